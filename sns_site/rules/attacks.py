@@ -1,0 +1,202 @@
+"""Checking an attack, paying for it, and what becomes of weapon and ammunition."""
+
+from msgspec.structs import replace
+
+from . import roster
+from .commands import Attack
+from .events import GM_ONLY, Event, Term, event, plain
+from .fighters import Fighter, Habit, Skill
+from .gear import check_usable, move
+from .items import THROWING_MODES, Item, Kind, Mode, Speed
+from .play import Play
+from .protocols import Effort, ModeRule, Plan, Quote, Resolution
+from .refusals import Reason, Refused
+from .sayings import Part, Saying
+from .stacks import change_item, single_out, take_out
+from .state import STASH
+
+WEAPON_IP = {
+    Speed.UNARMED: 0,
+    Speed.SHORT: 1,
+    Speed.STANDARD: 2,
+    Speed.BASTARD: 3,
+    Speed.TWO_HANDED: 4,
+    Speed.PISTOL: 2,
+    Speed.RIFLE: 3,
+    Speed.THROWN: 1,
+}
+
+
+def modes_of(resolution: Resolution, weapon: Item | None) -> list[Mode]:
+    """C6: the weapon lists its modes, and anything can be thrown."""
+    if weapon is None:
+        return [Mode.NORMAL]
+    if weapon.kind is Kind.GRENADE:
+        return [Mode.GRENADE]
+    return [
+        mode
+        for mode in resolution.modes
+        if mode is Mode.THROW or (weapon.is_weapon and resolution.offers(weapon, mode))
+    ]
+
+
+def can_aim(resolution: Resolution, weapon: Item | None, mode: Mode) -> bool:
+    listed = mode is not Mode.NORMAL or weapon is None or Mode.AIMED in weapon.modes
+    return listed and resolution.modes[mode].aims
+
+
+def has_range(weapon: Item | None, mode: Mode) -> bool:
+    return mode in THROWING_MODES or (weapon is not None and weapon.kind is Kind.RANGED)
+
+
+def plan_attack(play: Play, command: Attack) -> Plan:
+    attacker = play.fighter(command.who)
+    weapon = play.state.item(attacker.id, command.weapon) if command.weapon else None
+    is_grenade = weapon is not None and weapon.kind is Kind.GRENADE
+    mode = command.mode or (Mode.GRENADE if is_grenade else Mode.NORMAL)
+    if mode not in modes_of(play.resolution, weapon):
+        name = weapon.name if weapon else Part.BARE_HANDS.word
+        raise Refused(Reason.NO_SUCH_MODE, item=name, mode=mode.word)
+    if command.aim and not can_aim(play.resolution, weapon, mode):
+        raise Refused(Reason.CANNOT_AIM)
+    rule = play.resolution.modes[mode]
+    if weapon:
+        _check_ready(weapon, mode, rule)
+    return Plan(
+        attacker=attacker,
+        weapon=weapon,
+        mode=mode,
+        aim=command.aim,
+        targets=_targets(play, command, rule),
+        distance=command.distance if has_range(weapon, mode) else 0,
+        modifier=command.modifier,
+        skill=_skill(attacker, weapon, mode),
+    )
+
+
+def _check_ready(weapon: Item, mode: Mode, rule: ModeRule) -> None:
+    check_usable(weapon)
+    if mode in THROWING_MODES:
+        return
+    if not weapon.equipped:
+        raise Refused(Reason.NOT_IN_HAND, item=weapon.name)
+    if weapon.jammed:
+        raise Refused(Reason.JAMMED, item=weapon.name)
+    if weapon.magazine and weapon.loaded < rule.rounds:
+        raise Refused(
+            Reason.TOO_FEW_ROUNDS, item=weapon.name, loaded=weapon.loaded, needed=rule.rounds
+        )
+
+
+def _targets(play: Play, command: Attack, rule: ModeRule) -> tuple[Fighter, ...]:
+    """One target a shot, or everyone in the area."""
+    ids = tuple(dict.fromkeys(command.targets)) if rule.area else command.targets
+    if not rule.area and len(ids) == 1:
+        ids *= rule.shots
+    if not rule.area and len(ids) not in (0, rule.shots):
+        reason = Reason.ONE_TARGET if rule.shots == 1 else Reason.TARGET_PER_SHOT
+        raise Refused(reason, shots=rule.shots)
+    targets = tuple(map(play.fighter, ids))
+    for target in targets:
+        if target.id == command.who:
+            raise Refused(Reason.SELF_ATTACK, who=target.name)
+        if target.down:
+            raise Refused(Reason.TARGET_DOWN, who=target.name)
+    return targets
+
+
+def _skill(attacker: Fighter, weapon: Item | None, mode: Mode) -> Skill:
+    """G1."""
+    if mode in THROWING_MODES:
+        return max(Skill.MELEE, Skill.UNARMED, key=attacker.skills.__getitem__)
+    if weapon is None or weapon.kind is Kind.KNUCKLES:
+        return Skill.UNARMED
+    return Skill.RANGED if weapon.kind is Kind.RANGED else Skill.MELEE
+
+
+def attack(play: Play, command: Attack) -> None:
+    if not play.state.fight:
+        raise Refused(Reason.NO_FIGHT)
+    plan = plan_attack(play, command)
+    if plan.attacker.hidden:
+        plan = replace(plan, attacker=roster.bring_out(play, plan.attacker))
+    play.quote = _pay(play, plan, command.walk)
+    _remember(play, plan)
+    play.log(_announcement(plan, play.quote))
+    if plan.targets:
+        plan = replace(plan, weapon=_use(play, plan))
+        blows = play.resolution.strike(play, plan, in_vain=play.quote.in_vain)
+        _let_go(play, plan)
+        play.clock.deliver(play, blows)
+
+
+def _pay(play: Play, plan: Plan, walk: int) -> Quote:
+    attacker, weapon = plan.attacker, plan.weapon
+    if weapon and weapon.id == attacker.turn.second_weapon:
+        play.clock.check_free(play.state, attacker)
+        if walk:
+            raise Refused(Reason.TOO_FAR, metres=0)
+        play.new_turn(attacker.id, second_weapon="")
+        return Quote(details=(event(Saying.SECOND_ATTACK),))
+    speed = Speed.THROWN if plan.thrown else weapon.speed if weapon else Speed.UNARMED
+    effort = Effort(extra_ip=Term(WEAPON_IP[speed], plan.weapon_name), walk=walk, attack=True)
+    quote = play.clock.pay(play, attacker, effort)
+    others = [other for other in attacker.weapons if other != weapon]
+    holds_two = len(attacker.weapons) == 2 and len(others) == 1
+    if play.resolution.second_attack and holds_two and not quote.in_vain:
+        play.change_turn(attacker.id, second_weapon=others[0].id)
+    return quote
+
+
+def _remember(play: Play, plan: Plan) -> None:
+    before = plan.attacker.habit or Habit()
+    habit = Habit(
+        weapon=plan.weapon.id if plan.weapon else None,
+        mode=plan.mode,
+        targets=tuple(target.id for target in plan.targets),
+        distance=plan.distance if has_range(plan.weapon, plan.mode) else before.distance,
+    )
+    play.change_fighter(plan.attacker.id, habit=habit)
+
+
+def _announcement(plan: Plan, quote: Quote) -> Event:
+    details = (
+        plain(plan.weapon_name),
+        plain(plan.mode) if plan.mode is not Mode.NORMAL else None,
+        plain(plan.aim) if plan.aim else None,
+        event(Saying.DISTANCE, metres=plan.distance) if plan.distance else None,
+        *quote.details,
+    )
+    if quote.in_vain or not plan.targets:
+        saying = Saying.ATTACKS_IN_VAIN if quote.in_vain else Saying.ATTACKS_NOBODY
+        return event(saying, *details, who=plan.attacker)
+    return event(
+        Saying.ATTACKS,
+        *details,
+        keeper=GM_ONLY if any(target.hidden for target in plan.targets) else None,
+        cover=event(Saying.ATTACKS_NOBODY, who=plan.attacker),
+        who=plan.attacker,
+        targets=tuple(dict.fromkeys(target.name for target in plan.targets)),
+    )
+
+
+def _use(play: Play, plan: Plan) -> Item | None:
+    """Return the very item that is used: parted from its stack if thrown, fired if loaded (G3)."""
+    who, weapon = plan.attacker.id, plan.weapon
+    if weapon and plan.thrown:
+        weapon = take_out(play, who, weapon, 1)
+        play.set_items(who, (*play.state.items_of(who), weapon))
+    elif weapon and weapon.magazine:
+        loaded = weapon.loaded - play.resolution.modes[plan.mode].rounds
+        weapon = change_item(play, who, single_out(play, who, weapon), loaded=loaded)
+    return weapon
+
+
+def _let_go(play: Play, plan: Plan) -> None:
+    """G4."""
+    if plan.weapon and plan.thrown:
+        thrown = play.state.item(plan.attacker.id, plan.weapon.id)
+        if plan.mode is Mode.GRENADE:
+            take_out(play, plan.attacker.id, thrown)
+        else:
+            move(play, plan.attacker.id, STASH, thrown)

@@ -1,0 +1,113 @@
+"""Answering an attack on the tick clock (T10, T11, T13, M1, M2)."""
+
+from msgspec import Struct
+
+from ..commands import Answer, Choice
+from ..events import event
+from ..fighters import Fighter, Job, Skill
+from ..play import Play
+from ..refusals import Reason, Refused
+from ..sayings import Saying
+from ..state import State
+from .timeline import attack_to_answer, base_ip, counts_from, is_due
+
+DEFENCE_IP = 3
+DEXTERITY_THRESHOLD = 3
+
+_SAYINGS = {
+    Choice.DEFEND: Saying.DEFENDS,
+    Choice.TAKE: Saying.TAKES,
+    Choice.ABANDON: Saying.ABANDONS,
+}
+
+
+class Prospect(Struct, frozen=True):
+    """Where an answer leaves the marker, and where a failed Fingerfertigkeit roll would."""
+
+    lands: int
+    restart: int | None = None
+
+
+def prospect(state: State, fighter: Fighter, choice: Choice) -> Prospect:
+    work, now = fighter.turn.work, state.running.now
+    if choice is Choice.TAKE:
+        return Prospect(fighter.turn.next)
+    if choice is Choice.ABANDON:
+        if not work:
+            raise Refused(Reason.NOT_BUSY, who=fighter.name)
+        return Prospect(now + DEFENCE_IP)
+    lands = counts_from(state, fighter) + DEFENCE_IP
+    if not work:
+        return Prospect(lands)
+    if work.job is Job.SPRINT:
+        raise Refused(Reason.SPRINTING, who=fighter.name)
+    for weapon in fighter.weapons:
+        if weapon.hands == 2:
+            raise Refused(Reason.HANDS_FULL, who=fighter.name, item=weapon.name)
+    return Prospect(lands, restart=max(lands, now + DEFENCE_IP + work.cost))
+
+
+def answer(play: Play, command: Answer) -> None:
+    fighter, choice = play.fighter(command.who), command.choice
+    attack = attack_to_answer(play.state, fighter)
+    if command.attack is not None and command.attack != (attack and attack.id):
+        raise Refused(Reason.STALE)
+    if attack is None:
+        raise Refused(Reason.NOTHING_TO_ANSWER, who=fighter.name)
+    ahead = prospect(play.state, fighter, choice)
+    defended = choice is not Choice.TAKE
+    cost = event(Saying.IP_COST, cost=DEFENCE_IP, tick=ahead.lands) if defended else None
+    play.log(event(_SAYINGS[choice], cost, who=fighter))
+
+    stays_due = play.state.options.late_defence and is_due(play.state, fighter)
+    work = None if choice is Choice.ABANDON else fighter.turn.work
+    play.change_fight(attacks=tuple(a for a in play.state.running.attacks if a is not attack))
+    if defended:
+        play.change_turn(fighter.id, next=ahead.lands, work=work, stays_due=stays_due)
+    harms = [play.resolution.land(play, blow, defended=defended) for blow in attack.blows]
+
+    if play.state.fighters[fighter.id].down:
+        return
+    if ahead.restart is not None:
+        _keep_hands_steady(play, fighter, ahead.restart)
+    elif work and (damage := sum(harm.damage for harm in harms)):
+        _bear_the_pain(play, fighter, damage)
+    for _ in range(sum(harm.lost_actions for harm in harms)):
+        _lose_action(play, play.state.fighters[fighter.id])
+
+
+def _keep_hands_steady(play: Play, fighter: Fighter, restart: int) -> None:
+    successes, dice = play.roll_pool("dexterity", fighter, Skill.DEXTERITY)
+    details = (
+        dice,
+        event(Saying.SUCCESSES, sum=successes),
+        event(Saying.AGAINST, threshold=DEXTERITY_THRESHOLD),
+    )
+    if successes >= DEXTERITY_THRESHOLD:
+        play.log(event(Saying.CARRIES_ON, *details, who=fighter))
+    else:
+        play.change_turn(fighter.id, next=restart)
+        play.log(event(Saying.RESTARTS, *details, who=fighter, tick=restart))
+
+
+def _bear_the_pain(play: Play, fighter: Fighter, damage: int) -> None:
+    successes, dice = play.roll_pool("discipline", fighter, Skill.DISCIPLINE)
+    # Together with the delay, the successes would tell what damage got through.
+    details = (
+        dice,
+        event(Saying.SUCCESSES, keeper=fighter.keeper, sum=successes),
+        event(Saying.AGAINST, keeper=fighter.keeper, threshold=damage),
+    )
+    if successes >= damage:
+        play.log(event(Saying.CARRIES_ON, *details, keeper=fighter.keeper, who=fighter))
+    else:
+        ends = fighter.turn.next + damage - successes
+        play.change_turn(fighter.id, next=ends)
+        play.log(event(Saying.DELAYED, *details, who=fighter, tick=ends))
+
+
+def _lose_action(play: Play, fighter: Fighter) -> None:
+    lands = counts_from(play.state, fighter) + base_ip(fighter)
+    play.change_turn(fighter.id, next=lands)
+    cost = event(Saying.IP_COST, cost=base_ip(fighter), tick=lands)
+    play.log(event(Saying.LOSES_ACTION, cost, who=fighter))

@@ -1,0 +1,168 @@
+"""The tick clock (T)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from .. import work as pending
+from ..commands import Answer, Pass, Sprint, Step, Task, Wait
+from ..dice import D6
+from ..events import Term, add_up, event
+from ..fighters import Fighter, Job, Skill, Work
+from ..limits import Id
+from ..play import Play
+from ..protocols import Effort, Handlers, Quote
+from ..refusals import Reason, Refused
+from ..sayings import Field, Part, Saying
+from ..state import Blow, Errand, OpenAttack, State
+from .answers import answer
+from .timeline import attack_to_answer, attacks_to_answer, base_ip, counts_from, in_order, is_due
+
+FIRST_TICK = 1
+TASK_IP = {Errand.PICK_UP: 0, Errand.DOOR: 2, Errand.LEVER: -1, Errand.BOMB: 5}
+
+
+class TickClock:
+    unit = "tick"
+    options: tuple[str, ...] = ("late_defence", "gm_advances")
+    fields = frozenset({Field.REFLEXES, Field.NEXT})
+
+    def __init__(self) -> None:
+        self.handlers: Handlers = {
+            Answer: answer,
+            Sprint: self._sprint,
+            Wait: self._wait,
+            Pass: self._pass,
+            Step: self._step,
+        }
+
+    def start(self, play: Play) -> None:
+        for who in play.state.fighters:
+            self.enter(play, who)
+        play.change_fight(now=FIRST_TICK)
+
+    def enter(self, play: Play, who: Id) -> None:
+        """T1."""
+        fighter = play.state.fighters[who]
+        face = play.roll_die(fighter.joined_as or fighter.name, fighter, D6)
+        tick = play.state.running.now + max(FIRST_TICK, 2 * face - fighter.reflexes)
+        play.new_turn(who, next=tick)
+        roll = event(Saying.START_ROLL, keeper=fighter.keeper, face=face, reflexes=fighter.reflexes)
+        play.log(event(Saying.STARTS_AT, roll, who=fighter, tick=tick))
+
+    def order(self, state: State) -> list[Fighter]:
+        def place(fighter: Fighter) -> tuple[bool, int]:
+            return fighter.down, 0 if is_due(state, fighter) else fighter.turn.next
+
+        return sorted(in_order(list(state.fighters.values())), key=place)
+
+    def due(self, state: State) -> list[Fighter]:
+        return in_order([f for f in state.fighters.values() if is_due(state, f)])
+
+    def able(self, state: State) -> list[Fighter]:
+        return self.due(state) + [f for f in state.standing if f.turn.second_weapon]
+
+    def waiting(self, state: State) -> list[Fighter]:
+        targets = dict.fromkeys(attack.target for attack in attacks_to_answer(state))
+        return [state.fighters[who] for who in targets]
+
+    def public_now(self, state: State) -> int:
+        now = state.running.now
+        if now < FIRST_TICK or not any(f.hidden for f in state.fighters.values()):
+            return now
+        holding = self.due(state) + self.waiting(state)
+        if not holding or not all(fighter.hidden for fighter in holding):
+            return now
+        return min((f.turn.next for f in state.standing if not f.hidden), default=0)
+
+    def listed_tasks(self, state: State, who: Id) -> list[Task]:
+        return [Task(who=who, errand=errand, modifier=ip) for errand, ip in TASK_IP.items()]
+
+    def check_free(self, state: State, fighter: Fighter) -> None:
+        if attack_to_answer(state, fighter):
+            raise Refused(Reason.ANSWER_FIRST, who=fighter.name)
+
+    def pay(self, play: Play, fighter: Fighter, effort: Effort, work: Work | None = None) -> Quote:
+        """T3, T5 to T9."""
+        self._check_turn(play.state, fighter)
+        if effort.fixed_ip is None:
+            base = Term(base_ip(fighter), Part.BASE.word)
+            cost = add_up(fighter.keeper, base, effort.extra_ip, least=1)
+        else:
+            cost = add_up(None, Term(effort.fixed_ip))
+        if cost.total < 1:
+            raise Refused(Reason.TOO_SHORT)
+        if effort.walk > cost.total:
+            raise Refused(Reason.TOO_FAR, metres=cost.total)
+        lands = counts_from(play.state, fighter) + cost.total
+        work = work and replace(work, cost=cost.total)
+        play.new_turn(fighter.id, next=lands, metres=effort.walk, stays_due=False, work=work)
+        details = [event(Saying.IP_COST, cost=cost, tick=lands)]
+        if effort.walk:
+            details.append(event(Saying.WALKS, metres=effort.walk))
+        return Quote(details=tuple(details), lands=lands, at_once=False)
+
+    def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
+        """T10, T13, M2."""
+        opened = [
+            OpenAttack(
+                id=play.new_id(),
+                target=target,
+                blows=tuple(blow for blow in blows if blow.target == target),
+                late=play.state.options.late_defence and not play.state.fighters[target].turn.work,
+            )
+            for target in dict.fromkeys(blow.target for blow in blows)
+        ]
+        play.change_fight(attacks=(*play.state.running.attacks, *opened))
+
+    def interrupt(self, play: Play, fighter: Fighter) -> None:
+        play.new_turn(fighter.id, work=None, next=self.public_now(play.state))
+
+    def settle(self, play: Play) -> None:
+        """T3, T14."""
+        state = play.state
+        if not (state.options.gm_advances or self.due(state) or self.waiting(state)):
+            ahead = (fighter.turn.next for fighter in state.standing)
+            play.change_fight(now=min(ahead, default=state.running.now))
+        for fighter in self.due(play.state):
+            if fighter.turn.second_weapon:
+                play.change_turn(fighter.id, second_weapon="")
+            if fighter.turn.work:
+                pending.finish(play, fighter.id, fighter.turn.work)
+
+    def _check_turn(self, state: State, fighter: Fighter) -> None:
+        if not is_due(state, fighter):
+            raise Refused(Reason.NOT_DUE, who=fighter.name)
+        self.check_free(state, fighter)
+
+    def _sprint(self, play: Play, command: Sprint) -> None:
+        """T9."""
+        fighter = play.fighter(command.who)
+        play.quote = self.pay(play, fighter, Effort(fixed_ip=command.metres), Work(job=Job.SPRINT))
+        bonus, dice = play.roll_pool("athletics", fighter, Skill.ATHLETICS)
+        play.change_turn(fighter.id, metres=command.metres + bonus)
+        details = (*play.quote.details, dice, event(Saying.SUCCESSES, sum=bonus))
+        play.log(event(Saying.SPRINTS, *details, who=fighter, metres=command.metres + bonus))
+
+    def _wait(self, play: Play, command: Wait) -> None:
+        fighter = play.fighter(command.who)
+        play.quote = self.pay(play, fighter, Effort(fixed_ip=command.cost))
+        play.log(event(Saying.WAITS, *play.quote.details, who=fighter))
+
+    def _pass(self, play: Play, command: Pass) -> None:
+        """T13."""
+        fighter = play.fighter(command.who)
+        self._check_turn(play.state, fighter)
+        if not fighter.turn.stays_due:
+            raise Refused(Reason.CANNOT_PASS)
+        play.log(event(Saying.PASSES, who=fighter))
+        play.new_turn(fighter.id, stays_due=False)
+
+    def _step(self, play: Play, command: Step) -> None:
+        """H2."""
+        now = play.state.running.now
+        ahead = [fighter.turn.next for fighter in play.state.standing if fighter.turn.next > now]
+        if command.to == "fighter" and not ahead:
+            raise Refused(Reason.NOBODY_AHEAD)
+        play.change_fight(now=now + 1 if command.to == "tick" else min(ahead))
+        play.log(event(Saying.STEPPED))

@@ -1,0 +1,40 @@
+"""Reading the tick clock: costs, and who is due or must answer (T2 to T4, T10, T13)."""
+
+from ..fighters import Fighter, Side
+from ..state import OpenAttack, State
+
+BASE_IP = ((10, 5), (6, 7), (0, 9))
+"""Pairs of the least Reflexe and the base cost."""
+
+
+def base_ip(fighter: Fighter) -> int:
+    return next(cost for least, cost in BASE_IP if fighter.reflexes >= least)
+
+
+def counts_from(state: State, fighter: Fighter) -> int:
+    """T3: a marker behind the clock counts from the current tick."""
+    return max(fighter.turn.next, state.running.now)
+
+
+def is_due(state: State, fighter: Fighter) -> bool:
+    return not fighter.down and (fighter.turn.next <= state.running.now or fighter.turn.stays_due)
+
+
+def in_order(fighters: list[Fighter]) -> list[Fighter]:
+    """T4. The sort is stable, which keeps the order of joining."""
+    return sorted(fighters, key=lambda f: (-f.reflexes, f.side is not Side.PARTY))
+
+
+def attacks_to_answer(state: State) -> list[OpenAttack]:
+    """The open attacks that stop the clock, oldest first."""
+    pressing = {
+        attack.target
+        for attack in state.running.attacks
+        if not (attack.late and state.options.late_defence)
+        or is_due(state, state.fighters[attack.target])
+    }
+    return [attack for attack in state.running.attacks if attack.target in pressing]
+
+
+def attack_to_answer(state: State, fighter: Fighter) -> OpenAttack | None:
+    return next((a for a in attacks_to_answer(state) if a.target == fighter.id), None)

@@ -1,0 +1,266 @@
+"""Everything that can be asked of a table. The tags are the `do` of a scenario step."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .fighters import Aim, Fighter, Limbs, Side, Skill
+from .items import Item, Mode
+from .labels import Labelled, Word
+from .labels import gettext_noop as _
+from .limits import (
+    MAX_FIGHTERS,
+    Id,
+    Name,
+    Number,
+    OptionalName,
+    Positive,
+    Signed,
+    Tick,
+)
+from .record import Record
+from .sayings import Field
+from .state import Errand, Options
+
+Setting = bool | int | str | tuple[str, ...] | None
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"_\1", name).lower()
+
+
+class Command(Record, frozen=True, tag_field="do", tag=_snake_case):
+    """Only the GM may give it, unless it is a `Deed` or an `Edit`."""
+
+
+class Deed(Command, frozen=True, kw_only=True):
+    """Something a fighter does. `turn` is the turn that the form showed, if there was one."""
+
+    who: Id
+    turn: Id | None = None
+
+
+class Edit(Command, frozen=True, kw_only=True):
+    """A change by hand. `who` is a fighter or, for items, the stash."""
+
+    who: Id
+
+
+class Choice(Labelled):
+    DEFEND = "defend", _("Defend")
+    TAKE = "take", _("Take the hit")
+    ABANDON = "abandon", _("Abandon and defend")
+
+
+class Attack(Deed, frozen=True, kw_only=True):
+    weapon: Id | None = None
+    targets: Annotated[tuple[Id, ...], Meta(max_length=MAX_FIGHTERS)] = ()
+    distance: Number = 0
+    mode: Mode | None = None
+    aim: Aim | None = None
+    modifier: Signed = 0
+    walk: Number = 0
+
+
+class Answer(Deed, frozen=True, kw_only=True):
+    choice: Choice
+    attack: Id | None = None
+
+
+class Reload(Deed, frozen=True, kw_only=True):
+    weapon: Id | None = None
+    walk: Number = 0
+
+
+class Task(Deed, frozen=True, kw_only=True):
+    errand: Errand | None = None
+    name: OptionalName = ""
+    modifier: Signed = 0
+    cost: Number = 1
+    walk: Number = 0
+
+    @property
+    def title(self) -> str | Word:
+        return self.errand.word if self.errand and not self.name else self.name
+
+
+class Sprint(Deed, frozen=True, kw_only=True):
+    metres: Signed
+
+
+class Wait(Deed, frozen=True, kw_only=True):
+    cost: Signed
+
+
+class Pass(Deed, frozen=True): ...
+
+
+class Equip(Deed, frozen=True, kw_only=True):
+    item: Id
+    beside: bool = False
+    two_hands: bool = False
+
+
+class Unequip(Deed, frozen=True, kw_only=True):
+    item: Id
+
+
+class Drop(Deed, frozen=True, kw_only=True):
+    item: Id
+    count: Positive | None = None
+
+
+class Take(Deed, frozen=True, kw_only=True):
+    item: Id
+    count: Positive | None = None
+
+
+class Give(Deed, frozen=True, kw_only=True):
+    item: Id
+    to: Id
+    count: Positive | None = None
+
+
+class Split(Deed, frozen=True, kw_only=True):
+    item: Id
+    count: Positive
+
+
+class BenchDeed(Deed, frozen=True, kw_only=True):
+    """Work on an item, which may lie with another `owner`: a fighter or the stash."""
+
+    item: Id
+    owner: Id | None = None
+
+    @property
+    def holder(self) -> Id:
+        return self.owner or self.who
+
+
+class Appraise(BenchDeed, frozen=True): ...
+
+
+class Repair(BenchDeed, frozen=True): ...
+
+
+class Salvage(BenchDeed, frozen=True): ...
+
+
+class Set(Edit, frozen=True, kw_only=True):
+    """Change what is given. `was` holds the old values that the form showed."""
+
+    name: Name | None = None
+    side: Side | None = None
+    hidden: bool | None = None
+    sheet_open: bool | None = None
+    max_health: Number | None = None
+    health: Number | None = None
+    max_focus: Number | None = None
+    focus: Number | None = None
+    reflexes: Number | None = None
+    die: Positive | None = None
+    wits: Positive | None = None
+    exhaustion: Number | None = None
+    crippled: Limbs | None = None
+    down: bool | None = None
+    next: Tick | None = None
+    actions: Number | None = None
+    attacked: bool | None = None
+    skills: dict[Skill, Number] = {}
+    was: dict[str, Setting] = {}
+
+
+class AddItem(Edit, frozen=True, kw_only=True):
+    item: Item
+    roll_wear: bool = False
+
+
+class SetItem(Edit, frozen=True, kw_only=True):
+    item: Id
+    changes: dict[Field, Setting]
+    was: dict[str, Setting] = {}
+
+
+class RemoveItem(Edit, frozen=True, kw_only=True):
+    item: Id
+
+
+class Join(Command, frozen=True):
+    fighter: Fighter
+    count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)] = 1
+
+
+class Remove(Command, frozen=True):
+    who: Id
+
+
+class Reveal(Command, frozen=True):
+    who: Id
+
+
+class Interrupt(Command, frozen=True):
+    who: Id
+
+
+class RevealWear(Command, frozen=True):
+    owner: Id
+    item: Id
+
+
+class Start(Command, frozen=True): ...
+
+
+class End(Command, frozen=True): ...
+
+
+class Pause(Command, frozen=True): ...
+
+
+class Resume(Command, frozen=True): ...
+
+
+class Step(Command, frozen=True):
+    to: Literal["tick", "fighter"] = "fighter"
+    now: int | None = None
+
+
+class NextRound(Command, frozen=True):
+    now: int | None = None
+
+
+class Loot(Command, frozen=True): ...
+
+
+class RemoveFallen(Command, frozen=True): ...
+
+
+class Rest(Command, frozen=True):
+    """Heal the party by `amount`, or in full."""
+
+    amount: Positive | None = None
+    exhaustion: bool = False
+    limbs: bool = False
+
+
+class SetOptions(Command, frozen=True):
+    options: Options
+
+
+class Undo(Command, frozen=True):
+    """`step` is the version of the step that the button named."""
+
+    step: int | None = None
+
+
+class Redo(Command, frozen=True):
+    step: int | None = None
+
+
+AnyCommand = (
+    (Attack | Answer | Reload | Task | Sprint | Wait | Pass)
+    | (Equip | Unequip | Drop | Take | Give | Split | Appraise | Repair | Salvage)
+    | (Set | AddItem | SetItem | RemoveItem | RevealWear | Loot | Rest)
+    | (Join | Remove | RemoveFallen | Reveal | Interrupt | SetOptions)
+    | (Start | End | Pause | Resume | Step | NextRound | Undo | Redo)
+)

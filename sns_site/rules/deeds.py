@@ -1,0 +1,112 @@
+"""Everything but an attack that a fighter does on either clock."""
+
+from . import work as pending
+from .commands import Drop, Equip, Give, Reload, Repair, Split, Take, Task, Unequip
+from .events import Event, Term, event
+from .fighters import Fighter, Job, Work
+from .items import Item
+from .labels import Word
+from .play import Play
+from .protocols import Effort
+from .refusals import Reason, Refused
+from .sayings import Part, Saying
+from .stacks import counted, take_out
+from .state import STASH
+from .workshop import REPAIR_ACTIONS, REPAIR_IP
+
+RELOAD_IP = 5
+
+
+def _undertake(play: Play, fighter: Fighter, work: Work, effort: Effort, begun: Event) -> None:
+    """Pay for work, which is free outside a fight. `begun` is logged if its effect must wait."""
+    pending.check(play, fighter.id, work)
+    if play.state.fight:
+        play.quote = play.clock.pay(play, fighter, effort, work)
+    if play.quote.at_once and work.job is not Job.TASK:
+        pending.carry_out(play, fighter.id, work)
+    else:
+        play.log(begun)
+    play.explain(*play.quote.details)
+
+
+def reload(play: Play, command: Reload) -> None:
+    fighter = play.fighter(command.who)
+    weapon = _weapon_to_reload(play, fighter, command)
+    effort = Effort(extra_ip=Term(RELOAD_IP, Part.RELOADING.word), walk=command.walk)
+    begun = event(Saying.RELOADS, who=fighter, item=weapon)
+    _undertake(play, fighter, Work(job=Job.RELOAD, item=weapon.id), effort, begun)
+
+
+def _weapon_to_reload(play: Play, fighter: Fighter, command: Reload) -> Item:
+    weapons = [play.state.item(fighter.id, command.weapon)] if command.weapon else fighter.weapons
+    for weapon in weapons:
+        if weapon.can_be_reloaded:
+            return weapon
+    raise Refused(Reason.NOTHING_TO_RELOAD)
+
+
+def task(play: Play, command: Task) -> None:
+    fighter = play.fighter(command.who)
+    if not play.state.fight:
+        raise Refused(Reason.NO_FIGHT)
+    modifier = Term(command.modifier, Part.MODIFIER.word)
+    effort = Effort(extra_ip=modifier, actions=command.cost, walk=command.walk)
+    title: str | Word = command.title or Part.TASK.word
+    begun = event(Saying.DOES, who=fighter, task=title)
+    _undertake(play, fighter, Work(job=Job.TASK, name=title), effort, begun)
+
+
+def equip(play: Play, command: Equip) -> None:
+    fighter = play.fighter(command.who)
+    work = Work(
+        job=Job.EQUIP, item=command.item, beside=command.beside, two_hands=command.two_hands
+    )
+    _undertake(play, fighter, work, Effort(), event(Saying.CHANGES_GEAR, who=fighter))
+
+
+def unequip(play: Play, command: Unequip) -> None:
+    fighter = play.fighter(command.who)
+    work = Work(job=Job.UNEQUIP, item=command.item)
+    _undertake(play, fighter, work, Effort(), event(Saying.CHANGES_GEAR, who=fighter))
+
+
+def _handing(command: Drop | Give | Take, source: str, to: str) -> Work:
+    return Work(
+        job=Job.HAND_OVER, item=command.item, source=source, to=to, count=command.count or 0
+    )
+
+
+def take(play: Play, command: Take) -> None:
+    fighter = play.fighter(command.who)
+    begun = event(Saying.REACHES, who=fighter, item=play.state.item(STASH, command.item))
+    _undertake(play, fighter, _handing(command, STASH, fighter.id), Effort(), begun)
+
+
+def give(play: Play, command: Give) -> None:
+    fighter, receiver = play.fighter(command.who), play.fighter(command.to)
+    begun = event(Saying.HANDS_OVER, who=fighter)
+    _undertake(play, fighter, _handing(command, fighter.id, receiver.id), Effort(), begun)
+
+
+def drop(play: Play, command: Drop) -> None:
+    """Letting go is free, and needs no turn."""
+    pending.carry_out(play, command.who, _handing(command, command.who, STASH))
+
+
+def split(play: Play, command: Split) -> None:
+    fighter = play.fighter(command.who)
+    stack = play.state.item(fighter.id, command.item)
+    if command.count == stack.count:
+        raise Refused(Reason.NO_CHANGE)
+    part = take_out(play, fighter.id, stack, command.count)
+    play.set_items(fighter.id, (*play.state.items_of(fighter.id), part))
+    play.log(event(Saying.SPLITS, keeper=fighter.keeper, who=fighter, item=counted(part)))
+
+
+def repair(play: Play, command: Repair) -> None:
+    fighter = play.fighter(command.who)
+    item = play.state.item(command.holder, command.item)
+    work = Work(job=Job.REPAIR, item=item.id, source=command.holder)
+    effort = Effort(extra_ip=Term(REPAIR_IP, Job.REPAIR.word), actions=REPAIR_ACTIONS)
+    begun = event(Saying.STARTS_REPAIR, keeper=play.keeper(command.holder), who=fighter, item=item)
+    _undertake(play, fighter, work, effort, begun)

@@ -1,0 +1,69 @@
+"""Named rolls, supplied by a person or a file, or else left to chance."""
+
+from collections.abc import Container, Mapping, Sequence
+from random import Random
+
+from .limits import Id
+from .record import Record
+from .refusals import Reason, Refused
+
+D6 = 6
+LOWEST_SUCCESS = 5
+MAX_POOL = 20
+
+
+class Roll(Record, frozen=True):
+    """One die, read by its face, or a pool of W6, read by its number of successes (P1)."""
+
+    name: str
+    who: Id
+    sides: int = D6
+    pool: int | None = None
+
+    @property
+    def results(self) -> range:
+        return range(1, self.sides + 1) if self.pool is None else range(self.pool + 1)
+
+
+class NeedsRoll(Exception):
+    """A real die is missing. Add its result to `fallen` and apply the command again."""
+
+    def __init__(self, roll: Roll, fallen: dict[str, list[int]]) -> None:
+        super().__init__(roll)
+        self.roll = roll
+        self.fallen = fallen
+
+
+class Dice:
+    """The dice of one command. Without `chance`, and for those `by_hand`, nothing is made up."""
+
+    def __init__(
+        self,
+        chance: Random | None,
+        given: Mapping[str, Sequence[int]] | None = None,
+        by_hand: Container[Id] = (),
+    ) -> None:
+        self._chance = chance
+        self._given = given or {}
+        self._by_hand = by_hand
+        self.fallen: dict[str, list[int]] = {}
+
+    def roll(self, roll: Roll) -> int:
+        given = self._given.get(roll.name, ())
+        used = len(self.fallen.get(roll.name, ()))
+        result = given[used] if used < len(given) else self._throw(roll)
+        if result not in (results := roll.results):
+            raise Refused(
+                Reason.IMPOSSIBLE_ROLL, value=result, lowest=results[0], highest=results[-1]
+            )
+        self.fallen.setdefault(roll.name, []).append(result)
+        return result
+
+    def _throw(self, roll: Roll) -> int:
+        if len(roll.results) == 1:
+            return roll.results[0]
+        if self._chance is None or roll.who in self._by_hand:
+            raise NeedsRoll(roll, self.fallen)
+        if roll.pool is None:
+            return self._chance.randint(1, roll.sides)
+        return sum(self._chance.randint(1, D6) >= LOWEST_SUCCESS for _ in range(roll.pool))

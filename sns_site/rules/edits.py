@@ -1,0 +1,160 @@
+"""Changing fighters and items by hand (H1). The log names every change."""
+
+from collections.abc import Mapping
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from . import names, roster
+from .commands import Set, SetItem, Setting
+from .events import GM_ONLY, Event, Value, event
+from .fighters import Fighter, Skill
+from .gear import check_load
+from .health import help_up, put_down
+from .items import Item, Mode
+from .labels import Labelled
+from .play import Play
+from .refusals import Reason, Refused
+from .sayings import Field, Part, Saying
+from .stacks import change_item
+from .state import STASH
+
+TURN_FIELDS = frozenset({Field.NEXT, Field.ACTIONS, Field.ATTACKED})
+GM_FIELDS = TURN_FIELDS | {Field.SIDE, Field.HIDDEN, Field.SHEET_OPEN, Field.DOWN}
+_PUBLIC_FIELDS = TURN_FIELDS | {Field.NAME, Field.SIDE, Field.SHEET_OPEN, Field.CRIPPLED}
+
+
+def reading(subject: Fighter | Item, field: Field | Skill) -> Setting:
+    source: object = subject
+    if isinstance(subject, Fighter) and isinstance(field, Skill):
+        source = subject.skills
+    elif isinstance(subject, Fighter) and field in TURN_FIELDS:
+        source = subject.turn
+    value: Setting | frozenset[Mode] = getattr(source, field)
+    return tuple(mode for mode in Mode if mode in value) if isinstance(value, frozenset) else value
+
+
+def set_fighter(play: Play, command: Set) -> None:
+    before = play.fighter(command.who)
+    given = {
+        Field(name): value
+        for name, value in asdict(command).items()
+        if value is not None and name not in ("who", "skills", "was")
+    }
+    if not play.actor.gm and GM_FIELDS & given.keys():
+        raise Refused(Reason.GM_ONLY)
+    if TURN_FIELDS & given.keys() and not play.state.fight:
+        raise Refused(Reason.NO_FIGHT)
+    fields: list[Field | Skill] = [*given, *command.skills]
+    if not fields:
+        raise Refused(Reason.NO_CHANGE)
+    _check_unchanged(before, fields, command.was)
+
+    after = _write(play, before, command, given)
+    _log_changes(play, before, after, [f for f in fields if f not in (Field.DOWN, Field.HIDDEN)])
+    _update_down(play, before, after, command)
+    if command.hidden is False and after.hidden:
+        roster.bring_out(play, play.fighter(after.id))
+    elif command.hidden and not after.hidden:
+        play.log(event(Saying.LEAVES, who=after))
+        play.change_fighter(after.id, hidden=True)
+
+
+def _write(play: Play, before: Fighter, command: Set, given: Mapping[Field, Setting]) -> Fighter:
+    sheet: dict[str, object] = {
+        field: value
+        for field, value in given.items()
+        if field not in TURN_FIELDS | {Field.DOWN, Field.HIDDEN}
+    }
+    sheet["skills"] = replace(before.skills, **{str(k): v for k, v in command.skills.items()})
+    if command.name is not None and command.name != before.name:
+        if before.hidden:
+            sheet["joined_as"] = command.name
+        else:
+            sheet["name"] = names.public_name(play, command.name, numbered=False, who=before.id)
+    for track in ("health", "focus"):
+        full = getattr(command, f"max_{track}")
+        if full is not None and track not in sheet:
+            now = getattr(before, track)
+            sheet[track] = full if now == getattr(before, f"max_{track}") else min(now, full)
+    play.change_fighter(before.id, **{str(key): value for key, value in sheet.items()})
+    turn = {str(field): value for field, value in given.items() if field in TURN_FIELDS}
+    if Field.NEXT in given:
+        turn["stays_due"] = False
+    return play.change_turn(before.id, **turn)
+
+
+def _log_changes(play: Play, before: Fighter, after: Fighter, fields: list[Field | Skill]) -> None:
+    changes = [
+        _change(before, after, field, None if field in _PUBLIC_FIELDS else after.keeper)
+        for field in fields
+    ]
+    if changes:
+        public = any(change.keeper is None for change in changes)
+        keeper = None if public else after.keeper
+        play.log(event(Saying.SHEET_CHANGED, *changes, keeper=keeper, who=after))
+
+
+def _update_down(play: Play, before: Fighter, after: Fighter, command: Set) -> None:
+    """G5: a fighter stays down until the GM says otherwise, or heals them."""
+    tracks_set = command.health is not None or command.focus is not None
+    healed = tracks_set and after.health >= before.health and after.focus >= before.focus
+    if command.down or (command.down is None and after.spent and (tracks_set or not before.spent)):
+        put_down(play, after.id)
+    elif command.down is False or (healed and play.actor.gm):
+        help_up(play, after.id)
+
+
+def set_item(play: Play, command: SetItem) -> None:
+    before = play.state.item(command.who, command.item)
+    fields: list[Field | Skill] = list(command.changes)
+    if not fields:
+        raise Refused(Reason.NO_CHANGE)
+    if not (play.actor.gm or before.wear_known):
+        raise Refused(Reason.WEAR_UNKNOWN, item=before.name)
+    if not play.actor.gm and play.state.fight and Field.EQUIPPED in command.changes:
+        raise Refused(Reason.IN_FIGHT)
+    try:
+        changes = {str(field): value for field, value in command.changes.items()}
+        after = msgspec.convert(asdict(before) | changes, Item)
+    except msgspec.ValidationError as error:
+        raise Refused(Reason.BAD_VALUE, cause=str(error)) from None
+    _check_unchanged(before, fields, command.was)
+    if after.equipped:
+        after = replace(after, wear_known=True)
+    change_item(play, command.who, before, **asdict(after))
+    if command.who != STASH:
+        check_load(play.state.fighters[command.who])
+    elif after.equipped:
+        raise Refused(Reason.NOT_EQUIPPABLE, item=after.name)
+    details = [_change(before, after, field, None) for field in fields]
+    keeper = play.keeper(command.who) if after.wear_known else GM_ONLY
+    holder = play.holder(command.who)
+    play.log(event(Saying.ITEM_CHANGED, *details, keeper=keeper, who=holder, item=after))
+
+
+def _check_unchanged(
+    subject: Fighter | Item, fields: list[Field | Skill], was: Mapping[str, Setting]
+) -> None:
+    for field in fields:
+        now = reading(subject, field)
+        if field in was and was[field] != now:
+            shown = _shown(now)
+            raise Refused(Reason.CHANGED_MEANWHILE, field=field.word, value=shown)
+
+
+def _change(
+    before: Fighter | Item, after: Fighter | Item, field: Field | Skill, keeper: str | None
+) -> Event:
+    old, new = _shown(reading(before, field)), _shown(reading(after, field))
+    return event(Saying.CHANGE, keeper=keeper, field=field, old=old, new=new)
+
+
+def _shown(value: Setting) -> Value:
+    if isinstance(value, bool):
+        return (Part.YES if value else Part.NO).word
+    if value is None or value in ("", ()):
+        return Part.NOTHING.word
+    if isinstance(value, tuple):
+        return tuple(each.word if isinstance(each, Labelled) else each or "?" for each in value)
+    return value.word if isinstance(value, Labelled) else value

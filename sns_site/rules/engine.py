@@ -1,0 +1,130 @@
+"""The one door into the rules."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from . import attacks, deeds, edits, fight, health, roster, supplies, workshop
+from . import commands as c
+from .dice import Dice, NeedsRoll
+from .events import Event
+from .limits import MAX_ITEMS
+from .play import Play
+from .presets import PRESETS
+from .protocols import Handlers, Quote
+from .refusals import Reason, Refused
+from .state import STASH, State
+from .viewer import GM, Viewer
+
+_HANDLERS: Handlers = {
+    c.Attack: attacks.attack,
+    c.Reload: deeds.reload,
+    c.Task: deeds.task,
+    c.Equip: deeds.equip,
+    c.Unequip: deeds.unequip,
+    c.Drop: deeds.drop,
+    c.Take: deeds.take,
+    c.Give: deeds.give,
+    c.Split: deeds.split,
+    c.Repair: deeds.repair,
+    c.Salvage: workshop.salvage,
+    c.Appraise: workshop.appraise,
+    c.RevealWear: workshop.reveal_wear,
+    c.AddItem: supplies.add_item,
+    c.RemoveItem: supplies.remove_item,
+    c.Loot: supplies.loot,
+    c.Rest: health.rest,
+    c.Set: edits.set_fighter,
+    c.SetItem: edits.set_item,
+    c.Join: roster.join,
+    c.Reveal: roster.reveal,
+    c.Remove: roster.remove,
+    c.RemoveFallen: roster.remove_fallen,
+    c.Start: fight.start,
+    c.End: fight.end,
+    c.Pause: fight.pause_or_resume,
+    c.Resume: fight.pause_or_resume,
+    c.Interrupt: fight.interrupt,
+    c.SetOptions: fight.set_options,
+}
+
+
+class Accepted(Struct, frozen=True):
+    state: State
+    events: tuple[Event, ...]
+
+
+class Preview(Struct, frozen=True):
+    quote: Quote
+    forecast: tuple[Event, ...] = ()
+
+
+def apply(
+    state: State, command: c.Command, dice: Dice, actor: Viewer = GM
+) -> Accepted | Refused | NeedsRoll:
+    play = Play(state, PRESETS[state.rules], dice, actor)
+    try:
+        _run(play, command)
+        if play.state.fight:
+            play.clock.settle(play)
+        _check_item_limit(state, play.state)
+    except (Refused, NeedsRoll) as outcome:
+        return outcome
+    return Accepted(play.state, tuple(play.events))
+
+
+def preview(state: State, command: c.Command, actor: Viewer = GM) -> Preview | Refused:
+    """What a command would cost, found by playing it up to its first roll."""
+    play = Play(state, PRESETS[state.rules], Dice(None), actor)
+    forecast: list[Event] = []
+    try:
+        if isinstance(command, c.Attack) and command.targets:
+            forecast = play.resolution.forecast(attacks.plan_attack(play, command))
+        with suppress(NeedsRoll):
+            _run(play, command)
+    except Refused as refusal:
+        return refusal
+    return Preview(play.quote, tuple(forecast))
+
+
+def _run(play: Play, command: c.Command) -> None:
+    if not play.actor.gm:
+        _authorise(play, command)
+    if _is_stale(play, command):
+        raise Refused(Reason.STALE)
+    if isinstance(command, c.Deed) and (fighter := play.fighter(command.who)).down:
+        raise Refused(Reason.DOWN, who=fighter.name)
+    handler = _HANDLERS.get(type(command)) or play.clock.handlers.get(type(command))
+    if handler is None:
+        raise Refused(Reason.OTHER_CLOCK)
+    handler(play, command)
+
+
+def _authorise(play: Play, command: c.Command) -> None:
+    if not isinstance(command, c.Deed | c.Edit):
+        raise Refused(Reason.GM_ONLY)
+    if command.who not in play.actor.fighters:
+        raise Refused(Reason.NOT_YOURS)
+    play.fighter(command.who)
+    if play.state.fight and play.state.fight.paused:
+        raise Refused(Reason.PAUSED)
+    if isinstance(command, c.BenchDeed) and command.holder != STASH:
+        owner = play.fighter(command.holder)
+        # Anyone may mend or appraise a companion's item, but not take it apart.
+        harmless = play.actor.knows(owner.keeper) and not isinstance(command, c.Salvage)
+        if not (harmless or play.actor.plays(owner)):
+            raise Refused(Reason.NOT_YOURS)
+
+
+def _is_stale(play: Play, command: c.Command) -> bool:
+    match command:
+        case c.Deed(turn=str(shown)):
+            return shown != play.fighter(command.who).turn.id
+        case c.Step(now=int(shown_now)) | c.NextRound(now=int(shown_now)):
+            return shown_now != play.state.running.now
+    return False
+
+
+def _check_item_limit(before: State, after: State) -> None:
+    if after.item_count > max(MAX_ITEMS, before.item_count):
+        raise Refused(Reason.TOO_MANY_ITEMS, limit=MAX_ITEMS)

@@ -1,0 +1,69 @@
+"""What happened, as data. Each event keeps the names, values and secrecy of its moment."""
+
+from .fighters import Fighter
+from .items import Item
+from .labels import Labelled, Word
+from .limits import Id
+from .record import Record
+from .sayings import Saying
+
+GM_ONLY = ""
+"""The keeper of what no player may see. Any other keeper is the id of a fighter."""
+
+
+class Term(Record, frozen=True):
+    value: int
+    label: str | Word = ""
+    sides: int = 0
+
+
+class Sum(Record, frozen=True, tag=True):
+    """Arithmetic whose total is public and whose terms belong to the keeper."""
+
+    terms: tuple[Term, ...]
+    total: int
+    keeper: Id | None = None
+
+
+Value = int | str | Word | Sum | tuple[str | Word, ...]
+
+
+class Event(Record, frozen=True):
+    """With a keeper, only the GM and that fighter's player get it; all others get the cover."""
+
+    saying: Saying
+    values: dict[str, Value] = {}
+    details: "tuple[Event, ...]" = ()
+    keeper: Id | None = None
+    cover: "Event | None" = None
+    at: int = 0
+    seen_at: int = 0
+
+
+def add_up(keeper: Id | None, first: Term, *others: Term, least: int | None = None) -> Sum:
+    terms = (first, *(term for term in others if term.value))
+    total = sum(term.value for term in terms)
+    return Sum(terms, total if least is None else max(least, total), keeper)
+
+
+def event(
+    saying: Saying,
+    *details: Event | None,
+    keeper: Id | None = None,
+    cover: Event | None = None,
+    **values: Value | Fighter | Item,
+) -> Event:
+    """Build an event. One that names a hidden fighter is for the GM alone (H3)."""
+    stored: dict[str, Value] = {}
+    for key, value in values.items():
+        if isinstance(value, Fighter) and value.hidden:
+            keeper = GM_ONLY
+        if isinstance(value, Fighter | Item):
+            stored[key] = value.name
+        else:
+            stored[key] = value.word if isinstance(value, Labelled) else value
+    return Event(saying, stored, tuple(filter(None, details)), keeper, cover)
+
+
+def plain(text: Value) -> Event:
+    return event(Saying.PLAIN, text=text)

@@ -1,0 +1,98 @@
+"""Being hurt, going down and getting up (G5)."""
+
+from .commands import Rest
+from .events import Event, Sum, Term, add_up, event
+from .fighters import Fighter, Side
+from .limits import Id
+from .play import Play
+from .refusals import Reason, Refused
+from .sayings import Field, Saying
+from .state import Blow
+
+
+def through_armour(target: Fighter, force: int) -> Sum:
+    """P4, C4."""
+    armour = target.armour
+    protection = Term(-armour.present_protection, armour.name) if armour else Term(0)
+    return add_up(None, Term(force), protection, least=0)
+
+
+def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
+    """Take the damage off. What armour made of it stays the target's secret (H4)."""
+    target = play.state.fighters[blow.target]
+    attacker = play.state.fighters.get(blow.attacker) or blow.attacker_name
+    stuns = blow.stuns and target.max_focus > 0
+    reduced = len(damage.terms) > 1
+    play.log(
+        event(
+            Saying.STUNS if stuns else Saying.HITS,
+            *details,
+            event(Saying.SUFFERED, keeper=target.keeper, sum=damage) if reduced else None,
+            keeper=target.keeper,
+            cover=event(Saying.HITS_UNSEEN, who=attacker, whom=target),
+            who=attacker,
+            whom=target,
+            damage=damage.total,
+        )
+    )
+    if stuns:
+        target = play.change_fighter(target.id, focus=max(0, target.focus - damage.total))
+    else:
+        target = play.change_fighter(target.id, health=max(0, target.health - damage.total))
+    if damage.total and target.spent:
+        put_down(play, target.id)
+
+
+def put_down(play: Play, who: Id) -> None:
+    if play.state.fighters[who].down:
+        return
+    play.log(event(Saying.GOES_DOWN, who=play.state.fighters[who]))
+    play.change_fighter(who, down=True)
+    play.new_turn(who, work=None, stays_due=False, second_weapon="")
+    lapse_attacks_on(play, who)
+
+
+def help_up(play: Play, who: Id) -> None:
+    if play.state.fighters[who].down:
+        play.log(event(Saying.GETS_UP, who=play.change_fighter(who, down=False)))
+
+
+def lapse_attacks_on(play: Play, who: Id) -> None:
+    if fight := play.state.fight:
+        play.change_fight(attacks=tuple(a for a in fight.attacks if a.target != who))
+
+
+def rest(play: Play, command: Rest) -> None:
+    if play.state.fight:
+        raise Refused(Reason.IN_FIGHT)
+    play.log(event(Saying.RESTS))
+    for before in list(play.state.fighters.values()):
+        if before.side is Side.PARTY:
+            _recover(play, before, command)
+
+
+def _recover(play: Play, before: Fighter, command: Rest) -> None:
+    def healed(now: int, full: int) -> int:
+        return min(full, now + command.amount) if command.amount else full
+
+    after = play.change_fighter(
+        before.id,
+        health=healed(before.health, before.max_health),
+        focus=healed(before.focus, before.max_focus),
+        exhaustion=0 if command.exhaustion else before.exhaustion,
+        crippled=() if command.limbs else before.crippled,
+    )
+    changes = [
+        event(Saying.CHANGE, field=field, old=old, new=new)
+        for field, old, new in (
+            (Field.HEALTH, before.health, after.health),
+            (Field.FOCUS, before.focus, after.focus),
+            (Field.EXHAUSTION, before.exhaustion, after.exhaustion),
+            (Field.CRIPPLED, len(before.crippled), len(after.crippled)),
+        )
+        if old != new
+    ]
+    if changes:
+        play.log(event(Saying.RECOVERS, *changes, who=after))
+    if not after.spent:
+        help_up(play, after.id)

@@ -1,0 +1,55 @@
+"""Keeping fighters' names distinct, without numbers that give hidden ones away (H3)."""
+
+import re
+from itertools import count, product
+from string import ascii_uppercase
+
+from .limits import MAX_NAME, Id
+from .play import Play
+
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+
+
+def public_name(play: Play, wanted: str, *, numbered: bool, who: Id = "") -> str:
+    """Claim `wanted`, or else the next number of its series. No number is given out twice."""
+    taken = {
+        fighter.name.casefold()
+        for fighter in play.state.fighters.values()
+        if not fighter.hidden and fighter.id != who
+    }
+    base, number = _split(wanted)
+    highest = play.state.highest_numbers.get(base.casefold(), 0)
+    name = wanted
+    if numbered or wanted.casefold() in taken or (highest and not number):
+        first = max(highest, base.casefold() in taken) + 1
+        number = next(n for n in count(first) if _join(base, n).casefold() not in taken)
+        name = _join(base, number)
+    if number > highest:
+        play.change(highest_numbers={**play.state.highest_numbers, base.casefold(): number})
+    return name
+
+
+def provisional_name(play: Play, wanted: str, *, numbered: bool) -> str:
+    """Letters tell hidden fighters apart for the GM until they get their numbers."""
+    taken = {fighter.name.casefold() for fighter in play.state.fighters.values()}
+    if not numbered and wanted.casefold() not in taken:
+        return wanted
+    letters = ("".join(each) for n in count(1) for each in product(ascii_uppercase, repeat=n))
+    names = (_join(wanted, letter) for letter in letters)
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def forget_finished_series(play: Play) -> None:
+    in_use = {_split(f.name)[0].casefold() for f in play.state.fighters.values() if not f.hidden}
+    numbers = play.state.highest_numbers
+    play.change(highest_numbers={base: n for base, n in numbers.items() if base in in_use})
+
+
+def _split(name: str) -> tuple[str, int]:
+    match = _NUMBERED.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, 0)
+
+
+def _join(base: str, suffix: int | str) -> str:
+    ending = f" {suffix}"
+    return base[: MAX_NAME - len(ending)] + ending

@@ -1,0 +1,116 @@
+"""One command in progress. If it is refused half way, the whole `Play` is thrown away."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from .dice import MAX_POOL, Dice, Roll
+from .events import GM_ONLY, Event, Term, add_up, event
+from .fighters import Fighter, Skill
+from .items import Item
+from .labels import Word
+from .limits import Id
+from .protocols import Preset, Quote
+from .refusals import Reason, Refused
+from .sayings import Part, Saying
+from .state import STASH, State
+from .viewer import Viewer
+
+
+class Play:
+    def __init__(self, state: State, preset: Preset, dice: Dice, actor: Viewer) -> None:
+        self.state = replace(state, fighters=dict(state.fighters), serial=state.serial + 1)
+        self.clock = preset.clock
+        self.resolution = preset.resolution
+        self.dice = dice
+        self.actor = actor
+        self.events: list[Event] = []
+        self.quote = Quote()
+        self._ids_given = 0
+        self._public_times = {state.fight.now: self.clock.public_now(state)} if state.fight else {}
+
+    def new_id(self) -> Id:
+        """Unique for good, since the serial survives undo."""
+        self._ids_given += 1
+        return f"{self.state.serial}-{self._ids_given}"
+
+    def fighter(self, fighter_id: Id) -> Fighter:
+        """The fighter as of now. To a player, a hidden one is as absent as a removed one."""
+        fighter = self.state.fighter(fighter_id)
+        if not self.actor.sees(fighter):
+            raise Refused(Reason.NO_SUCH_FIGHTER)
+        return fighter
+
+    def holder(self, holder: Id) -> Fighter | Word:
+        return Part.STASH.word if holder == STASH else self.state.fighter(holder)
+
+    def keeper(self, holder: Id) -> Id | None:
+        """Whose secret the things are that this holder has."""
+        if holder == STASH:
+            return None
+        fighter = self.state.fighter(holder)
+        return GM_ONLY if fighter.hidden else fighter.keeper
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Try something for its refusal alone, and take back all that it did."""
+        state, logged = self.state, len(self.events)
+        self.change(fighters=dict(state.fighters))
+        try:
+            yield
+        finally:
+            self.state = state
+            del self.events[logged:]
+
+    def change(self, **changes: object) -> None:
+        self.state = replace(self.state, **changes)
+
+    def change_fight(self, **changes: object) -> None:
+        self.change(fight=replace(self.state.running, **changes))
+
+    def change_fighter(self, who: Id, **changes: object) -> Fighter:
+        fighter = self.state.fighters[who] = replace(self.state.fighters[who], **changes)
+        return fighter
+
+    def change_turn(self, who: Id, **changes: object) -> Fighter:
+        return self.change_fighter(who, turn=replace(self.state.fighters[who].turn, **changes))
+
+    def new_turn(self, who: Id, **changes: object) -> Fighter:
+        # Derived from the fighter's own id, so that it does not count hidden fighters.
+        return self.change_turn(who, id=f"{who}-{self.state.serial}", **changes)
+
+    def set_items(self, holder: Id, items: tuple[Item, ...]) -> None:
+        if holder == STASH:
+            self.change(stash=items)
+        else:
+            self.change_fighter(holder, items=items)
+
+    def log(self, happened: Event) -> None:
+        if fight := self.state.fight:
+            if fight.now not in self._public_times:
+                self._public_times[fight.now] = self.clock.public_now(self.state)
+            happened = replace(happened, at=fight.now, seen_at=self._public_times[fight.now])
+        self.events.append(happened)
+
+    def explain(self, *details: Event) -> None:
+        """Add arithmetic to the latest event."""
+        latest = self.events[-1]
+        self.events[-1] = replace(latest, details=latest.details + details)
+
+    def roll_die(self, name: str, fighter: Fighter, sides: int) -> int:
+        return self.dice.roll(Roll(name, fighter.id, sides))
+
+    def roll_pool(
+        self, name: str, fighter: Fighter, skill: Skill, modifier: int = 0
+    ) -> tuple[int, Event]:
+        """P1. Returns the successes, and the detail that says which dice were rolled."""
+        dice, detail = pool(fighter, skill, modifier)
+        return self.dice.roll(Roll(name, fighter.id, pool=dice)), detail
+
+
+def pool(fighter: Fighter, skill: Skill, modifier: int) -> tuple[int, Event]:
+    level = Term(fighter.skills[skill], skill.word)
+    dice = add_up(None, level, Term(modifier, Part.MODIFIER.word), least=0)
+    dice = replace(dice, total=min(dice.total, MAX_POOL))
+    return dice.total, event(Saying.POOL, keeper=fighter.keeper, dice=dice)

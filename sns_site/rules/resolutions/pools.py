@@ -1,0 +1,109 @@
+"""Dice pools (P)."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from ..events import Event, Term, add_up, event
+from ..fighters import Fighter, Skill
+from ..health import hurt, through_armour
+from ..items import Item, Kind, Mode
+from ..labels import Word
+from ..play import Play, pool
+from ..protocols import Harm, ModeRule, Plan
+from ..sayings import Field, Part, Saying
+from ..state import Blow
+
+
+def range_penalty(plan: Plan) -> int:
+    """P2."""
+    return -(-plan.distance // plan.weapon.range_step) if plan.weapon else 0
+
+
+class Pools:
+    name = "pools"
+    options: tuple[str, ...] = ("counter",)
+    fields = frozenset({Field.FOCUS, Field.MAX_FOCUS, Field.RANGE_STEP})
+    modes: Mapping[Mode, ModeRule] = {
+        Mode.NORMAL: ModeRule(),
+        Mode.THROW: ModeRule(),
+        Mode.GRENADE: ModeRule(area=True),
+    }
+    range_bands: Sequence[tuple[Word, int]] = ()
+    second_attack = False
+    wears = False
+
+    def offers(self, weapon: Item, mode: Mode) -> bool:
+        return mode is Mode.NORMAL
+
+    def forecast(self, plan: Plan) -> list[Event]:
+        details = [pool(plan.attacker, plan.skill, plan.modifier)[1]]
+        if penalty := range_penalty(plan):
+            details.append(event(Saying.RANGE_PENALTY, amount=penalty))
+        return details
+
+    def strike(self, play: Play, plan: Plan, *, in_vain: bool) -> list[Blow]:
+        attacker = plan.attacker
+        rolled, dice = play.roll_pool("attack", attacker, plan.skill, plan.modifier)
+        penalty = Term(-range_penalty(plan), Part.RANGE.word)
+        successes = add_up(attacker.keeper, Term(rolled), penalty, least=0)
+        play.explain(dice, event(Saying.SUCCESSES, sum=successes))
+        if not successes.total:
+            for target in plan.targets:
+                play.log(event(Saying.MISSES, who=attacker, whom=target))
+            return []
+        close = not plan.thrown and plan.skill is not Skill.RANGED
+        stuns = close and plan.skill is Skill.UNARMED
+        return [
+            replace(plan.blow(target, successes.total), close=close, stuns=stuns)
+            for target in plan.targets
+        ]
+
+    def land(self, play: Play, blow: Blow, *, defended: bool) -> Harm:
+        target, defence = play.state.fighters[blow.target], 0
+        if defended:
+            skill = target.defence_skill(close=blow.close)
+            defence, dice = play.roll_pool("defence", target, skill)
+            play.explain(dice, event(Saying.SUCCESSES, sum=defence))
+        if blow.total > defence:
+            return Harm(_wound(play, blow, defence))
+        totals = event(Saying.ATTACK, sum=blow.total), event(Saying.DEFENCE, sum=defence)
+        play.log(event(Saying.MISSES, *totals, who=blow.attacker_name, whom=target))
+        if play.state.options.counter and blow.close and defence > blow.total:
+            _counter(play, target, blow, defence)
+        return Harm()
+
+
+def _wound(play: Play, blow: Blow, defence: int) -> int:
+    """P4."""
+    target = play.state.fighters[blow.target]
+    force = add_up(
+        blow.keeper,
+        Term(blow.total),
+        Term(-defence, Part.DEFENCE.word),
+        Term(blow.damage, blow.weapon),
+        least=0,
+    )
+    damage = through_armour(target, force.total)
+    hurt(play, blow, damage, event(Saying.DAMAGE, sum=force))
+    return damage.total
+
+
+def _counter(play: Play, defender: Fighter, blow: Blow, defence: int) -> None:
+    """P5."""
+    attacker = play.state.fighters.get(blow.attacker)
+    if attacker is None or attacker.down:
+        return
+    blade = defender.best_held(Kind.MELEE)
+    weapon = blade or defender.best_held(Kind.KNUCKLES)
+    riposte = Blow(
+        attacker=defender.id,
+        attacker_name=defender.name,
+        keeper=defender.keeper,
+        weapon=weapon.name if weapon else Part.BARE_HANDS.word,
+        target=attacker.id,
+        total=defence,
+        damage=weapon.damage if weapon else 0,
+        stuns=blade is None,
+    )
+    _wound(play, riposte, blow.total)

@@ -1,0 +1,123 @@
+"""Everything that is true at a table at one moment, as one value."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from .fighters import Aim, Fighter
+from .items import Item
+from .labels import Labelled, Word
+from .labels import gettext_noop as _
+from .limits import MAX_LISTED, Id, Name, Number
+from .record import Record
+from .refusals import Reason, Refused
+
+STASH = "stash"
+
+
+class Errand(Labelled):
+    PICK_UP = "pick_up", _("Pick something up")
+    DOOR = "door", _("Open a complicated door")
+    LEVER = "lever", _("Pull a lever")
+    BOMB = "bomb", _("Defuse a bomb")
+    MOVE = "move", _("Move")
+    COVER = "cover", _("Take cover")
+    LOCK = "lock", _("Pick a lock")
+    BACKPACK = "backpack", _("Search a backpack")
+    CALL = "call", _("Call out")
+    LOOK = "look", _("Look around")
+
+
+ERRANDS = {errand.word: errand for errand in Errand}
+
+
+class ListedAction(Record, frozen=True):
+    name: Name | Word
+    cost: Number
+
+    def __post_init__(self) -> None:
+        if isinstance(self.name, Word) and self.name not in ERRANDS:
+            raise ValueError(f"unknown action {self.name.key!r}")
+
+
+class Options(Record, frozen=True, kw_only=True):
+    late_defence: bool = False
+    gm_advances: bool = False
+    counter: bool = False
+    actions: Annotated[tuple[ListedAction, ...], Meta(max_length=MAX_LISTED)] = (
+        ListedAction(Errand.MOVE.word, 1),
+        ListedAction(Errand.COVER.word, 1),
+        ListedAction(Errand.LOCK.word, 2),
+        ListedAction(Errand.BACKPACK.word, 2),
+        ListedAction(Errand.CALL.word, 0),
+        ListedAction(Errand.LOOK.word, 0),
+    )
+
+
+class Blow(Record, frozen=True, kw_only=True):
+    """One shot or stroke that may still hit. It outlives its attacker and weapon (T10)."""
+
+    attacker: Id
+    attacker_name: str
+    keeper: Id | None
+    weapon: str | Word
+    target: Id
+    total: int
+    damage: int = 0
+    close: bool = False
+    stuns: bool = False
+    burst: bool = False
+    aim: Aim | None = None
+
+
+class OpenAttack(Record, frozen=True, kw_only=True):
+    """All blows of one attack at one target, awaiting one answer (M2)."""
+
+    id: Id
+    target: Id
+    blows: tuple[Blow, ...]
+    late: bool = False
+
+
+class Fight(Record, frozen=True, kw_only=True):
+    now: int = 0
+    paused: bool = False
+    attacks: tuple[OpenAttack, ...] = ()
+
+
+class State(Record, frozen=True, kw_only=True):
+    rules: str
+    options: Options = Options()
+    fighters: dict[Id, Fighter] = {}
+    stash: tuple[Item, ...] = ()
+    fight: Fight | None = None
+    highest_numbers: dict[str, int] = {}
+    serial: int = 0
+
+    @property
+    def running(self) -> Fight:
+        if self.fight is None:
+            raise Refused(Reason.NO_FIGHT)
+        return self.fight
+
+    @property
+    def standing(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if not fighter.down]
+
+    @property
+    def item_count(self) -> int:
+        return len(self.stash) + sum(len(fighter.items) for fighter in self.fighters.values())
+
+    def fighter(self, fighter_id: Id) -> Fighter:
+        if fighter_id not in self.fighters:
+            raise Refused(Reason.NO_SUCH_FIGHTER)
+        return self.fighters[fighter_id]
+
+    def items_of(self, holder: Id) -> tuple[Item, ...]:
+        return self.stash if holder == STASH else self.fighter(holder).items
+
+    def item(self, holder: Id, item_id: Id) -> Item:
+        for item in self.items_of(holder):
+            if item.id == item_id:
+                return item
+        raise Refused(Reason.ITEM_GONE)

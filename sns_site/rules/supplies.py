@@ -1,0 +1,60 @@
+"""Items that come to the table, leave it, or are pooled after a fight."""
+
+from msgspec.structs import replace
+
+from .commands import AddItem, Loot, RemoveItem
+from .dice import Roll
+from .events import event, plain
+from .gear import check_load, move
+from .items import Item
+from .limits import MAX_ITEMS
+from .play import Play
+from .refusals import Reason, Refused
+from .roster import fallen_enemies
+from .sayings import Saying
+from .stacks import counted, put_in, take_out
+from .state import STASH
+
+
+def add_item(play: Play, command: AddItem) -> None:
+    holder = play.holder(command.who)
+    item = replace(command.item, equipped=command.item.equipped and command.who != STASH)
+    if command.roll_wear and item.shows_wear:
+        _add_with_rolled_wear(play, command.who, item)
+    else:
+        put_in(play, command.who, replace(item, id=play.new_id()))
+    if command.who != STASH:
+        check_load(play.state.fighters[command.who])
+    play.log(event(Saying.GAINS, keeper=play.keeper(command.who), who=holder, item=counted(item)))
+
+
+def _add_with_rolled_wear(play: Play, holder: str, item: Item) -> None:
+    """W8: each piece has its own wear, which only equipping it shows at once."""
+    if item.count > MAX_ITEMS:
+        raise Refused(Reason.TOO_MANY_ITEMS, limit=MAX_ITEMS)
+    pieces = []
+    for index in range(item.count):
+        wear = play.dice.roll(Roll("wear", STASH, item.wear_limit)) - 1
+        worn = item.equipped and index == 0
+        pieces.append(
+            replace(item, id=play.new_id(), count=1, wear=wear, equipped=worn, wear_known=worn)
+        )
+    play.set_items(holder, (*play.state.items_of(holder), *pieces))
+
+
+def remove_item(play: Play, command: RemoveItem) -> None:
+    item = take_out(play, command.who, play.state.item(command.who, command.item))
+    holder = play.holder(command.who)
+    play.log(event(Saying.LOSES, keeper=play.keeper(command.who), who=holder, item=counted(item)))
+
+
+def loot(play: Play, command: Loot) -> None:
+    found = [
+        counted(move(play, enemy.id, STASH, item))
+        for enemy in fallen_enemies(play.state)
+        if not enemy.hidden
+        for item in enemy.items
+    ]
+    if not found:
+        raise Refused(Reason.NOTHING_TO_LOOT)
+    play.log(event(Saying.LOOTED, plain(tuple(found))))

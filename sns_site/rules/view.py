@@ -1,0 +1,160 @@
+"""What one viewer may know (H3, H4, W8). Nothing reaches a screen except through here."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .events import Event, Sum, Value
+from .fighters import Fighter, Habit, Turn, Work
+from .items import Item
+from .labels import Labelled
+from .labels import gettext_noop as _
+from .limits import Id
+from .presets import PRESETS
+from .protocols import Preset
+from .state import Blow, Fight, State
+from .viewer import Viewer
+
+
+class Condition(Labelled):
+    UNHURT = "unhurt", _("unhurt")
+    HURT = "hurt", _("wounded")
+    BADLY_HURT = "badly_hurt", _("badly wounded")
+    DOWN = "down", _("down")
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """`state` holds no secrets, so the engine can answer previews from it without leaking any.
+
+    A sheet that the viewer may not see is blank there, and is not among the `open_sheets`.
+    """
+
+    viewer: Viewer
+    state: State
+    open_sheets: frozenset[Id]
+    conditions: dict[Id, Condition]
+    order: tuple[Id, ...] = ()
+    due: tuple[Id, ...] = ()
+    able: tuple[Id, ...] = ()
+    waiting: tuple[Id, ...] = ()
+
+    @property
+    def preset(self) -> Preset:
+        return PRESETS[self.state.rules]
+
+    def played(self, ids: Iterable[Id] | None = None) -> list[Fighter]:
+        """Of these fighters, or of all, those for whom the viewer may act."""
+        fighters = self.state.fighters
+        chosen = fighters.values() if ids is None else (fighters[who] for who in ids)
+        return [fighter for fighter in chosen if self.viewer.plays(fighter)]
+
+
+def condition(fighter: Fighter) -> Condition:
+    if fighter.down:
+        return Condition.DOWN
+    if 2 * fighter.health <= fighter.max_health:
+        return Condition.BADLY_HURT
+    return Condition.HURT if fighter.health < fighter.max_health else Condition.UNHURT
+
+
+def view_of(state: State, viewer: Viewer) -> View:
+    seen = {who: fighter for who, fighter in state.fighters.items() if viewer.sees(fighter)}
+    view = View(
+        viewer=viewer,
+        state=state if viewer.gm else _without_secrets(state, seen, viewer),
+        open_sheets=frozenset(who for who, f in seen.items() if viewer.knows(f.keeper)),
+        conditions={who: condition(fighter) for who, fighter in seen.items()},
+        order=tuple(seen),
+    )
+    if state.fight is None:
+        return view
+
+    def visible(fighters: list[Fighter]) -> tuple[Id, ...]:
+        return tuple(fighter.id for fighter in fighters if fighter.id in seen)
+
+    clock = view.preset.clock
+    return replace(
+        view,
+        order=visible(clock.order(state)),
+        due=visible(clock.due(state)),
+        able=visible(clock.able(state)),
+        waiting=visible(clock.waiting(state)),
+    )
+
+
+def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> State:
+    return State(
+        rules=state.rules,
+        options=state.options,
+        fighters={
+            who: _sheet(fighter, seen) if viewer.knows(fighter.keeper) else _outline(fighter)
+            for who, fighter in seen.items()
+        },
+        stash=_as_known(state.stash),
+        fight=state.fight and _public_fight(state, seen),
+    )
+
+
+def _sheet(fighter: Fighter, seen: dict[Id, Fighter]) -> Fighter:
+    habit: Habit | None = fighter.habit
+    if habit and not all(target in seen for target in habit.targets):
+        habit = None
+    return replace(fighter, items=_as_known(fighter.items), habit=habit)
+
+
+def _outline(fighter: Fighter) -> Fighter:
+    """What anyone can see of a fighter by looking."""
+    turn, work = fighter.turn, fighter.turn.work
+    return Fighter(
+        id=fighter.id,
+        name=fighter.name,
+        side=fighter.side,
+        down=fighter.down,
+        crippled=fighter.crippled,
+        turn=Turn(
+            next=turn.next,
+            stays_due=turn.stays_due,
+            actions=turn.actions,
+            attacked=turn.attacked,
+            work=work and Work(job=work.job, name=work.name, cost=work.cost, paid=work.paid),
+        ),
+    )
+
+
+def _as_known(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    return tuple(item if item.wear_known else replace(item, wear=0) for item in items)
+
+
+def _public_fight(state: State, seen: dict[Id, Fighter]) -> Fight:
+    attacks = tuple(
+        replace(attack, blows=tuple(map(_public_blow, attack.blows)))
+        for attack in state.running.attacks
+        if attack.target in seen
+    )
+    now = PRESETS[state.rules].clock.public_now(state)
+    return replace(state.running, now=now, attacks=attacks)
+
+
+def _public_blow(blow: Blow) -> Blow:
+    return replace(blow, damage=0)
+
+
+def events_for(events: Iterable[Event], viewer: Viewer) -> tuple[Event, ...]:
+    if viewer.gm:
+        return tuple(events)
+    return tuple(filter(None, (_event_for(each, viewer) for each in events)))
+
+
+def _event_for(happened: Event, viewer: Viewer) -> Event | None:
+    shown: Event | None = happened
+    while shown and not viewer.knows(shown.keeper):
+        shown = shown.cover
+    if shown is None:
+        return None
+    values = {key: _value_for(value, viewer) for key, value in shown.values.items()}
+    return Event(shown.saying, values, events_for(happened.details, viewer), at=happened.seen_at)
+
+
+def _value_for(value: Value, viewer: Viewer) -> Value:
+    return value.total if isinstance(value, Sum) and not viewer.knows(value.keeper) else value
