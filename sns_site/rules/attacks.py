@@ -132,7 +132,7 @@ def attack(play: Play, command: Attack) -> None:
 
 def _pay(play: Play, plan: Plan, walk: int) -> Quote:
     attacker, weapon = plan.attacker, plan.weapon
-    if weapon and weapon.id == attacker.turn.second_weapon:
+    if weapon and weapon.equipped and weapon.id == attacker.turn.second_weapon:
         play.clock.check_free(play.state, attacker)
         if walk:
             raise Refused(Reason.TOO_FAR, metres=0)

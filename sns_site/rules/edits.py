@@ -58,6 +58,8 @@ def set_fighter(play: Play, command: Set) -> None:
     elif command.hidden and not after.hidden:
         play.log(event(Saying.LEAVES, who=after))
         play.change_fighter(after.id, hidden=True)
+    if not play.events:
+        raise Refused(Reason.NO_CHANGE)
 
 
 def _write(play: Play, before: Fighter, command: Set, given: Mapping[Field, Setting]) -> Fighter:
@@ -70,6 +72,9 @@ def _write(play: Play, before: Fighter, command: Set, given: Mapping[Field, Sett
     if command.name is not None and command.name != before.name:
         if before.hidden:
             sheet["joined_as"] = command.name
+            sheet["name"] = names.provisional_name(
+                play, command.name, numbered=False, who=before.id
+            )
         else:
             sheet["name"] = names.public_name(play, command.name, numbered=False, who=before.id)
     for track in ("health", "focus"):
@@ -120,8 +125,6 @@ def set_item(play: Play, command: SetItem) -> None:
     except msgspec.ValidationError as error:
         raise Refused(Reason.BAD_VALUE, cause=str(error)) from None
     _check_unchanged(before, fields, command.was)
-    if after.equipped:
-        after = replace(after, wear_known=True)
     change_item(play, command.who, before, **asdict(after))
     if command.who != STASH:
         check_load(play.state.fighters[command.who])

@@ -64,10 +64,12 @@ def apply(
 ) -> Accepted | Refused | NeedsRoll:
     play = Play(state, PRESETS[state.rules], dice, actor)
     try:
+        _admit(play, command)
         _run(play, command)
+        # Before settling, so that work which ends on a full table cannot hold the clock up.
+        _check_item_limit(state, play.state)
         if play.state.fight:
             play.clock.settle(play)
-        _check_item_limit(state, play.state)
     except (Refused, NeedsRoll) as outcome:
         return outcome
     return Accepted(play.state, tuple(play.events))
@@ -78,7 +80,8 @@ def preview(state: State, command: c.Command, actor: Viewer = GM) -> Preview | R
     play = Play(state, PRESETS[state.rules], Dice(None), actor)
     forecast: list[Event] = []
     try:
-        if isinstance(command, c.Attack) and command.targets:
+        _admit(play, command)
+        if isinstance(command, c.Attack) and command.targets and state.fight:
             forecast = play.resolution.forecast(attacks.plan_attack(play, command))
         with suppress(NeedsRoll):
             _run(play, command)
@@ -87,13 +90,16 @@ def preview(state: State, command: c.Command, actor: Viewer = GM) -> Preview | R
     return Preview(play.quote, tuple(forecast))
 
 
-def _run(play: Play, command: c.Command) -> None:
+def _admit(play: Play, command: c.Command) -> None:
     if not play.actor.gm:
         _authorise(play, command)
     if _is_stale(play, command):
         raise Refused(Reason.STALE)
     if isinstance(command, c.Deed) and (fighter := play.fighter(command.who)).down:
         raise Refused(Reason.DOWN, who=fighter.name)
+
+
+def _run(play: Play, command: c.Command) -> None:
     handler = _HANDLERS.get(type(command)) or play.clock.handlers.get(type(command))
     if handler is None:
         raise Refused(Reason.OTHER_CLOCK)

@@ -101,6 +101,8 @@ class Item(Record, frozen=True, kw_only=True):
         if self.wear and self.destroyed:
             force_setattr(self, "equipped", False)
             force_setattr(self, "wear_known", True)
+        if self.equipped and not self.wear_known:
+            force_setattr(self, "wear_known", True)
         if self.appraised_by and self.wear_known:
             force_setattr(self, "appraised_by", ())
 

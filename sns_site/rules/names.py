@@ -26,12 +26,22 @@ def public_name(play: Play, wanted: str, *, numbered: bool, who: Id = "") -> str
         name = _join(base, number)
     if number > highest:
         play.change(highest_numbers={**play.state.highest_numbers, base.casefold(): number})
+    _make_way(play, name, who)
     return name
 
 
-def provisional_name(play: Play, wanted: str, *, numbered: bool) -> str:
+def _make_way(play: Play, name: str, who: Id) -> None:
+    """A hidden namesake takes a letter, since the public name must not show that it exists."""
+    for other in list(play.state.fighters.values()):
+        if other.hidden and other.id != who and other.name.casefold() == name.casefold():
+            wanted = other.joined_as or other.name
+            lettered = provisional_name(play, wanted, numbered=True)
+            play.change_fighter(other.id, name=lettered, joined_as=wanted)
+
+
+def provisional_name(play: Play, wanted: str, *, numbered: bool, who: Id = "") -> str:
     """Letters tell hidden fighters apart for the GM until they get their numbers."""
-    taken = {fighter.name.casefold() for fighter in play.state.fighters.values()}
+    taken = {f.name.casefold() for f in play.state.fighters.values() if f.id != who}
     if not numbered and wanted.casefold() not in taken:
         return wanted
     letters = ("".join(each) for n in count(1) for each in product(ascii_uppercase, repeat=n))

@@ -93,6 +93,10 @@ class Play:
             happened = replace(happened, at=fight.now, seen_at=self._public_times[fight.now])
         self.events.append(happened)
 
+    def forget_public_time(self) -> None:
+        """What players may know of the time changes when a hidden fighter appears."""
+        self._public_times.clear()
+
     def explain(self, *details: Event) -> None:
         """Add arithmetic to the latest event."""
         latest = self.events[-1]

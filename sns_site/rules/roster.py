@@ -55,6 +55,7 @@ def bring_out(play: Play, fighter: Fighter) -> Fighter:
     wanted = fighter.joined_as or fighter.name
     name = names.public_name(play, wanted, numbered=wanted != fighter.name, who=fighter.id)
     fighter = play.change_fighter(fighter.id, hidden=False, name=name, joined_as="")
+    play.forget_public_time()
     play.log(event(Saying.APPEARS, who=fighter))
     return fighter
 

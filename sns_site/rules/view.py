@@ -13,7 +13,7 @@ from .labels import gettext_noop as _
 from .limits import Id
 from .presets import PRESETS
 from .protocols import Preset
-from .state import Blow, Fight, State
+from .state import STASH, Blow, Fight, State
 from .viewer import Viewer
 
 
@@ -91,7 +91,7 @@ def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> S
             who: _sheet(fighter, seen) if viewer.knows(fighter.keeper) else _outline(fighter)
             for who, fighter in seen.items()
         },
-        stash=_as_known(state.stash),
+        stash=_as_known(state.stash, seen),
         fight=state.fight and _public_fight(state, seen),
     )
 
@@ -100,7 +100,10 @@ def _sheet(fighter: Fighter, seen: dict[Id, Fighter]) -> Fighter:
     habit: Habit | None = fighter.habit
     if habit and not all(target in seen for target in habit.targets):
         habit = None
-    return replace(fighter, items=_as_known(fighter.items), habit=habit)
+    turn, work = fighter.turn, fighter.turn.work
+    if work and {work.source, work.to} - {"", STASH} - seen.keys():
+        turn = replace(turn, work=_at_a_glance(work))
+    return replace(fighter, items=_as_known(fighter.items, seen), habit=habit, turn=turn)
 
 
 def _outline(fighter: Fighter) -> Fighter:
@@ -117,13 +120,21 @@ def _outline(fighter: Fighter) -> Fighter:
             stays_due=turn.stays_due,
             actions=turn.actions,
             attacked=turn.attacked,
-            work=work and Work(job=work.job, name=work.name, cost=work.cost, paid=work.paid),
+            work=work and _at_a_glance(work),
         ),
     )
 
 
-def _as_known(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    return tuple(item if item.wear_known else replace(item, wear=0) for item in items)
+def _at_a_glance(work: Work) -> Work:
+    return Work(job=work.job, name=work.name, cost=work.cost, paid=work.paid)
+
+
+def _as_known(items: tuple[Item, ...], seen: dict[Id, Fighter]) -> tuple[Item, ...]:
+    def unappraised(item: Item) -> Item:
+        tried = tuple(who for who in item.appraised_by if who in seen)
+        return replace(item, wear=0, appraised_by=tried)
+
+    return tuple(item if item.wear_known else unappraised(item) for item in items)
 
 
 def _public_fight(state: State, seen: dict[Id, Fighter]) -> Fight:
