@@ -8,7 +8,7 @@ import tempfile
 os.environ["SNS_DATA_DIR"] = tempfile.mkdtemp(prefix="sns-test-")
 atexit.register(shutil.rmtree, os.environ["SNS_DATA_DIR"], ignore_errors=True)
 
-from sns_site.settings import *  # noqa: F403
+from sns_site.settings import *  # noqa: E402, F403
 
 # A file, as in production: threads cannot share an in-memory database under load.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # noqa: F405

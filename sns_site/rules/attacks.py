@@ -70,6 +70,7 @@ def plan_attack(play: Play, command: Attack) -> Plan:
         targets=_targets(play, command, rule),
         distance=command.distance if has_range(weapon, mode) else 0,
         modifier=command.modifier,
+        defence_modifier=command.defence_modifier,
         skill=_skill(attacker, weapon, mode),
     )
 
@@ -102,6 +103,8 @@ def _targets(play: Play, command: Attack, rule: ModeRule) -> tuple[Fighter, ...]
             raise Refused(Reason.SELF_ATTACK, who=target.name)
         if target.down:
             raise Refused(Reason.TARGET_DOWN, who=target.name)
+        if target.parked:
+            raise Refused(Reason.PARKED, who=target.name)
     return targets
 
 

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .fighters import Aim, Fighter, Limbs, Side, Skill
+from .fighters import Aim, Answers, Fighter, Limbs, Side, Skill
 from .items import Item, Mode
 from .labels import Labelled, Word
 from .labels import gettext_noop as _
 from .limits import (
     MAX_FIGHTERS,
+    MAX_LISTED,
     Id,
     Name,
     Number,
@@ -31,7 +32,7 @@ def _snake_case(name: str) -> str:
 
 
 class Command(Record, frozen=True, tag_field="do", tag=_snake_case):
-    """Only the GM may give it, unless it is a `Deed` or an `Edit`."""
+    """Only the GM may give it, unless it is a `Deed` or an `Edit`, or says otherwise."""
 
 
 class Deed(Command, frozen=True, kw_only=True):
@@ -60,12 +61,15 @@ class Attack(Deed, frozen=True, kw_only=True):
     mode: Mode | None = None
     aim: Aim | None = None
     modifier: Signed = 0
+    defence_modifier: Signed = 0
     walk: Number = 0
 
 
 class Answer(Deed, frozen=True, kw_only=True):
     choice: Choice
     attack: Id | None = None
+    modifier: Signed = 0
+    check_modifier: Signed = 0
 
 
 class Reload(Deed, frozen=True, kw_only=True):
@@ -87,6 +91,7 @@ class Task(Deed, frozen=True, kw_only=True):
 
 class Sprint(Deed, frozen=True, kw_only=True):
     metres: Signed
+    modifier: Signed = 0
 
 
 class Wait(Deed, frozen=True, kw_only=True):
@@ -138,7 +143,8 @@ class BenchDeed(Deed, frozen=True, kw_only=True):
         return self.owner or self.who
 
 
-class Appraise(BenchDeed, frozen=True): ...
+class Appraise(BenchDeed, frozen=True, kw_only=True):
+    modifier: Signed = 0
 
 
 class Repair(BenchDeed, frozen=True): ...
@@ -163,6 +169,8 @@ class Set(Edit, frozen=True, kw_only=True):
     wits: Positive | None = None
     exhaustion: Number | None = None
     crippled: Limbs | None = None
+    answers: Answers | None = None
+    parked: bool | None = None
     down: bool | None = None
     next: Tick | None = None
     actions: Number | None = None
@@ -186,9 +194,62 @@ class RemoveItem(Edit, frozen=True, kw_only=True):
     item: Id
 
 
+class AddEffect(Edit, frozen=True, kw_only=True):
+    name: Name
+    duration: Positive | None = None
+    secret: bool = False
+
+
+class RemoveEffect(Edit, frozen=True, kw_only=True):
+    effect: Id
+
+
+class AddMarker(Command, frozen=True):
+    name: Name
+    at: Tick
+    secret: bool = False
+
+
+class RemoveMarker(Command, frozen=True):
+    marker: Id
+
+
+class RollDice(Command, frozen=True, kw_only=True):
+    """A roll outside the rules. Players give it for one of their characters."""
+
+    who: Id | None = None
+    name: OptionalName = ""
+    count: Annotated[int, Meta(ge=1, le=MAX_LISTED)] = 1
+    sides: Positive = 6
+    modifier: Signed = 0
+    pool: bool = False
+    secret: bool = False
+
+
+class Supply(Command, frozen=True, kw_only=True):
+    """The result of a real die that was asked for. Without a value, the app rolls it."""
+
+    cue: Id
+    value: Number | None = None
+
+
+class Charge(Command, frozen=True, kw_only=True):
+    """Several fighters' usual attacks on one target. `turn` is the first one's."""
+
+    attackers: Annotated[tuple[Id, ...], Meta(max_length=MAX_FIGHTERS)]
+    target: Id
+    turn: Id | None = None
+
+
 class Join(Command, frozen=True):
     fighter: Fighter
     count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)] = 1
+
+
+class Deploy(Command, frozen=True):
+    """Bring in an encounter, and start the fight unless one is running."""
+
+    groups: Annotated[tuple[Join, ...], Meta(max_length=MAX_LISTED)]
 
 
 class Remove(Command, frozen=True):
@@ -262,5 +323,6 @@ AnyCommand = (
     | (Equip | Unequip | Drop | Take | Give | Split | Appraise | Repair | Salvage)
     | (Set | AddItem | SetItem | RemoveItem | RevealWear | Loot | Rest)
     | (Join | Remove | RemoveFallen | Reveal | Interrupt | SetOptions)
+    | (AddEffect | RemoveEffect | AddMarker | RemoveMarker | RollDice | Supply | Charge | Deploy)
     | (Start | End | Pause | Resume | Step | NextRound | Undo | Redo)
 )

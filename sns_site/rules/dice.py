@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from random import Random
 
+from .events import Event
 from .limits import Id
 from .record import Record
 from .refusals import Reason, Refused
@@ -24,6 +25,12 @@ class Roll(Record, frozen=True):
     def results(self) -> range:
         return range(1, self.sides + 1) if self.pool is None else range(self.pool + 1)
 
+    def check(self, result: int) -> None:
+        if result not in (results := self.results):
+            raise Refused(
+                Reason.IMPOSSIBLE_ROLL, value=result, lowest=results[0], highest=results[-1]
+            )
+
 
 class NeedsRoll(Exception):
     """A real die is missing. Add its result to `fallen` and apply the command again."""
@@ -32,6 +39,7 @@ class NeedsRoll(Exception):
         super().__init__(roll)
         self.roll = roll
         self.fallen = fallen
+        self.about: Event | None = None
 
 
 class Dice:
@@ -52,17 +60,22 @@ class Dice:
         given = self._given.get(roll.name, ())
         used = len(self.fallen.get(roll.name, ()))
         result = given[used] if used < len(given) else self._throw(roll)
-        if result not in (results := roll.results):
-            raise Refused(
-                Reason.IMPOSSIBLE_ROLL, value=result, lowest=results[0], highest=results[-1]
-            )
+        roll.check(result)
         self.fallen.setdefault(roll.name, []).append(result)
         return result
+
+    def resumed(self, fallen: Mapping[str, Sequence[int]]) -> "Dice":
+        return Dice(self._chance, fallen, self._by_hand)
 
     def _throw(self, roll: Roll) -> int:
         if len(roll.results) == 1:
             return roll.results[0]
-        if self._chance is None or roll.who in self._by_hand:
+        if roll.who in self._by_hand:
+            raise NeedsRoll(roll, self.fallen)
+        return self.by_chance(roll)
+
+    def by_chance(self, roll: Roll) -> int:
+        if self._chance is None:
             raise NeedsRoll(roll, self.fallen)
         if roll.pool is None:
             return self._chance.randint(1, roll.sides)

@@ -10,7 +10,7 @@ from .commands import Set, SetItem, Setting
 from .events import GM_ONLY, Event, Value, event
 from .fighters import Fighter, Skill
 from .gear import check_load
-from .health import help_up, put_down
+from .health import help_up, lapse_attacks_on, put_down
 from .items import Item, Mode
 from .labels import Labelled
 from .play import Play
@@ -20,8 +20,14 @@ from .stacks import change_item
 from .state import STASH
 
 TURN_FIELDS = frozenset({Field.NEXT, Field.ACTIONS, Field.ATTACKED})
-GM_FIELDS = TURN_FIELDS | {Field.SIDE, Field.HIDDEN, Field.SHEET_OPEN, Field.DOWN}
-_PUBLIC_FIELDS = TURN_FIELDS | {Field.NAME, Field.SIDE, Field.SHEET_OPEN, Field.CRIPPLED}
+GM_FIELDS = TURN_FIELDS | {Field.SIDE, Field.HIDDEN, Field.SHEET_OPEN, Field.DOWN, Field.PARKED}
+_PUBLIC_FIELDS = TURN_FIELDS | {
+    Field.NAME,
+    Field.SIDE,
+    Field.SHEET_OPEN,
+    Field.CRIPPLED,
+    Field.PARKED,
+}
 
 
 def reading(subject: Fighter | Item, field: Field | Skill) -> Setting:
@@ -53,6 +59,8 @@ def set_fighter(play: Play, command: Set) -> None:
     after = _write(play, before, command, given)
     _log_changes(play, before, after, [f for f in fields if f not in (Field.DOWN, Field.HIDDEN)])
     _update_down(play, before, after, command)
+    if command.parked:
+        lapse_attacks_on(play, after.id)
     if command.hidden is False and after.hidden:
         roster.bring_out(play, play.fighter(after.id))
     elif command.hidden and not after.hidden:

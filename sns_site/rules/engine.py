@@ -4,10 +4,22 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from . import attacks, deeds, edits, fight, health, roster, supplies, workshop
+from . import (
+    attacks,
+    deeds,
+    edits,
+    fight,
+    free_rolls,
+    health,
+    roster,
+    supplies,
+    tactics,
+    timers,
+    workshop,
+)
 from . import commands as c
 from .dice import Dice, NeedsRoll
-from .events import Event
+from .events import Event, leading
 from .limits import MAX_ITEMS
 from .play import Play
 from .presets import PRESETS
@@ -36,6 +48,13 @@ _HANDLERS: Handlers = {
     c.Rest: health.rest,
     c.Set: edits.set_fighter,
     c.SetItem: edits.set_item,
+    c.AddEffect: timers.add_effect,
+    c.RemoveEffect: timers.remove_effect,
+    c.AddMarker: timers.add_marker,
+    c.RemoveMarker: timers.remove_marker,
+    c.RollDice: free_rolls.roll_dice,
+    c.Charge: tactics.charge,
+    c.Deploy: fight.deploy,
     c.Join: roster.join,
     c.Reveal: roster.reveal,
     c.Remove: roster.remove,
@@ -70,8 +89,12 @@ def apply(
         _check_item_limit(state, play.state)
         if play.state.fight:
             play.clock.settle(play)
-    except (Refused, NeedsRoll) as outcome:
-        return outcome
+            timers.settle(play)
+    except Refused as refusal:
+        return refusal
+    except NeedsRoll as missing:
+        missing.about = leading(play.events)
+        return missing
     return Accepted(play.state, tuple(play.events))
 
 
@@ -95,8 +118,8 @@ def _admit(play: Play, command: c.Command) -> None:
         _authorise(play, command)
     if _is_stale(play, command):
         raise Refused(Reason.STALE)
-    if isinstance(command, c.Deed) and (fighter := play.fighter(command.who)).down:
-        raise Refused(Reason.DOWN, who=fighter.name)
+    if isinstance(command, c.Deed) and not (fighter := play.fighter(command.who)).active:
+        raise Refused(Reason.DOWN if fighter.down else Reason.PARKED, who=fighter.name)
 
 
 def _run(play: Play, command: c.Command) -> None:
@@ -107,9 +130,9 @@ def _run(play: Play, command: c.Command) -> None:
 
 
 def _authorise(play: Play, command: c.Command) -> None:
-    if not isinstance(command, c.Deed | c.Edit):
+    if not isinstance(command, c.Deed | c.Edit | c.RollDice) or getattr(command, "secret", False):
         raise Refused(Reason.GM_ONLY)
-    if command.who not in play.actor.fighters:
+    if command.who is None or command.who not in play.actor.fighters:
         raise Refused(Reason.NOT_YOURS)
     play.fighter(command.who)
     if play.state.fight and play.state.fight.paused:
@@ -126,6 +149,8 @@ def _is_stale(play: Play, command: c.Command) -> bool:
     match command:
         case c.Deed(turn=str(shown)):
             return shown != play.fighter(command.who).turn.id
+        case c.Charge(turn=str(shown), attackers=(first, *_)):
+            return shown != play.fighter(first).turn.id
         case c.Step(now=int(shown_now)) | c.NextRound(now=int(shown_now)):
             return shown_now != play.state.running.now
     return False

@@ -1,5 +1,7 @@
 """What happened, as data. Each event keeps the names, values and secrecy of its moment."""
 
+from collections.abc import Sequence
+
 from .fighters import Fighter
 from .items import Item
 from .labels import Labelled, Word
@@ -25,7 +27,12 @@ class Sum(Record, frozen=True, tag=True):
     keeper: Id | None = None
 
 
-Value = int | str | Word | Sum | tuple[str | Word, ...]
+class Stack(Record, frozen=True, tag=True):
+    name: str | Word
+    count: int
+
+
+Value = int | str | Word | Sum | Stack | tuple[str | Word | Stack, ...]
 
 
 class Event(Record, frozen=True):
@@ -58,8 +65,10 @@ def event(
     for key, value in values.items():
         if isinstance(value, Fighter) and value.hidden:
             keeper = GM_ONLY
-        if isinstance(value, Fighter | Item):
+        if isinstance(value, Fighter):
             stored[key] = value.name
+        elif isinstance(value, Item):
+            stored[key] = value.title
         else:
             stored[key] = value.word if isinstance(value, Labelled) else value
     return Event(saying, stored, tuple(filter(None, details)), keeper, cover)
@@ -67,3 +76,10 @@ def event(
 
 def plain(text: Value) -> Event:
     return event(Saying.PLAIN, text=text)
+
+
+def leading(events: Sequence[Event]) -> Event | None:
+    """The event that says best what a step was."""
+    preludes = (Saying.ROUND_STARTS, Saying.APPEARS, Saying.JOINS)
+    first = next(iter(events), None)
+    return next((each for each in events if each.saying not in preludes), first)

@@ -1,7 +1,7 @@
 """The GM's hand on the fight as a whole (H2)."""
 
-from . import names
-from .commands import End, Interrupt, Pause, Resume, SetOptions, Start
+from . import names, roster, timers
+from .commands import Deploy, End, Interrupt, Pause, Resume, SetOptions, Start
 from .events import event
 from .fighters import Turn
 from .play import Play
@@ -20,11 +20,22 @@ def start(play: Play, command: Start) -> None:
     play.clock.start(play)
 
 
+def deploy(play: Play, command: Deploy) -> None:
+    # The visible ones first, so that their ids do not count the hidden.
+    for group in sorted(command.groups, key=lambda group: group.fighter.hidden):
+        roster.join(play, group)
+    if not play.state.fight:
+        start(play, Start())
+    elif not command.groups:
+        raise Refused(Reason.NO_CHANGE)
+
+
 def end(play: Play, command: End) -> None:
     if not play.state.fight:
         raise Refused(Reason.NO_FIGHT)
     play.log(event(Saying.FIGHT_ENDS))
-    play.change(fight=None)
+    timers.end_timed_effects(play)
+    play.change(fight=None, questions=())
     for who in play.state.fighters:
         play.change_fighter(who, turn=Turn())
         play.new_turn(who)

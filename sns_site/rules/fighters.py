@@ -39,6 +39,14 @@ class Aim(Labelled):
     WEAK_SPOT = "weak_spot", _("Weak spot")
 
 
+class Answers(Labelled):
+    """A standing answer to attacks on the tick clock."""
+
+    ASK = "ask", _("Ask each time")
+    DEFEND = "defend", _("Always defend")
+    TAKE = "take", _("Always take the hit")
+
+
 class Job(Labelled):
     RELOAD = "reload", _("reloading")
     TASK = "task", _("busy")
@@ -103,7 +111,16 @@ class Habit(Record, frozen=True, kw_only=True):
     weapon: Id | None = None
     mode: Mode = Mode.NORMAL
     targets: tuple[Id, ...] = ()
-    distance: Number = 0
+    distance: Number | None = None
+
+
+class Effect(Record, frozen=True, kw_only=True):
+    """A condition such as bleeding. It ends when the clock reaches `until`."""
+
+    id: Id = ""
+    name: Name
+    until: int | None = None
+    secret: bool = False
 
 
 class Fighter(Record, frozen=True, kw_only=True):
@@ -123,6 +140,9 @@ class Fighter(Record, frozen=True, kw_only=True):
     down: bool = False
     exhaustion: Number = 0
     crippled: Limbs = ()
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_LISTED)] = ()
+    answers: Answers = Answers.ASK
+    parked: bool = False
 
     id: Id = ""
     joined_as: OptionalName = ""
@@ -134,6 +154,10 @@ class Fighter(Record, frozen=True, kw_only=True):
             force_setattr(self, "max_health", self.health)
         if self.max_focus < self.focus:
             force_setattr(self, "max_focus", self.focus)
+
+    @property
+    def active(self) -> bool:
+        return not (self.down or self.parked)
 
     @property
     def spent(self) -> bool:

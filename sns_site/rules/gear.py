@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from .events import event
 from .fighters import Fighter, Work
-from .items import Item, Kind, Speed
+from .items import Item, Kind, Mode, Speed
 from .limits import Id
 from .play import Play
 from .refusals import Reason, Refused
@@ -79,6 +79,10 @@ def equip(play: Play, fighter: Fighter, work: Work) -> None:
         change_item(play, fighter.id, other, equipped=False, two_hands=False)
     if play.state.fighters[fighter.id].items == fighter.items:
         raise Refused(Reason.NO_CHANGE)
+    if item.is_weapon and fighter.habit and not work.beside:
+        play.change_fighter(
+            fighter.id, habit=replace(fighter.habit, weapon=item.id, mode=Mode.NORMAL)
+        )
     play.log(event(Saying.EQUIPS, keeper=fighter.keeper, who=fighter, item=item))
 
 

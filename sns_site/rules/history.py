@@ -1,17 +1,23 @@
-"""Strictly linear undo, kept as the versions of the steps that are done and undone."""
+"""Strictly linear undo, kept as the versions of the steps that are done and undone.
+
+Asking for a real die is no step of its own here, so one undo removes a whole action.
+"""
 
 from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .commands import Command, Redo, Undo
+from . import questions
+from .commands import Command, Redo, Supply, Undo
 from .dice import Dice, NeedsRoll
 from .engine import apply
-from .events import Event
+from .events import Event, event
+from .limits import Id
 from .record import Record
 from .refusals import Reason, Refused
-from .state import State
+from .sayings import Saying
+from .state import Question, State
 from .viewer import Viewer
 
 UNDO_DEPTH = 250
@@ -23,6 +29,8 @@ class History(Record, frozen=True):
     version: int = 0
     done: tuple[int, ...] = (0,)
     undone: tuple[int, ...] = ()
+    # The character whose player may take the latest step back: no die fell, and nothing followed.
+    retractable_by: Id = ""
 
     @property
     def undoable(self) -> int | None:
@@ -37,11 +45,17 @@ class History(Record, frozen=True):
         """The versions whose states must be kept."""
         return {self.version, *self.done, *self.undone}
 
+    def passed(self, **changes: object) -> "History":
+        return replace(self, **{"version": self.version + 1, "retractable_by": "", **changes})
+
 
 class Advance(Struct, frozen=True):
+    """`author` is the character whose player gave the command, and empty for the GM."""
+
     history: History
     state: State
     events: tuple[Event, ...] = ()
+    author: str = ""
 
 
 def advance(
@@ -51,26 +65,79 @@ def advance(
     dice: Dice,
     actor: Viewer,
     state_at: Callable[[int], State],
-) -> Advance | Refused | NeedsRoll:
+) -> Advance | Refused:
     """Take one step: apply a command, or restore an earlier state. Versions only rise."""
-    version = history.version + 1
-    if not isinstance(command, Undo | Redo):
-        outcome = apply(state, command, dice, actor)
-        if isinstance(outcome, Refused | NeedsRoll):
-            return outcome
-        done = (*history.done[-UNDO_DEPTH:], version)
-        return Advance(History(version, done), outcome.state, outcome.events)
+    try:
+        if isinstance(command, Undo | Redo):
+            return _restore(history, state, command, actor, state_at)
+        if isinstance(command, Supply):
+            return _resume(history, state, command, dice, actor)
+        questions.check_not_waiting(state, command, actor)
+        return _play(history, state, command, dice, actor)
+    except Refused as refusal:
+        return refusal
 
+
+def _play(
+    history: History,
+    state: State,
+    command: Command,
+    dice: Dice,
+    actor: Viewer,
+    earlier: Question | None = None,
+) -> Advance:
+    outcome = apply(state, command, dice, actor)
+    if isinstance(outcome, Refused):
+        raise outcome
+    version = history.version + 1
+    if isinstance(outcome, NeedsRoll):
+        return Advance(
+            history.passed(), questions.ask(state, version, command, actor, outcome, earlier)
+        )
+    who: Id = "" if actor.gm else getattr(command, "who", "")
+    done = (*history.done[-UNDO_DEPTH:], version)
+    history = History(version, done, retractable_by="" if dice.fallen else who)
+    author = state.fighters[who].name if who else ""
+    return Advance(history, questions.still_open(outcome.state), outcome.events, author)
+
+
+def _resume(history: History, state: State, supply: Supply, dice: Dice, actor: Viewer) -> Advance:
+    question, command, dice = questions.answer(state, supply, dice, actor)
+    state = questions.without(state, question)
+    try:
+        return _play(history, state, command, dice, question.actor, question)
+    except Refused:
+        # The table has changed since the die was asked for. Nothing was paid yet.
+        return Advance(history.passed(), state, (event(Saying.ROLL_LAPSES),))
+
+
+def newest_question(state: State, undoable: int | None) -> Question | None:
+    """The action still waiting for a die that undo would remove first, if there is one."""
+    newer = (question for question in state.questions if question.version > (undoable or 0))
+    return max(newer, key=lambda question: question.version, default=None)
+
+
+def _restore(
+    history: History,
+    state: State,
+    command: Undo | Redo,
+    actor: Viewer,
+    state_at: Callable[[int], State],
+) -> Advance:
     undoing = isinstance(command, Undo)
-    step = history.undoable if undoing else history.redoable
-    if not actor.gm:
-        return Refused(Reason.GM_ONLY)
+    if not (actor.gm or (undoing and history.retractable_by in actor.fighters)):
+        raise Refused(Reason.GM_ONLY)
+    question = newest_question(state, history.undoable) if undoing else None
+    step = question.version if question else history.undoable if undoing else history.redoable
     if step is None:
-        return Refused(Reason.NOTHING_TO_UNDO if undoing else Reason.NOTHING_TO_REDO)
+        raise Refused(Reason.NOTHING_TO_UNDO if undoing else Reason.NOTHING_TO_REDO)
     if command.step not in (None, step):
-        return Refused(Reason.STALE)
+        raise Refused(Reason.STALE)
+    if question:
+        return Advance(history.passed(), questions.without(state, question))
     if undoing:
-        history = History(version, history.done[:-1], (*history.undone, step))
+        history = history.passed(done=history.done[:-1], undone=(*history.undone, step))
     else:
-        history = History(version, (*history.done, step), history.undone[:-1])
-    return Advance(history, replace(state_at(history.done[-1]), serial=state.serial))
+        history = history.passed(done=(*history.done, step), undone=history.undone[:-1])
+    restored = replace(state_at(history.done[-1]), serial=state.serial, questions=state.questions)
+    return Advance(history, questions.still_open(restored))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import force_setattr
 
-from .labels import Labelled
+from .labels import Labelled, Word
 from .labels import gettext_noop as _
 from .limits import MAX_NUMBER, Id, Name, Note, Number, OptionalName, Positive, Signed
 from .record import Record
@@ -60,6 +60,11 @@ class Material(Labelled):
     PARTS_B = "parts_b", _("Weapon parts B")
 
 
+def material_name(material: str) -> str | Word:
+    return _MATERIAL_WORDS.get(material, material)
+
+
+_MATERIAL_WORDS = {material.value: material.word for material in Material}
 WEAPON_KINDS = frozenset({Kind.MELEE, Kind.KNUCKLES, Kind.RANGED, Kind.GRENADE})
 THROWING_MODES = frozenset({Mode.THROW, Mode.GRENADE})
 WEAPON_MAX_WEAR = 10
@@ -105,6 +110,11 @@ class Item(Record, frozen=True, kw_only=True):
             force_setattr(self, "wear_known", True)
         if self.appraised_by and self.wear_known:
             force_setattr(self, "appraised_by", ())
+
+    @property
+    def title(self) -> str | Word:
+        """Salvage names a new stack after its material, which may be one of the rules' own."""
+        return material_name(self.name) if self.kind is Kind.PART else self.name
 
     @property
     def is_weapon(self) -> bool:

@@ -16,6 +16,7 @@ PRESETS = {
             _("Both games joined: the tick timeline, with fire modes, wear and repair."),
             TickClock(),
             Contest(),
+            "steam",
         ),
         Preset(
             "ticks",
@@ -23,6 +24,7 @@ PRESETS = {
             _("No rounds: every action costs ticks, and pools of six-sided dice decide."),
             TickClock(),
             Pools(),
+            "steam",
         ),
         Preset(
             "rounds",
@@ -30,6 +32,7 @@ PRESETS = {
             _("Two actions a round in any order, with fire modes, wear and repair."),
             RoundClock(),
             Contest(),
+            "wasteland",
         ),
     )
 }

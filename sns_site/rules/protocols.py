@@ -51,6 +51,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     targets: tuple[Fighter, ...]
     distance: int
     modifier: int
+    defence_modifier: int
     skill: Skill
 
     @property
@@ -70,6 +71,7 @@ class Plan(Struct, frozen=True, kw_only=True):
             target=target.id,
             total=total,
             damage=self.weapon.damage if self.weapon else 0,
+            defence_modifier=self.defence_modifier,
         )
 
 
@@ -166,6 +168,8 @@ class Preset(Struct, frozen=True):
     summary: str
     clock: Clock
     resolution: Resolution
+    # Which samples and demo a new table gets.
+    setting: str
 
     @property
     def fields(self) -> frozenset[Field]:

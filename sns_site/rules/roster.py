@@ -32,6 +32,7 @@ def join(play: Play, command: Join) -> None:
             joined_as=sheet.name if sheet.hidden else "",
             items=tuple(replace(item, id=play.new_id()) for item in sheet.items),
             down=sheet.down or sheet.spent,
+            effects=tuple(replace(effect, id=play.new_id()) for effect in sheet.effects),
             turn=Turn(),
             habit=None,
         )

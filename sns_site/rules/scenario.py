@@ -1,6 +1,6 @@
 """Scenario files: a table and a list of steps with their dice. See docs/scenarios.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Annotated, Any
 
@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from .commands import AddItem, AnyCommand, Attack, Command, Deed, Join, Step, Take
-from .dice import Dice, NeedsRoll
+from .commands import AddItem, AnyCommand, Command, Deed, Join, Step, Take
+from .dice import Dice
 from .engine import Accepted, apply
 from .fighters import Fighter, Side
 from .history import Advance, History, advance
@@ -46,7 +46,6 @@ class Scenario(Struct, frozen=True):
 class Played(Struct, frozen=True):
     step: ScenarioStep
     command: Command
-    actor: Viewer
     outcome: Advance | Refused
     state: State
 
@@ -74,7 +73,8 @@ def parse(text: str) -> Scenario:
     if file.rules not in PRESETS:
         raise MalformedScenario(f"`rules` must be one of {', '.join(PRESETS)}, not {file.rules!r}")
     steps = [_parse_step(number, raw) for number, raw in enumerate(file.steps, 1)]
-    return Scenario(file.about, _lay_table(file), steps)
+    empty = State(rules=file.rules, options=file.options)
+    return Scenario(file.about, lay_table(empty, file.fighters, file.stash), steps)
 
 
 def _parse_step(number: int, raw: dict[str, Any]) -> ScenarioStep:
@@ -86,10 +86,9 @@ def _parse_step(number: int, raw: dict[str, Any]) -> ScenarioStep:
     return ScenarioStep(command, extras.rolls, extras.expect, extras.gm)
 
 
-def _lay_table(file: _File) -> State:
-    state = State(rules=file.rules, options=file.options)
-    joins: list[Command] = [Join(fighter) for fighter in file.fighters]
-    for command in joins + [AddItem(who=STASH, item=item) for item in file.stash]:
+def lay_table(state: State, fighters: Iterable[Fighter], stash: Iterable[Item]) -> State:
+    joins: list[Command] = [Join(fighter) for fighter in fighters]
+    for command in joins + [AddItem(who=STASH, item=item) for item in stash]:
         outcome = apply(state, command, Dice(None))
         if isinstance(outcome, Refused):
             raise MalformedScenario(outcome.reason.value.format_map(outcome.values))
@@ -108,12 +107,11 @@ def play_through(scenario: Scenario, chance: Random) -> Iterator[Played]:
         actor = GM if step.gm else _actor(state, command)
         dice = Dice(chance, step.rolls)
         outcome = advance(history, state, command, dice, actor, states.__getitem__)
-        assert not isinstance(outcome, NeedsRoll)
         if isinstance(outcome, Advance):
             history, state = outcome.history, outcome.state
             states[history.version] = state
             states = {version: states[version] for version in history.needed}
-        yield Played(step, command, actor, outcome, state)
+        yield Played(step, command, outcome, state)
 
 
 def _actor(state: State, command: Command) -> Viewer:
@@ -126,11 +124,12 @@ def _actor(state: State, command: Command) -> Viewer:
 def _with_ids(command: Command, state: State, ids: dict[str, Id]) -> Command:
     """A name that nothing bears is left as it is, for the rules to refuse."""
     named: dict[str, Any] = {}
-    for field in ("who", "owner", "to"):
+    for field in ("who", "owner", "to", "target"):
         if (name := getattr(command, field, None)) in ids and not isinstance(command, Step):
             named[field] = ids[name]
-    if isinstance(command, Attack):
-        named["targets"] = tuple(ids.get(name, name) for name in command.targets)
+    for field in ("targets", "attackers"):
+        if names := getattr(command, field, ()):
+            named[field] = tuple(ids.get(name, name) for name in names)
     command = replace(command, **named)
 
     holder = getattr(command, "owner", None) or getattr(command, "who", STASH)

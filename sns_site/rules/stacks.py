@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from .events import Stack
 from .items import Item
 from .limits import MAX_NUMBER, Id
 from .play import Play
@@ -58,5 +59,5 @@ def _stacks_with(stack: Item, item: Item) -> bool:
     )
 
 
-def counted(item: Item) -> str:
-    return item.name if item.count == 1 else f"{item.count} × {item.name}"
+def counted(item: Item) -> Stack:
+    return Stack(item.title, item.count)

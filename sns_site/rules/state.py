@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from .dice import Roll
+from .events import Event
 from .fighters import Aim, Fighter
 from .items import Item
 from .labels import Labelled, Word
@@ -11,6 +13,7 @@ from .labels import gettext_noop as _
 from .limits import MAX_LISTED, Id, Name, Number
 from .record import Record
 from .refusals import Reason, Refused
+from .viewer import Viewer
 
 STASH = "stash"
 
@@ -44,6 +47,7 @@ class Options(Record, frozen=True, kw_only=True):
     late_defence: bool = False
     gm_advances: bool = False
     counter: bool = False
+    odds: bool = True
     actions: Annotated[tuple[ListedAction, ...], Meta(max_length=MAX_LISTED)] = (
         ListedAction(Errand.MOVE.word, 1),
         ListedAction(Errand.COVER.word, 1),
@@ -68,6 +72,7 @@ class Blow(Record, frozen=True, kw_only=True):
     stuns: bool = False
     burst: bool = False
     aim: Aim | None = None
+    defence_modifier: int = 0
 
 
 class OpenAttack(Record, frozen=True, kw_only=True):
@@ -79,10 +84,40 @@ class OpenAttack(Record, frozen=True, kw_only=True):
     late: bool = False
 
 
+class Marker(Record, frozen=True, kw_only=True):
+    """Something that the GM has set for a tick or round. It holds the clock until dismissed."""
+
+    id: Id
+    name: str
+    at: int
+    secret: bool = False
+    reached: bool = False
+
+
+class Question(Record, frozen=True, kw_only=True):
+    """A command, as JSON, that waits for a real die, with the dice that have fallen so far."""
+
+    id: Id
+    version: int
+    roll: Roll
+    fighters: tuple[Id, ...]
+    about: Event | None = None
+    command: str = ""
+    actor: Viewer = Viewer()
+    fallen: dict[str, list[int]] = {}
+    asked: int = 1
+
+    @property
+    def cue(self) -> str:
+        """Names this very die, since one command may ask for several in turn."""
+        return f"{self.id}-{self.asked}"
+
+
 class Fight(Record, frozen=True, kw_only=True):
     now: int = 0
     paused: bool = False
     attacks: tuple[OpenAttack, ...] = ()
+    markers: tuple[Marker, ...] = ()
 
 
 class State(Record, frozen=True, kw_only=True):
@@ -91,6 +126,7 @@ class State(Record, frozen=True, kw_only=True):
     fighters: dict[Id, Fighter] = {}
     stash: tuple[Item, ...] = ()
     fight: Fight | None = None
+    questions: tuple[Question, ...] = ()
     highest_numbers: dict[str, int] = {}
     serial: int = 0
 
@@ -102,7 +138,7 @@ class State(Record, frozen=True, kw_only=True):
 
     @property
     def standing(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters.values() if not fighter.down]
+        return [fighter for fighter in self.fighters.values() if fighter.active]
 
     @property
     def item_count(self) -> int:

@@ -5,19 +5,20 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from .dice import Roll
 from .events import Event, Sum, Value
-from .fighters import Fighter, Habit, Turn, Work
+from .fighters import Effect, Fighter, Habit, Turn, Work
 from .items import Item
 from .labels import Labelled
 from .labels import gettext_noop as _
 from .limits import Id
 from .presets import PRESETS
 from .protocols import Preset
-from .state import STASH, Blow, Fight, State
+from .state import STASH, Blow, Fight, Question, State
 from .viewer import Viewer
 
 
-class Condition(Labelled):
+class Vigour(Labelled):
     UNHURT = "unhurt", _("unhurt")
     HURT = "hurt", _("wounded")
     BADLY_HURT = "badly_hurt", _("badly wounded")
@@ -33,7 +34,7 @@ class View(Struct, frozen=True, kw_only=True):
     viewer: Viewer
     state: State
     open_sheets: frozenset[Id]
-    conditions: dict[Id, Condition]
+    vigour: dict[Id, Vigour]
     order: tuple[Id, ...] = ()
     due: tuple[Id, ...] = ()
     able: tuple[Id, ...] = ()
@@ -50,12 +51,12 @@ class View(Struct, frozen=True, kw_only=True):
         return [fighter for fighter in chosen if self.viewer.plays(fighter)]
 
 
-def condition(fighter: Fighter) -> Condition:
+def vigour_of(fighter: Fighter) -> Vigour:
     if fighter.down:
-        return Condition.DOWN
+        return Vigour.DOWN
     if 2 * fighter.health <= fighter.max_health:
-        return Condition.BADLY_HURT
-    return Condition.HURT if fighter.health < fighter.max_health else Condition.UNHURT
+        return Vigour.BADLY_HURT
+    return Vigour.HURT if fighter.health < fighter.max_health else Vigour.UNHURT
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -64,7 +65,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         viewer=viewer,
         state=state if viewer.gm else _without_secrets(state, seen, viewer),
         open_sheets=frozenset(who for who, f in seen.items() if viewer.knows(f.keeper)),
-        conditions={who: condition(fighter) for who, fighter in seen.items()},
+        vigour={who: vigour_of(fighter) for who, fighter in seen.items()},
         order=tuple(seen),
     )
     if state.fight is None:
@@ -78,7 +79,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         view,
         order=visible(clock.order(state)),
         due=visible(clock.due(state)),
-        able=visible(clock.able(state)),
+        able=visible([fighter for fighter in clock.able(state) if viewer.plays(fighter)]),
         waiting=visible(clock.waiting(state)),
     )
 
@@ -93,6 +94,9 @@ def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> S
         },
         stash=_as_known(state.stash, seen),
         fight=state.fight and _public_fight(state, seen),
+        questions=tuple(
+            _public_question(q, seen, viewer) for q in state.questions if q.roll.who in seen
+        ),
     )
 
 
@@ -103,7 +107,12 @@ def _sheet(fighter: Fighter, seen: dict[Id, Fighter]) -> Fighter:
     turn, work = fighter.turn, fighter.turn.work
     if work and {work.source, work.to} - {"", STASH} - seen.keys():
         turn = replace(turn, work=_at_a_glance(work))
-    return replace(fighter, items=_as_known(fighter.items, seen), habit=habit, turn=turn)
+    items, effects = _as_known(fighter.items, seen), _open_effects(fighter)
+    return replace(fighter, items=items, effects=effects, habit=habit, turn=turn)
+
+
+def _open_effects(fighter: Fighter) -> tuple[Effect, ...]:
+    return tuple(effect for effect in fighter.effects if not effect.secret)
 
 
 def _outline(fighter: Fighter) -> Fighter:
@@ -114,7 +123,9 @@ def _outline(fighter: Fighter) -> Fighter:
         name=fighter.name,
         side=fighter.side,
         down=fighter.down,
+        parked=fighter.parked,
         crippled=fighter.crippled,
+        effects=_open_effects(fighter),
         turn=Turn(
             next=turn.next,
             stays_due=turn.stays_due,
@@ -144,7 +155,19 @@ def _public_fight(state: State, seen: dict[Id, Fighter]) -> Fight:
         if attack.target in seen
     )
     now = PRESETS[state.rules].clock.public_now(state)
-    return replace(state.running, now=now, attacks=attacks)
+    markers = tuple(marker for marker in state.running.markers if not marker.secret)
+    return replace(state.running, now=now, attacks=attacks, markers=markers)
+
+
+def _public_question(question: Question, seen: dict[Id, Fighter], viewer: Viewer) -> Question:
+    """Others learn whose die is awaited; its roller also which, and what for."""
+    fighters = tuple(who for who in question.fighters if who in seen)
+    if question.roll.who not in viewer.fighters:
+        return Question(
+            id=question.id, version=0, roll=Roll("", question.roll.who), fighters=fighters
+        )
+    about = question.about and _event_for(replace(question.about, details=()), viewer)
+    return replace(question, fighters=fighters, about=about, command="", actor=Viewer(), fallen={})
 
 
 def _public_blow(blow: Blow) -> Blow:

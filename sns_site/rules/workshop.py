@@ -10,12 +10,11 @@ from .dice import D6
 from .events import Event, Term, add_up, event
 from .fighters import Fighter, Skill, Work
 from .gear import check_usable
-from .items import Item, Kind, Material, RepairClass
-from .labels import Word
+from .items import Item, Kind, Material, RepairClass, material_name
 from .limits import Id
 from .play import Play
 from .refusals import Reason, Refused
-from .sayings import Saying
+from .sayings import Part, Saying
 from .stacks import change_item, put_in, single_out, take_out
 from .state import STASH, State
 
@@ -40,10 +39,6 @@ CRAFTS = {
 REPAIR_IP = 5
 REPAIR_ACTIONS = 2
 APPRAISAL_THRESHOLD = 4
-
-
-def material_name(material: str) -> str | Word:
-    return next((known.word for known in Material if known == material), material)
 
 
 def find_tool(items: Iterable[Item], level: int) -> Item | None:
@@ -186,6 +181,7 @@ def appraise(play: Play, command: Appraise) -> None:
         fighter.keeper,
         Term(play.roll_die("appraisal", fighter, fighter.wits), sides=fighter.wits),
         Term(fighter.skills.trade, Skill.TRADE.word),
+        Term(command.modifier, Part.MODIFIER.word),
     )
     details = event(Saying.ROLL, sum=roll), event(Saying.AGAINST, threshold=APPRAISAL_THRESHOLD)
     keeper = play.keeper(command.holder)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sns_site.rules import commands as c
 from sns_site.rules.attacks import can_aim, modes_of
 from sns_site.rules.engine import preview
-from sns_site.rules.fighters import Aim, Fighter, Side, Skill, Skills
+from sns_site.rules.fighters import Aim, Answers, Fighter, Side, Skill, Skills
 from sns_site.rules.items import Item, Kind, Mode, RepairClass, Speed
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.refusals import Refused
@@ -40,8 +40,8 @@ SUPPLIES = (
 )
 
 GEAR_COMMANDS = (c.Equip, c.Unequip, c.Drop, c.Take, c.Give, c.Split, c.Appraise, c.Loot)
-ALL_COMMANDS = c.AnyCommand.__args__
-FIGHTING = (c.Attack,) * 8 + (c.Answer,) * 10 + (c.Start,) * 4 + (c.Resume, c.NextRound) * 2
+ALL_COMMANDS = tuple(kind for kind in c.AnyCommand.__args__ if kind is not c.Supply)
+FIGHTING = (c.Attack,) * 8 + (c.Answer,) * 10 + (c.Start,) * 4 + (c.Resume, c.NextRound, c.Pass) * 2
 _TRIES = 12
 
 
@@ -108,9 +108,14 @@ def _build(chance, state, kind):
     who, count = fighter.id, pick((None, None, 1, 2))
     owner = pick((who, other.id, STASH))
 
+    secret, now = chance.random() < 0.3, state.fight.now if state.fight else 0
+    due = preset.clock.due(state) if state.fight else ()
+
+    def id_among(things):
+        return pick(things).id if things else "gone"
+
     def item_of(holder):
-        items = state.items_of(holder) if holder != "gone" else ()
-        return pick(items).id if items else "gone"
+        return id_among(state.items_of(holder) if holder != "gone" else ())
 
     def attack():
         weapon = pick((None, *fighter.items, *fighter.weapons * 4))
@@ -137,6 +142,8 @@ def _build(chance, state, kind):
         {"actions": pick((0, 3))},
         {"name": pick(NAMES)},
         {"side": pick(list(Side))},
+        {"answers": pick(list(Answers))},
+        {"parked": pick((True, False, False))},
         {"max_focus": pick((0, 4))},
         {"crippled": ("Arm",), "skills": {Skill.DODGE: 3}},
     )
@@ -165,6 +172,12 @@ def _build(chance, state, kind):
         c.RevealWear: lambda: owned,
         c.Join: lambda: {"fighter": some_fighter(chance), "count": pick((1, 1, 2))},
         c.Step: lambda: {"to": pick(("tick", "fighter"))},
+        c.AddEffect: lambda: {"who": who, "name": "Bleeding", "duration": count, "secret": secret},
+        c.RemoveEffect: lambda: {"who": who, "effect": id_among(fighter.effects)},
+        c.AddMarker: lambda: {"name": "Boiler", "at": now + pick((1, 9)), "secret": secret},
+        c.RemoveMarker: lambda: {"marker": id_among(state.fight.markers if state.fight else ())},
+        c.Charge: lambda: {"attackers": tuple(f.id for f in due), "target": other.id},
+        c.Deploy: lambda: {"groups": (c.Join(some_fighter(chance), 2),)},
         c.Rest: lambda: {"amount": count},
         c.SetOptions: lambda: {"options": Options(**_some_options(chance))},
     }

@@ -91,6 +91,8 @@ def test_a_fight_never_hangs(table, chance):
             continue
         if view.waiting:
             ways_on = [c.Answer(who=view.waiting[0], choice=c.Choice.TAKE)]
+        elif reached := [marker for marker in state.fight.markers if marker.reached]:
+            ways_on = [c.RemoveMarker(reached[0].id)]
         elif view.due:
             ways_on = [c.Task(who=view.due[0])]
         else:

@@ -3,7 +3,7 @@
 from sns_site.rules import commands as c
 from sns_site.rules.engine import preview
 from sns_site.rules.refusals import Reason
-from sns_site.rules.view import Condition
+from sns_site.rules.view import Vigour
 
 from .table import Table, armour, enemy, gun, hero, sword
 
@@ -80,7 +80,7 @@ def test_a_preview_tells_nothing_of_an_enemys_weapon():
 def test_an_enemys_health_is_a_word():
     table = Table("rounds", hero("Anna"), enemy("Boris", armour(2), health=7, max_health=20))
     view, boris = table.view(table.player("Anna")), table.id("Boris")
-    assert (view.conditions[boris], view.state.fighter(boris).items) == (Condition.BADLY_HURT, ())
+    assert (view.vigour[boris], view.state.fighter(boris).items) == (Vigour.BADLY_HURT, ())
     assert boris not in view.open_sheets
 
 

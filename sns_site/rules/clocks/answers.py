@@ -1,15 +1,16 @@
 """Answering an attack on the tick clock (T10, T11, T13, M1, M2)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..commands import Answer, Choice
 from ..events import event
-from ..fighters import Fighter, Job, Skill
+from ..fighters import Answers, Fighter, Job, Skill
 from ..play import Play
 from ..refusals import Reason, Refused
 from ..sayings import Saying
 from ..state import State
-from .timeline import attack_to_answer, base_ip, counts_from, is_due
+from .timeline import attack_to_answer, attacks_to_answer, base_ip, counts_from, is_due
 
 DEFENCE_IP = 3
 DEXTERITY_THRESHOLD = 3
@@ -47,8 +48,22 @@ def prospect(state: State, fighter: Fighter, choice: Choice) -> Prospect:
     return Prospect(lands, restart=max(lands, now + DEFENCE_IP + work.cost))
 
 
+def standing_answer(state: State) -> Answer | None:
+    """The next answer that nobody needs to be asked for. Who cannot defend takes the hit."""
+    for attack in attacks_to_answer(state):
+        fighter = state.fighters[attack.target]
+        if fighter.answers is not Answers.ASK:
+            choice = Choice(fighter.answers.value)
+            try:
+                prospect(state, fighter, choice)
+            except Refused:
+                choice = Choice.TAKE
+            return Answer(who=fighter.id, choice=choice)
+    return None
+
+
 def answer(play: Play, command: Answer) -> None:
-    fighter, choice = play.fighter(command.who), command.choice
+    fighter, choice = play.state.fighters[command.who], command.choice
     attack = attack_to_answer(play.state, fighter)
     if command.attack is not None and command.attack != (attack and attack.id):
         raise Refused(Reason.STALE)
@@ -64,20 +79,24 @@ def answer(play: Play, command: Answer) -> None:
     play.change_fight(attacks=tuple(a for a in play.state.running.attacks if a is not attack))
     if defended:
         play.change_turn(fighter.id, next=ahead.lands, work=work, stays_due=stays_due)
-    harms = [play.resolution.land(play, blow, defended=defended) for blow in attack.blows]
+    blows = (
+        replace(blow, defence_modifier=blow.defence_modifier + command.modifier)
+        for blow in attack.blows
+    )
+    harms = [play.resolution.land(play, blow, defended=defended) for blow in blows]
 
     if play.state.fighters[fighter.id].down:
         return
     if ahead.restart is not None:
-        _keep_hands_steady(play, fighter, ahead.restart)
+        _keep_hands_steady(play, fighter, ahead.restart, command.check_modifier)
     elif work and (damage := sum(harm.damage for harm in harms)):
-        _bear_the_pain(play, fighter, damage)
+        _bear_the_pain(play, fighter, damage, command.check_modifier)
     for _ in range(sum(harm.lost_actions for harm in harms)):
         _lose_action(play, play.state.fighters[fighter.id])
 
 
-def _keep_hands_steady(play: Play, fighter: Fighter, restart: int) -> None:
-    successes, dice = play.roll_pool("dexterity", fighter, Skill.DEXTERITY)
+def _keep_hands_steady(play: Play, fighter: Fighter, restart: int, modifier: int) -> None:
+    successes, dice = play.roll_pool("dexterity", fighter, Skill.DEXTERITY, modifier)
     details = (
         dice,
         event(Saying.SUCCESSES, sum=successes),
@@ -90,8 +109,8 @@ def _keep_hands_steady(play: Play, fighter: Fighter, restart: int) -> None:
         play.log(event(Saying.RESTARTS, *details, who=fighter, tick=restart))
 
 
-def _bear_the_pain(play: Play, fighter: Fighter, damage: int) -> None:
-    successes, dice = play.roll_pool("discipline", fighter, Skill.DISCIPLINE)
+def _bear_the_pain(play: Play, fighter: Fighter, damage: int, modifier: int) -> None:
+    successes, dice = play.roll_pool("discipline", fighter, Skill.DISCIPLINE, modifier)
     # Together with the delay, the successes would tell what damage got through.
     details = (
         dice,

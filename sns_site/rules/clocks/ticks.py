@@ -15,7 +15,7 @@ from ..protocols import Effort, Handlers, Quote
 from ..refusals import Reason, Refused
 from ..sayings import Field, Part, Saying
 from ..state import Blow, Errand, OpenAttack, State
-from .answers import answer
+from .answers import answer, standing_answer
 from .timeline import attack_to_answer, attacks_to_answer, base_ip, counts_from, in_order, is_due
 
 FIRST_TICK = 1
@@ -25,7 +25,7 @@ TASK_IP = {Errand.PICK_UP: 0, Errand.DOOR: 2, Errand.LEVER: -1, Errand.BOMB: 5}
 class TickClock:
     unit = "tick"
     options: tuple[str, ...] = ("late_defence", "gm_advances")
-    fields = frozenset({Field.REFLEXES, Field.NEXT})
+    fields = frozenset({Field.REFLEXES, Field.NEXT, Field.ANSWERS})
 
     def __init__(self) -> None:
         self.handlers: Handlers = {
@@ -52,7 +52,7 @@ class TickClock:
 
     def order(self, state: State) -> list[Fighter]:
         def place(fighter: Fighter) -> tuple[bool, int]:
-            return fighter.down, 0 if is_due(state, fighter) else fighter.turn.next
+            return not fighter.active, 0 if is_due(state, fighter) else fighter.turn.next
 
         return sorted(in_order(list(state.fighters.values())), key=place)
 
@@ -67,13 +67,15 @@ class TickClock:
         return [state.fighters[who] for who in targets]
 
     def public_now(self, state: State) -> int:
-        now = state.running.now
-        if now < FIRST_TICK or not any(f.hidden for f in state.fighters.values()):
+        now, markers = state.running.now, state.running.markers
+        if now < FIRST_TICK or not (markers or any(f.hidden for f in state.fighters.values())):
             return now
-        holding = self.due(state) + self.waiting(state)
-        if not holding or not all(fighter.hidden for fighter in holding):
+        unseen = [fighter.hidden for fighter in self.due(state) + self.waiting(state)]
+        unseen += [marker.secret for marker in markers if marker.at <= now]
+        if not unseen or not all(unseen):
             return now
-        return min((f.turn.next for f in state.standing if not f.hidden), default=0)
+        ticks = [fighter.turn.next for fighter in state.standing if not fighter.hidden]
+        return min(ticks + [marker.at for marker in markers if not marker.secret], default=0)
 
     def listed_tasks(self, state: State, who: Id) -> list[Task]:
         return [Task(who=who, errand=errand, modifier=ip) for errand, ip in TASK_IP.items()]
@@ -119,11 +121,18 @@ class TickClock:
         play.new_turn(fighter.id, work=None, next=self.public_now(play.state))
 
     def settle(self, play: Play) -> None:
+        self._run_on(play)
+        while unasked := standing_answer(play.state):
+            answer(play, unasked)
+            self._run_on(play)
+
+    def _run_on(self, play: Play) -> None:
         """T3, T14."""
-        state = play.state
-        if not (state.options.gm_advances or self.due(state) or self.waiting(state)):
-            ahead = (fighter.turn.next for fighter in state.standing)
-            play.change_fight(now=min(ahead, default=state.running.now))
+        state, now = play.state, play.state.running.now
+        stops = _stops(state)
+        held = state.options.gm_advances or self.due(state) or self.waiting(state)
+        if stops and not held:
+            play.change_fight(now=max(now, min(stops)))
         for fighter in self.due(play.state):
             if fighter.turn.second_weapon:
                 play.change_turn(fighter.id, second_weapon="")
@@ -139,7 +148,7 @@ class TickClock:
         """T9."""
         fighter = play.fighter(command.who)
         play.quote = self.pay(play, fighter, Effort(fixed_ip=command.metres), Work(job=Job.SPRINT))
-        bonus, dice = play.roll_pool("athletics", fighter, Skill.ATHLETICS)
+        bonus, dice = play.roll_pool("athletics", fighter, Skill.ATHLETICS, command.modifier)
         play.change_turn(fighter.id, metres=command.metres + bonus)
         details = (*play.quote.details, dice, event(Saying.SUCCESSES, sum=bonus))
         play.log(event(Saying.SPRINTS, *details, who=fighter, metres=command.metres + bonus))
@@ -161,8 +170,12 @@ class TickClock:
     def _step(self, play: Play, command: Step) -> None:
         """H2."""
         now = play.state.running.now
-        ahead = [fighter.turn.next for fighter in play.state.standing if fighter.turn.next > now]
+        ahead = [tick for tick in _stops(play.state) if tick > now]
         if command.to == "fighter" and not ahead:
             raise Refused(Reason.NOBODY_AHEAD)
         play.change_fight(now=now + 1 if command.to == "tick" else min(ahead))
         play.log(event(Saying.STEPPED))
+
+
+def _stops(state: State) -> list[int]:
+    return [f.turn.next for f in state.standing] + [marker.at for marker in state.running.markers]

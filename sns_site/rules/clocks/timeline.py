@@ -17,7 +17,7 @@ def counts_from(state: State, fighter: Fighter) -> int:
 
 
 def is_due(state: State, fighter: Fighter) -> bool:
-    return not fighter.down and (fighter.turn.next <= state.running.now or fighter.turn.stays_due)
+    return fighter.active and (fighter.turn.next <= state.running.now or fighter.turn.stays_due)
 
 
 def in_order(fighters: list[Fighter]) -> list[Fighter]:

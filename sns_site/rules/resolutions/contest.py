@@ -10,7 +10,7 @@ from ..health import hurt, put_down, through_armour
 from ..items import Item, Kind, Mode
 from ..labels import Labelled, Word
 from ..labels import gettext_noop as _
-from ..limits import MAX_LISTED, MAX_NUMBER
+from ..limits import MAX_LISTED
 from ..play import Play
 from ..protocols import Harm, ModeRule, Plan
 from ..sayings import Field, Part, Saying
@@ -19,7 +19,7 @@ from .wear import fumble, wear_down
 
 
 class Range(Labelled):
-    CLOSE = "close", _("Close")
+    CLOSE = "close", _("Contact")
     SHORT = "short", _("Short")
     MEDIUM = "medium", _("Medium")
     LONG = "long", _("Long")
@@ -38,6 +38,7 @@ MODES = {
     Mode.THROW: ModeRule(rounds=0, aims=True),
     Mode.GRENADE: ModeRule(rounds=0, area=True),
 }
+EXTREME_DISTANCE = 150  # What choosing the open-ended band fills in.
 AIMING_SURCHARGE = 2
 BURST_DAMAGE = 1
 WEAK_SPOT_DAMAGE = 2
@@ -90,7 +91,7 @@ class Contest:
     modes: Mapping[Mode, ModeRule] = MODES
     range_bands: Sequence[tuple[Word, int]] = (
         *((band.word, reach) for band, reach in REACH.items()),
-        (Range.EXTREME.word, MAX_NUMBER),
+        (Range.EXTREME.word, EXTREME_DISTANCE),
     )
     second_attack = True
     wears = True
@@ -141,6 +142,7 @@ class Contest:
             Term(face, sides=target.die),
             Term(target.skills[skill], skill.word),
             Term(parry.bonus, parry.name) if parry else Term(0),
+            Term(blow.defence_modifier, Part.MODIFIER.word),
         )
         detail = event(Saying.DEFENCE, sum=defence)
         if blow.total > defence.total:

@@ -63,7 +63,7 @@ class Pools:
         target, defence = play.state.fighters[blow.target], 0
         if defended:
             skill = target.defence_skill(close=blow.close)
-            defence, dice = play.roll_pool("defence", target, skill)
+            defence, dice = play.roll_pool("defence", target, skill, blow.defence_modifier)
             play.explain(dice, event(Saying.SUCCESSES, sum=defence))
         if blow.total > defence:
             return Harm(_wound(play, blow, defence))

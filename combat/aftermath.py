@@ -1,0 +1,22 @@
+"""What the GM is offered between fights."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from inventory.stash import loot_button
+from sns_site.rules.commands import RemoveFallen
+from sns_site.rules.roster import fallen_enemies
+from sns_site.tables.live.fragments import Button, encoded
+from sns_site.tables.live.scene import Scene
+
+
+def aftermath_buttons(scene: Scene) -> list[Button]:
+    state = scene.view.state
+    buttons = []
+    if loot := loot_button(scene.view):
+        buttons.append(loot)
+    if fallen_enemies(state):
+        buttons.append(Button(label=_("Clear the fallen"), command=encoded(RemoveFallen())))
+    if state.fighters:
+        buttons.append(Button(label=_("Rest"), dialog=reverse("rest", args=[scene.table])))
+    return buttons

@@ -1,0 +1,48 @@
+"""A fight for each preset that is ready to play."""
+
+from msgspec.structs import replace
+
+from inventory.samples import sample_items
+from sns_site.rules.commands import Deploy, Join
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.protocols import Preset
+from sns_site.rules.scenario import Scenario, ScenarioStep, lay_table
+from sns_site.rules.state import State
+
+from .samples import sample_encounter, sample_enemies, sample_fighter
+
+# So that the demo opens on the party's turn.
+PARTY_ROLLS = {"Anna": [1], "Boris": [5], "Clara": [5]}
+
+
+def demo_scenario(preset: Preset) -> Scenario:
+    items = sample_items(preset)
+
+    def hero(sheet: Fighter, pack: dict[str, int], **skills: int) -> Fighter:
+        carried = tuple(replace(items[role], count=count) for role, count in pack.items())
+        return replace(sheet, items=sheet.items + carried, skills=replace(sheet.skills, **skills))
+
+    party = [
+        hero(
+            sample_fighter(preset, "Anna", 3, 20, 10, "blade", "clothing"),
+            {"pistol": 1, "ammo": 12, "thrown": 3},
+            trade=2,
+        ),
+        hero(
+            sample_fighter(preset, "Boris", 3, 24, 6, "heavy", "armour"),
+            {"grenade": 2, "tool_2": 1, "leather": 2, "scrap": 3},
+            craft=3,
+        ),
+        hero(
+            sample_fighter(preset, "Clara", 3, 18, 8, "automatic", "clothing"),
+            {"knife": 1, "tool_2": 1, "parts_a": 2, "device": 1},
+            tech=3,
+        ),
+    ]
+    name, groups = sample_encounter(preset)
+    enemies = sample_enemies(preset)
+    joins = tuple(Join(replace(enemies[role], hidden=hidden), n) for role, n, hidden in groups)
+    soldier, boss, shooter = (enemies[role].name for role, _count, _hidden in groups)
+    rolls = PARTY_ROLLS | {f"{soldier} 1": [5], f"{soldier} 2": [6], boss: [6], shooter: [6]}
+    start = ScenarioStep(Deploy(joins), rolls, expect=None, gm=True)
+    return Scenario(name, lay_table(State(rules=preset.name), party, []), [start])

@@ -1,0 +1,99 @@
+"""Making a fighter, for the table or for the library."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from inventory import catalogue
+from inventory.models import CatalogueEntry
+from sns_site.rules.commands import Command, Join
+from sns_site.rules.edits import reading
+from sns_site.rules.fighters import Fighter, Skills
+from sns_site.rules.items import Item, Kind
+from sns_site.rules.protocols import Preset
+from sns_site.rules.sayings import Field
+from sns_site.tables.fields import field_for, setting_field
+from sns_site.tables.forms import BaseForm, CommandForm
+from sns_site.tables.sheets import FIGHTING_SKILLS, used_fields, used_skills
+
+from ..samples import armed
+
+KEPT = "kept"
+MOST_CHOICES = 300
+MOST_MAIN_FIELDS = 6
+
+
+class NewSheetForm(BaseForm):
+    """Six fields make a fighter. Everything else is folded away, and may stay empty."""
+
+    def __init__(
+        self, data: QueryDict | None, table_id: str, preset: Preset, sheet: Fighter
+    ) -> None:
+        super().__init__(data)
+        self._sheet, self._skills = sheet, used_skills(preset)
+        attributes = used_fields(preset, (Field.NAME, Field.HEALTH, Field.REFLEXES, Field.DIE))
+        extras = used_fields(preset, (Field.FOCUS, Field.WITS, Field.ANSWERS))
+        fighting = max(sheet.skills[skill] for skill in FIGHTING_SKILLS)
+        entries = catalogue.search(table_id, "")
+        self._gear = {
+            "weapon": _gear_choices(entries, sheet.weapons, Kind.MELEE, Kind.KNUCKLES, Kind.RANGED),
+            "armour": _gear_choices(entries, list(filter(None, [sheet.armour])), Kind.ARMOUR),
+        }
+
+        fields = {f.value: setting_field(Fighter, f, initial=reading(sheet, f)) for f in attributes}
+        fields["fighting"] = field_for(
+            Skills, "melee", label=_("Fighting skills"), initial=fighting
+        )
+        fields["weapon"] = self._gear_field("weapon", _("Weapon"))
+        main = list(fields)
+        fields["armour"] = self._gear_field("armour", _("Armour"))
+        if len(main) < MOST_MAIN_FIELDS:
+            main.append("armour")
+        fields |= {f.value: setting_field(Fighter, f, initial=reading(sheet, f)) for f in extras}
+        for skill in self._skills:
+            usual = fighting if skill in FIGHTING_SKILLS else 0
+            level = None if sheet.skills[skill] == usual else sheet.skills[skill]
+            fields[skill.value] = setting_field(Skills, skill, required=False, initial=level)
+        self.advanced = fields.keys() - main
+        self._settings = attributes + extras
+        self.fields = fields | self.fields
+
+    def _gear_field(self, slot: str, label: Any) -> forms.Field:
+        choices = [("", "–"), *((key, item.name) for key, item in self._gear[slot].items())]
+        initial = KEPT if KEPT in self._gear[slot] else ""
+        return forms.ChoiceField(label=label, choices=choices, required=False, initial=initial)
+
+    def sheet(self) -> Fighter:
+        data = self.cleaned_data
+        levels = dict.fromkeys(FIGHTING_SKILLS, data["fighting"])
+        levels |= {skill: data[skill] for skill in self._skills if data[skill] is not None}
+        gear = (choices.get(data[slot]) for slot, choices in self._gear.items())
+        return replace(
+            self._sheet,
+            **{field.value: data[field] for field in self._settings},
+            max_health=0,
+            max_focus=0,
+            skills=Skills(**{skill.value: level for skill, level in levels.items()}),
+            items=armed(*filter(None, gear)),
+        )
+
+
+def _gear_choices(
+    entries: QuerySet[CatalogueEntry], present: list[Item], *kinds: Kind
+) -> dict[str, Item]:
+    listed = entries.filter(kind__in=kinds)[:MOST_CHOICES]
+    kept = {KEPT: present[0]} if present else {}
+    return kept | {str(entry.pk): entry.item for entry in listed}
+
+
+class JoinForm(NewSheetForm, CommandForm):
+    count = field_for(Join, "count", label=_("How many"), initial=1)
+    hidden = setting_field(Fighter, Field.HIDDEN)
+
+    def command(self) -> Command:
+        sheet = replace(self.sheet(), hidden=self.cleaned_data["hidden"])
+        return Join(sheet, self.cleaned_data["count"])

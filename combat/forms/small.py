@@ -1,0 +1,102 @@
+"""The short dialogs around a fight."""
+
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from sns_site.rules.commands import (
+    AddEffect,
+    AddMarker,
+    Answer,
+    Choice,
+    Command,
+    RollDice,
+    Supply,
+)
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.limits import Id
+from sns_site.rules.view import View
+from sns_site.tables.fields import field_for
+from sns_site.tables.forms import CommandForm
+
+_UNITS = {"tick": (_("Ticks"), _("At tick")), "round": (_("Rounds"), _("In round"))}
+
+
+class EffectForm(CommandForm):
+    name = field_for(AddEffect, "name", label=_("Condition"))
+    duration = field_for(AddEffect, "duration", help_text=_("Empty: until it is removed."))
+    secret = field_for(AddEffect, "secret", label=_("Secret"))
+
+    def __init__(self, data: QueryDict | None, view: View, who: Id) -> None:
+        super().__init__(data)
+        self._who = who
+        self.fields["duration"].label = _UNITS[view.preset.clock.unit][0]
+        if not view.state.fight:
+            del self.fields["duration"]
+        if not view.viewer.gm:
+            del self.fields["secret"]
+
+    def command(self) -> Command:
+        return AddEffect(who=self._who, **self.cleaned_data)
+
+
+class MarkerForm(CommandForm):
+    name = field_for(AddMarker, "name", label=_("What happens"))
+    at = field_for(AddMarker, "at")
+    secret = field_for(AddMarker, "secret", label=_("Secret"))
+
+    def __init__(self, data: QueryDict | None, view: View) -> None:
+        super().__init__(data)
+        self.fields["at"].label = _UNITS[view.preset.clock.unit][1]
+
+    def command(self) -> Command:
+        return AddMarker(**self.cleaned_data)
+
+
+class RollForm(CommandForm):
+    count = field_for(RollDice, "count", label=_("Dice"), initial=1)
+    sides = field_for(RollDice, "sides", label=_("Sides"), initial=6)
+    modifier = field_for(RollDice, "modifier", label=_("Modifier"), initial=0)
+    name = field_for(RollDice, "name", label=_("What for"))
+    pool = field_for(RollDice, "pool", label=_("Count successes (5 or more)"))
+    secret = field_for(RollDice, "secret", label=_("Secret"))
+
+    def __init__(self, data: QueryDict | None, roller: Fighter | None) -> None:
+        super().__init__(data)
+        self._who = roller.id if roller else None
+        if roller:
+            del self.fields["secret"]
+
+    def command(self) -> Command:
+        return RollDice(who=self._who, **self.cleaned_data)
+
+
+class SupplyForm(CommandForm):
+    """For dice with too many faces to give each a button."""
+
+    value = field_for(Supply, "value", label=_("Result"), required=True)
+
+    def __init__(self, data: QueryDict | None, cue: str) -> None:
+        super().__init__(data)
+        self._cue = cue
+
+    def command(self) -> Command:
+        return Supply(cue=self._cue, **self.cleaned_data)
+
+
+class AnswerForm(CommandForm):
+    """An answer with modifiers."""
+
+    choice = field_for(Answer, "choice", label=_("Answer"), initial=Choice.DEFEND)
+    modifier = field_for(Answer, "modifier", label=_("Defence modifier"), initial=0)
+    check_modifier = field_for(
+        Answer, "check_modifier", label=_("Discipline or Dexterity modifier"), initial=0
+    )
+
+    def __init__(self, data: QueryDict | None, **subject: Any) -> None:
+        super().__init__(data)
+        self._subject = subject
+
+    def command(self) -> Command:
+        return Answer(**self._subject, **self.cleaned_data)

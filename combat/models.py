@@ -1,0 +1,67 @@
+"""What the GM prepares. It lies outside the state, and is copied when it comes into play."""
+
+import msgspec
+from django.db import models
+from msgspec.structs import replace
+
+from sns_site.rules.commands import Join
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.limits import MAX_NAME
+from sns_site.tables.models import Table
+
+MAX_ENEMIES = 500
+MAX_ENCOUNTERS = 200
+MAX_GROUPS = 20
+
+
+class Enemy(models.Model):
+    """An entry of the enemy library."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="enemies")
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.sheet.name
+
+    @property
+    def sheet(self) -> Fighter:
+        return msgspec.convert(self.data, Fighter)
+
+    @sheet.setter
+    def sheet(self, sheet: Fighter) -> None:
+        self.data = msgspec.to_builtins(sheet)
+
+
+class Encounter(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=MAX_NAME)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def joins(self) -> tuple[Join, ...]:
+        return tuple(group.join() for group in self.groups.all())
+
+
+class Group(models.Model):
+    """So many of one enemy in an encounter. Hidden ones are its reinforcements."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="groups")
+    enemy = models.ForeignKey(Enemy, models.RESTRICT, related_name="groups")
+    count = models.PositiveSmallIntegerField(default=1)
+    hidden = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.count} × {self.enemy}"
+
+    def join(self) -> Join:
+        return Join(replace(self.enemy.sheet, hidden=self.hidden), self.count)

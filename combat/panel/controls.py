@@ -1,0 +1,89 @@
+"""The parts that the action form is made of."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.view import View
+from sns_site.tables.live.fragments import Fragment
+
+from .draft import Draft, DraftForm
+
+
+class Chip(Struct, frozen=True):
+    value: str
+    label: str
+    hint: str = ""
+    style: str = ""
+    key: str = ""
+
+
+class Chips(Fragment, frozen=True):
+    template = "combat/panel/chips.html"
+
+    name: str
+    legend: str
+    chips: tuple[Chip, ...]
+    chosen: tuple[str, ...]
+    several: bool = False
+    style: str = ""
+
+
+class Select(Fragment, frozen=True):
+    template = "combat/panel/select.html"
+
+    name: str
+    label: str
+    options: tuple[tuple[str, str], ...]
+    chosen: str
+
+
+class Input(Fragment, frozen=True, kw_only=True):
+    """`shortcuts` are buttons that fill it: label, value, and whether that applies now."""
+
+    template = "combat/panel/input.html"
+
+    id: str
+    name: str
+    label: str
+    value: str
+    kind: str
+    shortcuts: tuple[tuple[str, int, bool], ...] = ()
+
+
+class Hidden(Fragment, frozen=True):
+    template = "combat/panel/hidden.html"
+
+    values: tuple[tuple[str, str], ...]
+
+
+class Tab(Struct, kw_only=True):
+    """One kind of action: its controls, the draft as they show it, and its button's label."""
+
+    draft: Draft
+    label: str
+    main: list[Fragment] = []
+    more: list[Fragment] = []
+    summary: str = ""
+
+
+class Sitting(Struct, frozen=True):
+    """Who fills in the form for whom, and the text that they typed, valid or not."""
+
+    view: View
+    fighter: Fighter
+    typed: Mapping[str, str]
+
+    def input(self, name: str, value: int | str | None, *shortcuts: tuple[str, int, bool]) -> Input:
+        field = DraftForm.base_fields[name]
+        signed = (getattr(field, "min_value", 0) or 0) < 0 and name not in ("metres", "wait")
+        return Input(
+            # A new turn gets new inputs, so that nothing typed is carried over.
+            id=f"{name}-{self.fighter.turn.id}",
+            name=name,
+            label=str(field.label),
+            value=self.typed.get(name, "" if value is None else str(value)),
+            kind="text" if name == "name" else "signed" if signed else "number",
+            shortcuts=shortcuts,
+        )

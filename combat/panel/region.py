@@ -1,0 +1,212 @@
+"""Putting the action form together: for whom, which tab, and what its button would do."""
+
+from collections.abc import Callable, Mapping
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec import Struct
+
+from sns_site.rules.commands import Sprint, Wait
+from sns_site.rules.engine import Preview
+from sns_site.rules.fighters import Fighter, Side
+from sns_site.rules.limits import Id
+from sns_site.rules.refusals import Reason, Refused
+from sns_site.rules.view import View
+from sns_site.tables.live.fragments import Fragment, Listing
+from sns_site.tables.live.offers import cost_of, foresee
+from sns_site.tables.live.scene import Scene, region
+
+from ..regions.troubles import Trouble, troubles_of
+from .attack import attack_tab
+from .controls import Chip, Chips, Hidden, Sitting, Tab
+from .draft import Draft, DraftForm
+from .others import reload_tab, sprint_tab, task_tab, wait_tab
+
+TABS: dict[str, tuple[object, Callable[[Sitting, Draft], Tab]]] = {
+    "attack": (gettext_lazy("Attack"), attack_tab),
+    "reload": (gettext_lazy("Reload"), reload_tab),
+    "sprint": (gettext_lazy("Sprint"), sprint_tab),
+    "wait": (gettext_lazy("Wait"), wait_tab),
+    "task": (gettext_lazy("Task"), task_tab),
+}
+
+
+class Submit(Struct, frozen=True):
+    action: str
+    label: str
+    hint: str = ""
+    allowed: bool = True
+    confirm: str = ""
+    key: str = ""
+
+
+class Panel(Listing, frozen=True, kw_only=True):
+    template = "combat/panel/panel.html"
+
+    table: str
+    who: Id
+    name: str
+    turn: Id
+    # Every turn that this viewer could take now. A draft lives as long as its turn is one.
+    turns: str
+    is_draft: bool
+    held_up: bool
+    gm: bool
+    actors: Chips | None
+    troubles: tuple[Trouble, ...]
+    main: tuple[Fragment, ...]
+    more: tuple[Fragment, ...]
+    summary: str
+    submit: Submit
+    extras: tuple[Submit, ...]
+    tabs: Chips | None
+    lands: int | None
+
+
+@region("panel")
+def usual_panel(scene: Scene) -> Panel | None:
+    return panel(scene, None)
+
+
+def panel(scene: Scene, form: DraftForm | None) -> Panel | None:
+    view = scene.view
+    able = {fighter.id: fighter for fighter in view.played(view.able)}
+    if not able:
+        return None
+    draft, typed = _resume(form, able)
+    fighter = able[draft.who] if draft else min(able.values(), key=lambda f: _rank(scene, f))
+    is_draft, draft = draft is not None, draft or Draft(who=fighter.id, turn=fighter.turn.id)
+
+    offered = _offered_tabs(view, fighter)
+    action = draft.tab if draft.tab in offered else _usual_tab(fighter, offered)
+    if action != typed.get("shown_tab"):
+        draft, typed = Draft(who=fighter.id, turn=fighter.turn.id), {}
+    tab = TABS[action][1](Sitting(view, fighter, typed), draft)
+    submit, lands = _submit(view, tab, action, form.complaint() if form and typed else "")
+    chargers = _chargers(scene, fighter) if action == "attack" else []
+    hidden = (("shown_tab", action), *(("chargers", each.id) for each in chargers))
+    tab_chips = tuple(Chip(name, str(TABS[name][0])) for name in offered)
+    return Panel(
+        table=scene.table,
+        who=fighter.id,
+        name=fighter.name,
+        turn=fighter.turn.id,
+        turns=" ".join(each.turn.id for each in able.values()),
+        is_draft=is_draft,
+        held_up=_is_held_up(view, fighter),
+        gm=view.viewer.gm,
+        actors=_actors(able, fighter),
+        troubles=tuple(troubles_of(view, scene.table, fighter)) if view.viewer.gm else (),
+        main=(*tab.main, Hidden(hidden)),
+        more=tuple(tab.more),
+        summary=tab.summary,
+        submit=submit,
+        extras=tuple(_extras(view, fighter, tab, chargers)),
+        tabs=Chips("tab", _("Action"), tab_chips, (action,), style="tabs") if offered[1:] else None,
+        lands=lands,
+    )
+
+
+def _resume(
+    form: DraftForm | None, able: Mapping[Id, Fighter]
+) -> tuple[Draft | None, Mapping[str, str]]:
+    """The draft that a form holds, unless its turn has passed, and what was typed into it."""
+    if form is None:
+        return None, {}
+    draft = form.draft()
+    actor = able.get(form.cleaned_data.get("actor") or draft.who)
+    if actor and actor.id != draft.who:
+        return Draft(who=actor.id, turn=actor.turn.id), {}
+    if actor and actor.turn.id == draft.turn:
+        return draft, {name: form.data[name] for name in form.data}
+    return None, {}
+
+
+def _is_held_up(view: View, fighter: Fighter) -> bool:
+    rolling = any(fighter.id in question.fighters for question in view.state.questions)
+    return rolling or fighter.id in view.waiting
+
+
+def _rank(scene: Scene, fighter: Fighter) -> tuple[bool, ...]:
+    """Whom to offer first: who can act now, and for the GM, who has no player to do it."""
+    view, turn = scene.view, fighter.turn
+    has_player = scene.gm is not None and fighter.id in scene.gm.seated
+    return (
+        _is_held_up(view, fighter),
+        has_player,
+        not turn.second_weapon,
+        fighter.id not in view.due,
+        turn.attacked,
+        fighter.hidden,
+    )
+
+
+def _actors(able: Mapping[Id, Fighter], fighter: Fighter) -> Chips | None:
+    if len(able) == 1:
+        return None
+    chips = tuple(Chip(each.id, each.name, style=each.side.value) for each in able.values())
+    return Chips("actor", _("Who acts"), chips, (fighter.id,), style="actors")
+
+
+def _offered_tabs(view: View, fighter: Fighter) -> list[str]:
+    handlers = view.preset.clock.handlers
+    if Wait in handlers and fighter.id not in view.due:
+        return ["attack"]
+    fits = {
+        "reload": any(weapon.can_be_reloaded for weapon in fighter.weapons),
+        "sprint": Sprint in handlers,
+        "wait": Wait in handlers,
+    }
+    return [name for name in TABS if fits.get(name, True)]
+
+
+def _usual_tab(fighter: Fighter, offered: list[str]) -> str:
+    turn = fighter.turn
+    return "task" if turn.attacked and not turn.second_weapon and "task" in offered else "attack"
+
+
+def _submit(view: View, tab: Tab, action: str, problem: str) -> tuple[Submit, int | None]:
+    if action == "attack" and not tab.draft.targets:
+        problem = problem or _("Choose a target.")
+    if problem:
+        return Submit(action, tab.label, problem, allowed=False), None
+    outcome = foresee(view, tab.draft.command(action))
+    if isinstance(outcome, Preview):
+        question = _("No action is left, so this attack fails and only risks wear. Roll it anyway?")
+        confirm = question if outcome.quote.in_vain else ""
+        return Submit(action, tab.label, cost_of(outcome), confirm=confirm), outcome.quote.lands
+    if outcome.reason in (Reason.JAMMED, Reason.TOO_FEW_ROUNDS):
+        remedy = foresee(view, tab.draft.command("reload"))
+        if isinstance(remedy, Preview):
+            hint = f"{cost_of(outcome)} {cost_of(remedy)}"
+            return Submit("reload", _("Reload"), hint), remedy.quote.lands
+    return Submit(action, tab.label, cost_of(outcome), allowed=False), None
+
+
+def _chargers(scene: Scene, leader: Fighter) -> list[Fighter]:
+    """The GM's enemies who could all attack now, this one first."""
+    if scene.gm is None:
+        return []
+    view, seated = scene.view, scene.gm.seated
+    ready = [
+        fighter
+        for fighter in view.played(view.due)
+        if fighter.side is Side.ENEMIES
+        and not (fighter.id in seated or fighter.turn.attacked or _is_held_up(view, fighter))
+        and (not fighter.hidden or fighter.id == leader.id)
+    ]
+    ready.sort(key=lambda fighter: fighter.id != leader.id)
+    return ready if ready[1:] and ready[0].id == leader.id else []
+
+
+def _extras(view: View, fighter: Fighter, tab: Tab, chargers: list[Fighter]) -> list[Submit]:
+    extras = []
+    target = view.state.fighters.get(next(iter(tab.draft.targets), ""))
+    if chargers and target:
+        label = _("All {count} attack {name}").format(count=len(chargers), name=target.name)
+        extras.append(Submit("charge", label, key="g"))
+    if fighter.turn.stays_due:
+        passing = foresee(view, tab.draft.command("pass"))
+        hint = _("Free, next at tick {tick}").format(tick=fighter.turn.next)
+        extras.append(Submit("pass", _("Pass"), hint, allowed=not isinstance(passing, Refused)))
+    return extras

@@ -1,0 +1,141 @@
+"""The top of every page: the GM's tools, a player's own characters, or the join code."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from inventory.labels import held_label
+from sns_site.rules.commands import End, NextRound, Pause, Redo, Resume, Start, Step, Undo
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.roster import fallen_enemies
+from sns_site.tables.live.fragments import Button, Fragment, encoded
+from sns_site.tables.live.scene import GmScene, NamedStep, Scene, region
+
+from ..aftermath import aftermath_buttons
+
+
+class GmBar(Fragment, frozen=True, kw_only=True):
+    template = "combat/gm_bar.html"
+
+    table: str
+    name: str
+    rules: str
+    code: str
+    undo: str
+    undo_title: str
+    redo: str
+    redo_title: str
+
+
+class Own(Struct, frozen=True, kw_only=True):
+    name: str
+    health: int
+    max_health: int
+    focus: int
+    max_focus: int
+    holding: str
+
+
+class PlayerBar(Fragment, frozen=True):
+    template = "combat/player_bar.html"
+
+    table: str
+    characters: tuple[Own, ...]
+    take_back: Button | None
+
+
+class ScreenBar(Fragment, frozen=True):
+    template = "combat/screen_bar.html"
+
+    table: str
+    name: str
+    code: str
+
+
+class Controls(Fragment, frozen=True):
+    template = "combat/controls.html"
+
+    buttons: tuple[Button, ...]
+
+
+@region("bar")
+def bar(scene: Scene) -> Fragment:
+    if scene.gm:
+        return _gm_bar(scene, scene.gm)
+    if not scene.view.viewer.fighters:
+        return ScreenBar(scene.table, scene.name, scene.code)
+    take_back = None
+    if step := scene.retractable:
+        take_back = Button(label=_("Take back"), command=encoded(Undo(step)), style="small")
+    return PlayerBar(scene.table, tuple(map(_own, scene.view.played())), take_back)
+
+
+def _gm_bar(scene: Scene, gm: GmScene) -> GmBar:
+    return GmBar(
+        table=scene.table,
+        name=scene.name,
+        rules=scene.view.preset.label,
+        code=scene.code,
+        undo=encoded(Undo(gm.undo.version)) if gm.undo else "",
+        undo_title=_title(gm.undo),
+        redo=encoded(Redo(gm.redo.version)) if gm.redo else "",
+        redo_title=_title(gm.redo),
+    )
+
+
+def _title(step: NamedStep | None) -> str:
+    return f"{step.title} ({step.author or _('GM')})" if step else ""
+
+
+def _own(fighter: Fighter) -> Own:
+    return Own(
+        name=fighter.name,
+        health=fighter.health,
+        max_health=fighter.max_health,
+        focus=fighter.focus,
+        max_focus=fighter.max_focus,
+        holding=", ".join(map(held_label, fighter.weapons)),
+    )
+
+
+@region("controls")
+def controls(scene: Scene) -> Controls | None:
+    """The GM's hand on the clock."""
+    if scene.gm is None:
+        return None
+    state = scene.view.state
+    add = Button(label=_("+ Fighter"), dialog=reverse("add", args=[scene.table]), key="+")
+    if state.fight is None:
+        start = Button(
+            label=_("Start the fight"),
+            command=encoded(Start()) if state.standing else "",
+            style="" if fallen_enemies(state) else "primary",
+            key="s",
+        )
+        encounter = Button(label=_("Encounter"), dialog=reverse("encounters", args=[scene.table]))
+        return Controls((start, encounter, add, *aftermath_buttons(scene)))
+    paused = state.fight.paused
+    pause = Button(
+        label=_("Resume") if paused else _("Pause"),
+        command=encoded(Resume() if paused else Pause()),
+        style="primary" if paused else "",
+        key="p",
+    )
+    marker = Button(label=_("+ Marker"), dialog=reverse("add-marker", args=[scene.table]), key="m")
+    end = Button(label=_("End the fight"), command=encoded(End()))
+    return Controls((*_steppers(scene), pause, add, marker, end))
+
+
+def _steppers(scene: Scene) -> list[Button]:
+    view, now = scene.view, scene.view.state.running.now
+    handlers = view.preset.clock.handlers
+    onward = "" if view.due or view.waiting else "primary"
+    buttons = []
+    if NextRound in handlers:
+        label = _("Next round") if now else _("Begin round 1")
+        buttons.append(Button(label=label, command=encoded(NextRound(now)), style=onward, key="n"))
+    if Step in handlers:
+        to_fighter, by_tick = encoded(Step("fighter", now)), encoded(Step("tick", now))
+        buttons.append(Button(label=_("Next fighter"), command=to_fighter, style=onward, key="n"))
+        buttons.append(Button(label=_("+1 tick"), command=by_tick, key="t"))
+    return buttons

@@ -1,0 +1,165 @@
+"""A lane for every fighter: on the timeline, on the round board, or between fights."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec import Struct
+
+from sns_site.rules.commands import RemoveMarker, Reveal, Set
+from sns_site.rules.fighters import ACTIONS_PER_ROUND, Effect, Fighter, Side, Work
+from sns_site.rules.limits import Id
+from sns_site.rules.view import Vigour
+from sns_site.tables.live.fragments import Fragment, Listing, encoded
+from sns_site.tables.live.scene import Scene, region
+from sns_site.tables.words import word
+
+SHORT_SPAN, LONG_SPAN = 20, 40
+SCALE_MARKS = 4
+
+
+class Tag(Struct, frozen=True):
+    text: str
+    style: str = ""
+
+
+class Track(Struct, frozen=True):
+    next: int
+    busy: bool
+    effect_ends: tuple[int, ...]
+
+
+class Pips(Struct, frozen=True):
+    actions: int
+    filled: tuple[bool, ...]
+    attacked: bool
+    work: Work | None
+
+
+class Lane(Fragment, frozen=True, kw_only=True, cache_hash=True):
+    template = "combat/lane.html"
+
+    table: str
+    id: Id
+    name: str
+    side: Side
+    classes: str
+    vigour: Vigour
+    health: tuple[int, int] | None
+    tags: tuple[Tag, ...]
+    track: Track | None = None
+    pips: Pips | None = None
+    gm: bool = False
+    reveal: str = ""
+    put_down: str = ""
+
+
+class Flag(Struct, frozen=True):
+    """One of the GM's own markers."""
+
+    name: str
+    at: int
+    secret: bool
+    reached: bool
+    dismiss: str
+
+
+class Board(Listing, frozen=True, kw_only=True):
+    template = "combat/board.html"
+
+    table: str
+    lanes: tuple[Lane, ...]
+    gm: bool
+    layout: str = "roster"
+    now: int = 0
+    span: int = 0
+    scale: tuple[int, ...] = ()
+    flags: tuple[Flag, ...] = ()
+
+
+@region("board")
+def board(scene: Scene) -> Board:
+    view, gm = scene.view, scene.gm is not None
+    fight, fighters = view.state.fight, view.state.fighters
+    layout = view.preset.clock.unit if fight else "roster"
+    attacked = Counter(attack.target for attack in fight.attacks) if fight else Counter()
+    lanes = tuple(_lane(scene, fighters[who], layout, attacked[who]) for who in view.order)
+    if fight is None:
+        return Board(table=scene.table, lanes=lanes, gm=gm)
+    flags = tuple(
+        Flag(m.name, m.at, m.secret, m.reached, encoded(RemoveMarker(m.id)) if gm else "")
+        for m in fight.markers
+    )
+    farthest = max((fighter.turn.next for fighter in view.state.standing), default=0)
+    span = SHORT_SPAN if farthest - fight.now <= SHORT_SPAN else LONG_SPAN
+    return Board(
+        table=scene.table,
+        lanes=lanes,
+        gm=gm,
+        layout=layout,
+        now=fight.now,
+        span=span,
+        scale=tuple(range(fight.now, fight.now + span + 1, span // SCALE_MARKS)),
+        flags=flags,
+    )
+
+
+def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lane:
+    view, who, turn, gm = scene.view, fighter.id, fighter.turn, scene.gm is not None
+    states = {
+        "own": who in view.viewer.fighters,
+        "due": who in view.due,
+        "waiting": who in view.waiting,
+        "out": not fighter.active,
+        "unseen": fighter.hidden,
+    }
+    ends = tuple(effect.until for effect in fighter.effects if effect.until)
+    filled = tuple(pip < turn.actions for pip in range(ACTIONS_PER_ROUND))
+    return Lane(
+        table=scene.table,
+        id=who,
+        name=fighter.name,
+        side=fighter.side,
+        classes=" ".join(name for name, holds in states.items() if holds),
+        vigour=view.vigour[who],
+        health=(fighter.health, fighter.max_health) if who in view.open_sheets else None,
+        tags=tuple(_tags(scene, fighter, open_attacks)),
+        track=Track(turn.next, turn.work is not None, ends) if layout == "tick" else None,
+        pips=Pips(turn.actions, filled, turn.attacked, turn.work) if layout == "round" else None,
+        gm=gm,
+        reveal=encoded(Reveal(who)) if gm and fighter.hidden else "",
+        put_down=encoded(Set(who=who, down=True)) if gm and not fighter.down else "",
+    )
+
+
+def _tags(scene: Scene, fighter: Fighter, open_attacks: int) -> Iterator[Tag]:
+    if fighter.hidden:
+        yield Tag(_("hidden"))
+    if fighter.parked:
+        yield Tag(_("parked"))
+    if fighter.down and fighter.id in scene.view.open_sheets:
+        yield Tag(word(Vigour.DOWN), "bad")
+    if open_attacks:
+        text = ngettext("{count} attack open", "{count} attacks open", open_attacks)
+        yield Tag(text.format(count=open_attacks), "bad")
+    if work := fighter.turn.work:
+        yield Tag(word(work.name or work.job))
+    yield from (Tag(effect_label(effect), "effect") for effect in fighter.effects)
+    if any(weapon.jammed for weapon in fighter.weapons):
+        yield Tag(_("jammed"), "bad")
+    if fighter.crippled:
+        yield Tag(_("crippled"), "bad")
+    if fighter.exhaustion:
+        yield Tag(_("Exhaustion {level}").format(level=fighter.exhaustion))
+    if fighter.focus < fighter.max_focus:
+        yield Tag(_("Focus {focus}/{full}").format(focus=fighter.focus, full=fighter.max_focus))
+    if scene.gm and fighter.id in scene.gm.seated:
+        online = fighter.id in scene.gm.connected
+        yield Tag(_("connected"), "good") if online else Tag(_("offline"))
+
+
+def effect_label(effect: Effect) -> str:
+    text = _("{name} until {time}") if effect.until else "{name}"
+    text = text.format(name=effect.name, time=effect.until)
+    return _("{name} (secret)").format(name=text) if effect.secret else text

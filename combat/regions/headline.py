@@ -1,0 +1,109 @@
+"""Whose turn it is, and whom the table waits for."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec import Struct
+
+from sns_site.rules.clocks.timeline import attack_to_answer
+from sns_site.rules.limits import Id
+from sns_site.rules.view import View
+from sns_site.tables.live.fragments import Fragment
+from sns_site.tables.live.scene import Scene, region
+
+MOST_NAMES = 3
+
+
+class Call(Struct, frozen=True):
+    """`cue` names the turn or question that calls this player; a new one sets off the alert."""
+
+    text: str
+    tone: str = ""
+    cue: str = ""
+
+
+class Headline(Fragment, frozen=True):
+    template = "combat/headline.html"
+
+    call: Call
+    unit: str
+    now: int | None
+
+
+class Summons(Fragment, frozen=True):
+    template = "combat/summons.html"
+
+    table: str
+    call: Call
+
+
+@region("headline")
+def headline(scene: Scene) -> Headline:
+    view = scene.view
+    fight = view.state.fight
+    return Headline(_call(view), view.preset.clock.unit, fight.now if fight else None)
+
+
+@region("summons")
+def summons(scene: Scene) -> Summons | None:
+    """Calls a player, or a GM whose die is wanted, back from another page."""
+    call = _call(scene.view)
+    return Summons(scene.table, call) if call.cue else None
+
+
+def _call(view: View) -> Call:
+    fight = view.state.fight
+    if call := _own_roll(view):
+        return call
+    rolling = [question.roll.who for question in view.state.questions]
+    if fight is None:
+        return Call(_waiting_for(view, rolling) if rolling else _("Between fights"))
+    if fight.paused:
+        return Call(_("Paused"))
+    if call := _own_turn(view):
+        return call
+    if reached := [marker.name for marker in fight.markers if marker.reached]:
+        return Call(", ".join(reached), "danger")
+    if rolling or view.waiting:
+        return Call(_waiting_for(view, [*rolling, *view.waiting]))
+    if not view.due:
+        return Call(_("The clock waits for you") if view.viewer.gm else _("Waiting for the GM"))
+    text = ngettext("{names} is up", "{names} are up", len(view.due))
+    return Call(text.format(names=_names(view, list(view.due))))
+
+
+def _own_roll(view: View) -> Call | None:
+    for question in view.state.questions:
+        if question.roll.who in view.viewer.fighters:
+            return Call(_("Roll your dice"), "turn", question.cue)
+    return None
+
+
+def _own_turn(view: View) -> Call | None:
+    if view.viewer.gm:
+        return None
+    several = len(view.played()) > 1
+    for fighter in view.played(view.waiting):
+        attack = attack_to_answer(view.state, fighter)
+        assert attack is not None
+        text = _("{attacker} attacks {name}") if several else _("{attacker} attacks you")
+        text = text.format(attacker=attack.blows[0].attacker_name, name=fighter.name)
+        return Call(text, "danger", attack.id)
+    for fighter in view.played(view.due):
+        text = _("Your turn, {name}").format(name=fighter.name) if several else _("Your turn")
+        return Call(text, "turn", f"{fighter.id}@{view.state.running.now}")
+    return None
+
+
+def _waiting_for(view: View, ids: list[Id]) -> str:
+    return _("Waiting for {names}").format(names=_names(view, ids))
+
+
+def _names(view: View, ids: list[Id]) -> str:
+    fighters = view.state.fighters
+    names = [fighters[who].name if who in fighters else _("the GM") for who in dict.fromkeys(ids)]
+    if len(names) <= MOST_NAMES:
+        return ", ".join(names)
+    shown = names[: MOST_NAMES - 1]
+    return _("{names} and {count} more").format(
+        names=", ".join(shown), count=len(names) - len(shown)
+    )

@@ -1,0 +1,95 @@
+"""What hampers a fighter, each with its remedy one tap away."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from inventory.workbench import repair_button
+from sns_site.rules.commands import Drop, Equip, Reload
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.items import Item, Kind
+from sns_site.rules.view import View
+from sns_site.tables.live.fragments import Button, Fragment, encoded
+from sns_site.tables.live.offers import offer
+from sns_site.tables.live.scene import Scene, region
+
+
+class Trouble(Struct, frozen=True):
+    text: str
+    remedy: Button
+
+
+class Troubles(Fragment, frozen=True):
+    template = "combat/troubles.html"
+
+    troubles: tuple[Trouble, ...]
+
+
+@region("troubles")
+def troubles(scene: Scene) -> Troubles | None:
+    view = scene.view
+    own = [] if view.viewer.gm else view.played()
+    found = [
+        Trouble(f"{fighter.name}: {trouble.text}", trouble.remedy) if len(own) > 1 else trouble
+        for fighter in own
+        for trouble in troubles_of(view, scene.table, fighter)
+    ]
+    return Troubles(tuple(found)) if found else None
+
+
+def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
+    def usable(button: Button) -> Button:
+        """What cannot be done now leads to the gear page, which says why."""
+        if button.command:
+            return button
+        return Button(label=_("Gear"), link=reverse("gear", args=[table, fighter.id]))
+
+    who, turn = fighter.id, fighter.turn.id
+    for weapon in fighter.weapons:
+        if weapon.jammed:
+            reload = offer(view, Reload(who=who, turn=turn, weapon=weapon.id), _("Reload"))
+            yield Trouble(_("{item} is jammed.").format(item=weapon.name), usable(reload))
+    if broken := _broken(fighter):
+        text = _("{item} is destroyed.").format(item=broken.name)
+        if spare := _spare_for(fighter, broken):
+            label = _("Ready {item}").format(item=spare.name)
+            remedy = usable(offer(view, Equip(who=who, turn=turn, item=spare.id), label))
+        else:
+            remedy = Button(label=_("Drop"), command=encoded(Drop(who=who, item=broken.id)))
+        yield Trouble(text, remedy)
+    armour = fighter.armour
+    if armour and armour.present_protection < armour.protection:
+        text = _("{item} is worn: protection {now} of {full}.").format(
+            item=armour.name, now=armour.present_protection, full=armour.protection
+        )
+        yield Trouble(text, usable(repair_button(view, fighter, who, armour)))
+    if fighter.crippled:
+        limbs = ", ".join(limb or _("the GM says which limb") for limb in fighter.crippled)
+        edit = Button(label=_("Change"), dialog=reverse("correct", args=[table, who, "crippled"]))
+        yield Trouble(_("Crippled: {limbs}").format(limbs=limbs), edit)
+    if fighter.exhaustion:
+        edit = Button(label=_("Change"), dialog=reverse("correct", args=[table, who, "exhaustion"]))
+        yield Trouble(_("Exhaustion {level}").format(level=fighter.exhaustion), edit)
+
+
+def _broken(fighter: Fighter) -> Item | None:
+    """A destroyed item that nothing has replaced yet."""
+    for item in fighter.items:
+        replaced = fighter.armour if item.kind is Kind.ARMOUR else fighter.weapons
+        if item.wear and item.destroyed and item.can_be_equipped and not replaced:
+            return item
+    return None
+
+
+def _spare_for(fighter: Fighter, broken: Item) -> Item | None:
+    spares = [
+        item
+        for item in fighter.items
+        if item.can_be_equipped
+        and item.is_weapon == broken.is_weapon
+        and item.kind is not Kind.GRENADE
+        and not item.destroyed
+    ]
+    return min(spares, key=lambda item: item.kind is not broken.kind, default=None)

@@ -1,0 +1,52 @@
+"""A table's catalogue of items."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from sns_site.rules.items import Item
+from sns_site.rules.protocols import Preset
+from sns_site.rules.sayings import Field
+from sns_site.tables.models import Table
+
+from .models import MAX_ENTRIES, CatalogueEntry
+from .samples import sample_items
+
+FIELDS = (
+    *(Field.NAME, Field.KIND, Field.SPEED, Field.BONUS, Field.DAMAGE, Field.MODES),
+    *(Field.RANGE_STEP, Field.MAGAZINE, Field.AMMO, Field.PROTECTION, Field.MAX_WEAR),
+    *(Field.REPAIR, Field.MATERIAL, Field.LEVEL, Field.NOTE),
+)
+"""What describes a kind of item, as opposed to the state of one piece."""
+
+
+class CatalogueFull(Exception):
+    def __init__(self) -> None:
+        super().__init__(_("A catalogue holds at most {limit} items.").format(limit=MAX_ENTRIES))
+
+
+def search(table_id: str, query: str) -> QuerySet[CatalogueEntry]:
+    entries = CatalogueEntry.objects.filter(table=table_id)
+    for term in query.replace("\0", " ").casefold().split()[:10]:
+        entries = entries.filter(key__contains=term[:200])
+    return entries
+
+
+@transaction.atomic
+def store(table_id: str, items: Iterable[Item], *, sample: bool = False) -> None:
+    """Add items, each in place of an entry of the same name. All are stored, or none."""
+    entries = (CatalogueEntry.of(table_id, item, sample=sample) for item in items)
+    CatalogueEntry.objects.bulk_create(
+        {entry.key: entry for entry in entries}.values(),
+        update_conflicts=True,
+        unique_fields=["table", "key"],
+        update_fields=["kind", "sample", "data"],
+    )
+    if CatalogueEntry.objects.filter(table=table_id).count() > MAX_ENTRIES:
+        raise CatalogueFull
+
+
+def stock_samples(table: Table, preset: Preset) -> None:
+    store(table.pk, sample_items(preset).values(), sample=True)

@@ -1,0 +1,142 @@
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict, replace
+
+from sns_site.rules.commands import AddItem, Command, Drop, Give, Rest, SetItem, Split, Take
+from sns_site.rules.edits import reading
+from sns_site.rules.items import Item, Material, material_name
+from sns_site.rules.limits import MAX_NUMBER, Id
+from sns_site.rules.protocols import Preset
+from sns_site.rules.sayings import Field
+from sns_site.rules.state import STASH
+from sns_site.tables.fields import field_for, setting_field
+from sns_site.tables.forms import BaseForm, CommandForm, EditForm
+from sns_site.tables.sheets import used_fields
+from sns_site.tables.words import word
+
+from . import catalogue
+
+PIECE_FIELDS = (Field.COUNT, Field.LOADED, Field.WEAR, Field.JAMMED, Field.EQUIPPED)
+BLANK = Item(name="")
+
+
+class MaterialField(forms.CharField):
+    """Shows the parts that the rules name in the reader's language."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return word(material_name(value)) if isinstance(value, str) else value
+
+    def to_python(self, value: Any) -> str | None:
+        text = super().to_python(value) or ""
+        return next((m.value for m in Material if word(m).casefold() == text.casefold()), text)
+
+
+def item_fields(fields: Sequence[Field]) -> dict[str, forms.Field]:
+    made = {field.value: setting_field(Item, field) for field in fields}
+    if plain := made.get(Field.MATERIAL):
+        made[Field.MATERIAL] = MaterialField(label=plain.label, validators=plain.validators)
+    return made
+
+
+class KindOfItemForm(BaseForm):
+    """An item's description. Fields that these rules do not use keep their values."""
+
+    def __init__(self, data: QueryDict | None, preset: Preset, item: Item = BLANK) -> None:
+        fields = used_fields(preset, catalogue.FIELDS)
+        super().__init__(data, initial={field.value: reading(item, field) for field in fields})
+        self._before = item
+        self.fields = item_fields(fields) | self.fields
+
+    def item(self) -> Item:
+        values = {k: v for k, v in self.cleaned_data.items() if k in Item.__struct_fields__}
+        return msgspec.convert(asdict(self._before) | values | {"loaded": MAX_NUMBER}, Item)
+
+
+class OwnItemForm(KindOfItemForm, CommandForm):
+    count = setting_field(Item, Field.COUNT, initial=1)
+
+    def __init__(self, data: QueryDict | None, preset: Preset, holder: Id, *, ready: bool) -> None:
+        super().__init__(data, preset)
+        self._holder = holder
+        if ready:
+            self.fields["equipped"] = setting_field(Item, Field.EQUIPPED)
+
+    def command(self) -> Command:
+        item = self.item()
+        item = replace(item, equipped=item.equipped and item.can_be_equipped)
+        return AddItem(who=self._holder, item=item)
+
+
+class HandOutForm(CommandForm):
+    entry = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**62)
+    count = setting_field(Item, Field.COUNT, initial=1)
+    roll_wear = forms.BooleanField(label=_("Found or bought: roll its wear"), required=False)
+
+    def __init__(self, data: QueryDict | None, table_id: str, holder: Id) -> None:
+        super().__init__(data)
+        self._table, self._holder = table_id, holder
+
+    def clean_entry(self) -> Item:
+        entry = catalogue.search(self._table, "").filter(pk=self.cleaned_data["entry"]).first()
+        if entry is None:
+            raise forms.ValidationError(_("That item is no longer in the catalogue."))
+        return entry.item
+
+    def command(self) -> Command:
+        item: Item = self.cleaned_data["entry"]
+        item = replace(item, count=self.cleaned_data["count"])
+        return AddItem(who=self._holder, item=item, roll_wear=self.cleaned_data["roll_wear"])
+
+
+class EditItemForm(EditForm):
+    def __init__(
+        self, data: QueryDict | None, holder: Id, item: Item, fields: Sequence[Field]
+    ) -> None:
+        super().__init__(data, {field.value: reading(item, field) for field in fields})
+        self._holder, self._item = holder, item
+        self.fields |= item_fields(fields)
+
+    def command(self) -> Command:
+        changes = {Field(name): value for name, value in self.edits.items()}
+        return SetItem(who=self._holder, item=self._item.id, changes=changes, was=self.old_values)
+
+
+class MoveForm(CommandForm):
+    """Moves some of a stack: to the stash, to a fighter, or onto a stack of its own."""
+
+    to = field_for(Give, "to", required=True)
+    count = setting_field(Split, Field.COUNT)
+
+    def __init__(self, data: QueryDict | None, holder: Id, item_id: Id) -> None:
+        super().__init__(data)
+        self._holder, self._item = holder, item_id
+
+    def command(self) -> Command:
+        holder, item = self._holder, self._item
+        to, count = self.cleaned_data["to"], self.cleaned_data["count"]
+        if holder == STASH:
+            return Take(who=to, item=item, count=count)
+        if to == STASH:
+            return Drop(who=holder, item=item, count=count)
+        if to == holder:
+            return Split(who=holder, item=item, count=count)
+        return Give(who=holder, item=item, to=to, count=count)
+
+
+class RestForm(CommandForm):
+    amount = field_for(Rest, "amount", label=_("Heal by (empty: in full)"))
+    exhaustion = field_for(Rest, "exhaustion", label=_("Clear exhaustion"))
+    limbs = field_for(Rest, "limbs", label=_("Heal crippled limbs"))
+
+    def __init__(self, data: QueryDict | None, preset: Preset) -> None:
+        super().__init__(data)
+        if Field.EXHAUSTION not in preset.fields:
+            del self.fields["exhaustion"], self.fields["limbs"]
+
+    def command(self) -> Command:
+        return Rest(**self.cleaned_data)

@@ -1,0 +1,60 @@
+"""A fighter's own gear: in hand, worn, and in the pack."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from sns_site.rules.commands import Task
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.items import Kind
+from sns_site.rules.limits import Id
+from sns_site.tables.live.fragments import Button, Fragment
+from sns_site.tables.live.offers import cost_of, foresee
+from sns_site.tables.live.scene import Scene, region
+
+from .labels import item_name
+from .rows import Rows, actor_of, rows_of
+
+_KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
+
+
+class GearCost(Fragment, frozen=True):
+    template = "inventory/cost.html"
+
+    who: Id
+    turn: Id
+    cost: str
+
+
+def subject_of(scene: Scene) -> Fighter | None:
+    """The fighter whose gear the page shows, for as long as the viewer may see it."""
+    view = scene.view
+    return view.state.fighters[scene.subject] if scene.subject in view.open_sheets else None
+
+
+@region("gear-cost")
+def gear_cost(scene: Scene) -> GearCost | None:
+    actor = actor_of(scene.view, scene.subject)
+    if actor is None or scene.view.state.fight is None:
+        return None
+    return GearCost(actor.id, actor.turn.id, cost_of(foresee(scene.view, Task(who=actor.id))))
+
+
+@region("held")
+def held(scene: Scene) -> Rows | None:
+    if (fighter := subject_of(scene)) is None:
+        return None
+    items = [*fighter.weapons, *filter(None, [fighter.armour])]
+    return Rows(
+        _("In hand and worn"), rows_of(scene, fighter.id, items), _("Bare hands, no armour.")
+    )
+
+
+@region("pack")
+def pack(scene: Scene) -> Rows | None:
+    if (fighter := subject_of(scene)) is None:
+        return None
+    items = [item for item in fighter.items if not item.equipped]
+    items.sort(key=lambda item: (_KIND_ORDER[item.kind], item_name(item).casefold()))
+    add = Button(label=_("+ Item"), dialog=reverse("add-item", args=[scene.table, fighter.id]))
+    buttons = (add,) if scene.view.viewer.plays(fighter) else ()
+    return Rows(_("Pack"), rows_of(scene, fighter.id, items), _("The pack is empty."), buttons)

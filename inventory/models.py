@@ -1,0 +1,35 @@
+import msgspec
+from django.db import models
+
+from sns_site.rules.items import Item
+from sns_site.tables.models import Table
+
+MAX_ENTRIES = 10_000
+
+
+class CatalogueEntry(models.Model):
+    """A kind of item. What is handed out is a copy, which later edits leave alone."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="catalogue", db_index=False)
+    # The name, folded for searching: SQLite itself ignores letter case only within ASCII.
+    key = models.TextField()
+    kind = models.CharField(max_length=20)
+    sample = models.BooleanField(default=False)
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [models.UniqueConstraint(fields=["table", "key"], name="one_entry_a_name")]
+
+    def __str__(self) -> str:
+        return self.item.name
+
+    @classmethod
+    def of(cls, table_id: str, item: Item, *, sample: bool) -> "CatalogueEntry":
+        data = msgspec.to_builtins(item)
+        key = item.name.casefold()
+        return cls(table_id=table_id, key=key, kind=item.kind, sample=sample, data=data)
+
+    @property
+    def item(self) -> Item:
+        return msgspec.convert(self.data, Item)

@@ -1,0 +1,141 @@
+"""Items as rows of a list, each with what one would most likely do with it."""
+
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from sns_site.rules.commands import Equip, Reload, RevealWear, Take
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.gear import ammunition
+from sns_site.rules.items import Item, Kind
+from sns_site.rules.limits import Id
+from sns_site.rules.state import STASH
+from sns_site.rules.view import View
+from sns_site.tables.live.fragments import Button, Fragment, Listing, encoded
+from sns_site.tables.live.scene import Scene
+
+from .labels import describe, item_name
+from .workbench import appraise_button, best, repair_button, workers
+
+
+class Row(Fragment, frozen=True, kw_only=True, cache_hash=True):
+    template = "inventory/row.html"
+
+    table: str
+    holder: Id
+    id: Id
+    subject: Id
+    name: str
+    count: int
+    description: str
+    tags: tuple[tuple[str, str], ...]
+    wear: tuple[int, int] | None
+    may_correct: bool
+    buttons: tuple[Button, ...]
+    obstacle: str
+
+
+class Rows(Listing, frozen=True):
+    template = "inventory/rows.html"
+
+    title: str
+    rows: tuple[Row, ...]
+    empty: str
+    buttons: tuple[Button, ...] = ()
+
+
+def actor_of(view: View, subject: Id) -> Fighter | None:
+    """Who takes from the stash on this page: its fighter if the viewer plays it, else their own."""
+    return next(iter(workers(view, subject)), None)
+
+
+def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:
+    view, preset = scene.view, scene.view.preset
+    owner = view.state.fighters.get(holder)
+    actor = actor_of(view, scene.subject)
+    # Each row looks for tools and parts, so a long pack is searched for them just once.
+    kit = _only_tools_and_parts(view)
+    able = workers(kit, scene.subject if holder == STASH else holder)
+    rows = []
+    for item in items:
+        buttons = list(_handling(view, owner, actor, item))
+        work = _work(kit, able, holder, item) if preset.resolution.wears else None
+        shows_wear = preset.resolution.wears and item.shows_wear
+        if work and work.command:
+            buttons.insert(0, work)
+        if view.viewer.gm and not item.wear_known:
+            buttons.insert(
+                0, Button(label=_("Reveal"), command=encoded(RevealWear(holder, item.id)))
+            )
+        known = item.wear_known or view.viewer.gm
+        rows.append(
+            Row(
+                table=scene.table,
+                holder=holder,
+                id=item.id,
+                subject=scene.subject,
+                name=item_name(item),
+                count=item.count,
+                description=describe(item, preset),
+                tags=tuple(_tags(view, owner, item)),
+                wear=(item.wear, item.wear_limit) if shows_wear and known else None,
+                may_correct=view.viewer.gm,
+                buttons=tuple(buttons),
+                obstacle=work.hint if work and not work.command else "",
+            )
+        )
+    return tuple(rows)
+
+
+def _only_tools_and_parts(view: View) -> View:
+    def kit(items: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(item for item in items if item.kind in (Kind.TOOL, Kind.PART))
+
+    fighters = {who: replace(f, items=kit(f.items)) for who, f in view.state.fighters.items()}
+    return replace(view, state=replace(view.state, fighters=fighters, stash=kit(view.state.stash)))
+
+
+def _work(view: View, able: list[Fighter], holder: Id, item: Item) -> Button | None:
+    if not item.wear_known:
+        return None if view.viewer.gm else best(appraise_button, view, able, holder, item)
+    if item.wear and not item.destroyed:
+        return best(repair_button, view, able, holder, item)
+    return None
+
+
+def _handling(
+    view: View, owner: Fighter | None, actor: Fighter | None, item: Item
+) -> Iterator[Button]:
+    if owner is None:
+        if actor:
+            label = _("Take") if len(view.played()) == 1 else f"{_('Take')} ({actor.name})"
+            yield Button(label=label, command=encoded(Take(who=actor.id, item=item.id)))
+    elif not view.viewer.plays(owner) or item.destroyed:
+        return
+    elif item.equipped:
+        if item.jammed or item.loaded < item.magazine:
+            yield Button(label=_("Reload"), command=encoded(Reload(who=owner.id, weapon=item.id)))
+    elif item.can_be_equipped and item.kind is not Kind.GRENADE:
+        label = _("Take in hand") if item.is_weapon else _("Put on")
+        yield Button(label=label, command=encoded(Equip(who=owner.id, item=item.id)))
+
+
+def _tags(view: View, owner: Fighter | None, item: Item) -> Iterator[tuple[str, str]]:
+    if item.equipped and item.is_weapon:
+        yield _("in both hands") if item.hands == 2 else _("in hand"), ""
+    elif item.equipped:
+        yield _("worn"), ""
+    if item.destroyed:
+        yield _("destroyed"), "bad"
+    elif item.jammed:
+        yield _("jammed"), "bad"
+    if item.magazine:
+        yield f"{item.loaded}/{item.magazine}", ""
+    if owner and item.equipped and item.ammo:
+        spare = sum(stack.count for stack in ammunition(owner, item))
+        yield _("{count} spare").format(count=spare), "" if spare else "bad"
+    if not item.wear_known:
+        yield _("unknown to players") if view.viewer.gm else _("state unknown"), ""
+    elif item.kind is Kind.ARMOUR and item.present_protection < item.protection:
+        yield _("protection now {value}").format(value=item.present_protection), "bad"

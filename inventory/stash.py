@@ -1,0 +1,28 @@
+"""What the party shares."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from sns_site.rules.commands import Loot
+from sns_site.rules.roster import fallen_enemies
+from sns_site.rules.state import STASH
+from sns_site.rules.view import View
+from sns_site.tables.live.fragments import Button, encoded
+from sns_site.tables.live.scene import Scene, region
+
+from .rows import Rows, rows_of
+
+
+def loot_button(view: View) -> Button | None:
+    if view.viewer.gm and any(e.items and not e.hidden for e in fallen_enemies(view.state)):
+        return Button(label=_("Pool the loot"), command=encoded(Loot()), style="primary")
+    return None
+
+
+@region("stash")
+def stash(scene: Scene) -> Rows:
+    view = scene.view
+    add = Button(label=_("+ Item"), dialog=reverse("add-item", args=[scene.table, STASH]))
+    buttons = tuple(filter(None, (loot_button(view), add))) if view.viewer.gm else ()
+    empty = _("Nothing here yet. Loot, and whatever is dropped or thrown, lands here.")
+    return Rows(_("Stash"), rows_of(scene, STASH, view.state.stash), empty, buttons)

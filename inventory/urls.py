@@ -1,0 +1,27 @@
+from django.urls import path
+
+from sns_site.rules.sayings import Field
+
+from .views import catalogue, gear
+
+urlpatterns = [
+    path("gear/", gear.gear, name="gear"),
+    path("gear/<slug:who>/", gear.gear, name="gear"),
+    path("gear/<slug:who>/print/", gear.printable, name="printable"),
+    path("items/<slug:holder>/add/", gear.add_item, name="add-item"),
+    path("items/<slug:holder>/own/", gear.own_item, name="own-item"),
+    path("items/<slug:holder>/<slug:item_id>/", gear.item, name="item"),
+    path("items/<slug:holder>/<slug:item_id>/move/", gear.move, name="move-item"),
+    path("items/<slug:holder>/<slug:item_id>/edit/", gear.edit_item, name="edit-item"),
+    path(
+        "items/<slug:holder>/<slug:item_id>/wear/",
+        gear.edit_item,
+        {"only": Field.WEAR},
+        name="correct-wear",
+    ),
+    path("rest/", gear.rest, name="rest"),
+    path("catalogue/", catalogue.index, name="catalogue"),
+    path("catalogue/new/", catalogue.edit, name="new-entry"),
+    path("catalogue/<int:entry_id>/", catalogue.edit, name="edit-entry"),
+    path("catalogue/<int:entry_id>/delete/", catalogue.delete, name="delete-entry"),
+]

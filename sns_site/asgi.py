@@ -1,0 +1,28 @@
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sns_site.settings")
+pages: Any = get_asgi_application()
+
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
+from django.conf import settings  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
+from servestatic import ServeStaticASGI  # noqa: E402
+
+from sns_site.gate import gate, refuse_socket  # noqa: E402
+from sns_site.tables.live.consumer import TableConsumer  # noqa: E402
+
+if settings.STATIC_ROOT.is_dir():
+    hashed = ServeStaticASGI.DEFAULT_IMMUTABLE_FILE_TEST.pattern
+    pages = ServeStaticASGI(
+        pages, settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test=hashed
+    )
+
+consumer: Any = TableConsumer.as_asgi()
+nobody: Any = refuse_socket
+sockets = URLRouter([path("t/<slug:table>/socket/", consumer), re_path("", nobody)])
+router: Any = ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(sockets)})
+application = gate(router)

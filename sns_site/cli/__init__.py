@@ -1,0 +1,76 @@
+"""The `sns` command. Each subcommand is imported only when it runs, to start quickly."""
+
+import argparse
+import io
+import sys
+from importlib import import_module
+from keyword import iskeyword
+from pathlib import Path
+
+DEFAULT_PORT = 8000
+
+
+class CommandFailed(Exception):
+    """Its message is all that the user needs to read."""
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="sns", description="A live combat tracker.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def add(name: str, summary: str, *, data: bool = True) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        if data:
+            command.add_argument(
+                "--data-dir", type=Path, metavar="DIR", help="default: the user's data folder"
+            )
+        return command
+
+    serve = add("serve", "Start the server.")
+    serve.add_argument("--host", default="0.0.0.0", help="default: every network of this machine")
+    serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+
+    add("tables", "Print every table's links.")
+
+    demo = add("demo", "Save a scenario as a live table and print its links as JSON.")
+    demo.add_argument("file", type=Path, nargs="?", metavar="FILE", help="default: the demo")
+
+    replay = add("replay", "Play a scenario and print its log.", data=False)
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--json", action="store_true", help="print each step's facts instead")
+    replay.add_argument("--seed", type=int, help="for the rolls that the file leaves open")
+
+    simulate = add("simulate", "Play a scenario's fighters against each other.", data=False)
+    simulate.add_argument("file", type=Path, metavar="FILE")
+    simulate.add_argument("--runs", type=int, default=2000, help="default: %(default)s")
+    simulate.add_argument("--seed", type=int, help="the same seed gives the same result")
+    simulate.add_argument("--json", action="store_true", help="print the result as JSON")
+
+    export = add("export", "Write a whole table to standard output.")
+    export.add_argument("table", metavar="TABLE", help="its id, as `sns tables` prints it")
+
+    restore = add("import", "Make a new table from an export and print its links as JSON.")
+    restore.add_argument("file", type=Path, metavar="FILE")
+
+    catalogue = add("catalogue", "Print the items of a CSV or XLSX file as JSON.", data=False)
+    catalogue.add_argument("file", type=Path, metavar="FILE")
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    module = options.command + "_" * iskeyword(options.command)
+    try:
+        status: int | None = import_module(f"{__name__}.{module}").run(options)
+    except CommandFailed as failure:
+        print(f"sns: {failure}", file=sys.stderr)
+        return 2
+    return status or 0

@@ -1,0 +1,20 @@
+from argparse import Namespace
+
+from sns_site.rules.limits import MAX_NAME
+from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
+
+from .files import read_scenario
+from .setup import open_data
+
+
+def run(options: Namespace) -> None:
+    scenario = options.file and read_scenario(options.file)
+    open_data(options.data_dir)
+    from sns_site import founding
+
+    from .links import print_paths
+
+    if scenario:
+        print_paths(founding.scenario_table(options.file.stem[:MAX_NAME], scenario))
+    else:
+        print_paths(founding.demo_table(PRESETS[DEFAULT_PRESET]))

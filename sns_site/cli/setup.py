@@ -1,0 +1,53 @@
+"""Starting as much of Django as a command needs."""
+
+import locale
+import os
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.utils import translation
+
+import sns_site
+from sns_site import data_folder
+
+from . import CommandFailed
+
+
+def start_translations() -> None:
+    """For commands that need neither a data folder nor a database."""
+    if not settings.configured:
+        settings.configure(LOCALE_PATHS=[Path(sns_site.__file__).with_name("locale")])
+        django.setup()
+    _speak_users_language()
+
+
+def open_data(folder: Path | None) -> None:
+    """Start Django on a data folder, and bring its database up to date."""
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import DatabaseError
+
+    if folder:
+        os.environ[data_folder.VARIABLE] = str(folder)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "sns_site.settings"
+    try:
+        django.setup()
+        _migrate()
+    except ImproperlyConfigured as error:
+        raise CommandFailed(str(error)) from None
+    except OSError as error:
+        raise CommandFailed(f"cannot use the data folder: {error}") from None
+    except DatabaseError as error:
+        raise CommandFailed(f"cannot use the database: {error}") from None
+    _speak_users_language()
+
+
+def _migrate() -> None:
+    from django.core.management import call_command
+
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _speak_users_language() -> None:
+    german = (locale.getlocale()[0] or "").lower().startswith(("de", "german"))
+    translation.activate("de" if german else "en")

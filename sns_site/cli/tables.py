@@ -1,0 +1,21 @@
+from argparse import Namespace
+
+from .setup import open_data
+
+
+def run(options: Namespace) -> None:
+    open_data(options.data_dir)
+    from django.urls import reverse
+
+    from sns_site.tables.models import Role, Table
+
+    from .links import origin, path_of
+
+    tables, address = Table.objects.all(), origin()
+    if not tables:
+        print("There is no table yet. Run `sns serve` and open its address.")
+    for table in tables:
+        print(f"{table.name}  (id {table.pk}, last played {table.played:%Y-%m-%d})")
+        print(f"  GM       {address}{path_of(table, Role.GM)}")
+        print(f"  Screen   {address}{path_of(table, Role.SCREEN)}")
+        print(f"  Players  {address}{reverse('join', args=[table.code])}")

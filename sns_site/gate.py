@@ -1,0 +1,55 @@
+"""Turns away requests that a foreign web page could have caused, before Django sees them."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from ipaddress import ip_address
+from typing import Any
+
+from django.http.request import split_domain_port
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+WRONG_HOST = b"This server answers only to its IP address, localhost or a .local name.\n"
+
+
+def is_own_host(host: str) -> bool:
+    """No public DNS name will do: a foreign site could point its own at this machine."""
+    domain, _port = split_domain_port(host)
+    try:
+        ip_address(domain.strip("[]"))
+    except ValueError:
+        return domain == "localhost" or domain.endswith(".local")
+    return True
+
+
+def gate(application: Application) -> Application:
+    async def guarded(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+        host = headers.get(b"host", "")
+        if scope["type"] == "websocket":
+            if not (is_own_host(host) and _is_same_origin(headers.get(b"origin", ""), host)):
+                await refuse_socket(scope, receive, send)
+                return
+        elif not is_own_host(host):
+            await _refuse(send, 400, WRONG_HOST)
+            return
+        await application(scope, receive, send)
+
+    return guarded
+
+
+async def refuse_socket(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def _is_same_origin(origin: str, host: str) -> bool:
+    return origin.lower() in (f"http://{host}".lower(), f"https://{host}".lower())
+
+
+async def _refuse(send: Send, status: int, text: bytes) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": text})

@@ -1,0 +1,63 @@
+"""The first page, and the tables that start from it."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST, require_safe
+
+from sns_site import founding
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
+from sns_site.tables import seating
+from sns_site.tables.browsers import browser_of
+from sns_site.tables.fields import field_for
+from sns_site.tables.forms import BaseForm
+from sns_site.tables.models import Role, Table
+from sns_site.tables.views.responses import REFUSED
+
+
+class TableForm(BaseForm):
+    name = field_for(Fighter, "name", label=gettext_lazy("Name of the table"), required=False)
+    rules = forms.ChoiceField(
+        label=gettext_lazy("Rules"),
+        choices=[(name, name) for name in PRESETS],
+        initial=DEFAULT_PRESET,
+    )
+
+
+@require_safe
+def first_page(request: HttpRequest) -> HttpResponse:
+    return _first_page(request, TableForm())
+
+
+@require_POST
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = TableForm(request.POST)
+    if not form.is_valid():
+        return _first_page(request, form)
+    name = form.cleaned_data["name"] or _("New table")
+    return _take_charge(request, founding.empty_table(name, PRESETS[form.cleaned_data["rules"]]))
+
+
+@require_POST
+def demo(request: HttpRequest) -> HttpResponse:
+    form = TableForm(request.POST)
+    if not form.is_valid():
+        return _first_page(request, form)
+    return _take_charge(request, founding.demo_table(PRESETS[form.cleaned_data["rules"]]))
+
+
+def _first_page(request: HttpRequest, form: TableForm) -> HttpResponse:
+    context = {
+        "form": form,
+        "presets": PRESETS.values(),
+        "tables": seating.tables_of(browser_of(request)),
+    }
+    return render(request, "home.html", context, status=REFUSED if form.errors else 200)
+
+
+def _take_charge(request: HttpRequest, table: Table) -> HttpResponse:
+    seating.sit_down(seating.seat_of(table.pk, Role.GM), browser_of(request))
+    return redirect(table)

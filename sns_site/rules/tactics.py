@@ -1,0 +1,94 @@
+"""What a fighter does unless somebody decides otherwise."""
+
+from collections.abc import Sequence
+
+from . import attacks, deeds
+from .commands import Attack, Charge, Reload
+from .fighters import Fighter
+from .gear import ammunition
+from .items import THROWING_MODES, Item, Mode
+from .limits import Id
+from .play import Play
+from .protocols import Clock, Resolution
+from .refusals import Reason, Refused
+from .state import State
+
+USUAL_DISTANCE = 10
+
+
+def usual_weapon(fighter: Fighter) -> Item | None:
+    """The weapon with a free attack, else the one used last, else the first in hand."""
+    habit, held = fighter.habit, fighter.weapons
+    for weapon in held:
+        if weapon.id == fighter.turn.second_weapon:
+            return weapon
+    if habit and habit.weapon is None:
+        return None
+    for item in fighter.items:
+        if habit and item.id == habit.weapon and not item.destroyed:
+            if item.equipped or habit.mode in THROWING_MODES:
+                return item
+            break
+    return next(iter(held), None)
+
+
+def usual_mode(fighter: Fighter, weapon: Item | None, modes: Sequence[Mode]) -> Mode:
+    habit = fighter.habit
+    if habit and weapon and habit.weapon == weapon.id and habit.mode in modes:
+        return habit.mode
+    return modes[0]
+
+
+def usual_distance(fighter: Fighter) -> int:
+    remembered = fighter.habit.distance if fighter.habit else None
+    return USUAL_DISTANCE if remembered is None else remembered
+
+
+def usual_action(
+    resolution: Resolution, fighter: Fighter, target: Id, distance: int
+) -> Attack | Reload:
+    """Attack with the weapon in hand, reload it if need be, and failing that use bare hands."""
+    weapon = usual_weapon(fighter)
+    if weapon is None or not weapon.equipped:
+        weapon = next(iter(fighter.weapons), None)
+    if weapon:
+        modes = attacks.modes_of(resolution, weapon)
+        usual = usual_mode(fighter, weapon, modes)
+        for mode in (usual, modes[0]):
+            loaded = not weapon.magazine or weapon.loaded >= resolution.modes[mode].rounds
+            if mode in THROWING_MODES or (loaded and not weapon.jammed):
+                return Attack(
+                    who=fighter.id,
+                    weapon=weapon.id,
+                    targets=(target,),
+                    mode=mode,
+                    distance=distance,
+                )
+        could_gain = weapon.loaded < weapon.magazine and (
+            not weapon.ammo or ammunition(fighter, weapon)
+        )
+        if weapon.can_be_reloaded and (weapon.jammed or could_gain):
+            return Reload(who=fighter.id, weapon=weapon.id)
+    return Attack(who=fighter.id, targets=(target,))
+
+
+def ready_to_attack(clock: Clock, state: State) -> list[Fighter]:
+    waiting = {fighter.id for fighter in clock.waiting(state)}
+    return [f for f in clock.due(state) if not (f.id in waiting or f.turn.attacked)]
+
+
+def charge(play: Play, command: Charge) -> None:
+    """Those whose target has fallen by their turn keep that turn."""
+    ready = {fighter.id for fighter in ready_to_attack(play.clock, play.state)}
+    attackers = [who for who in dict.fromkeys(command.attackers) if who != command.target]
+    if not attackers or not ready.issuperset(attackers):
+        raise Refused(Reason.STALE)
+    for who in attackers:
+        if play.events and play.fighter(command.target).down:
+            return
+        fighter = play.fighter(who)
+        action = usual_action(play.resolution, fighter, command.target, usual_distance(fighter))
+        if isinstance(action, Reload):
+            deeds.reload(play, action)
+        else:
+            attacks.attack(play, action)

@@ -1,0 +1,110 @@
+"""The one way to change a table: lock it, apply, commit, then publish."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import Q
+from msgspec.structs import replace
+
+from sns_site.rules.commands import Command
+from sns_site.rules.dice import Dice
+from sns_site.rules.history import Advance, advance
+from sns_site.rules.refusals import Refused
+from sns_site.rules.state import State
+from sns_site.rules.viewer import Viewer
+
+from .live.layer import publish
+from .models import Occupant, Role, Seat, Step, Table
+from .snapshot import Place, latest, places_in, rolled_by_hand, snapshot_of, state_of
+from .storage import FORMAT, pack, unpack_state
+
+_CHANCE = SystemRandom()
+
+
+def new_command_id() -> str:
+    return secrets.token_hex(16)
+
+
+@transaction.atomic
+def open_table(name: str, state: State, *, version: int = 0) -> Table:
+    """Save a new table whose undo history starts at this state."""
+    table = Table.objects.create(name=name, version=version, done=[version])
+    Step.objects.create(
+        table=table, version=version, command_id=new_command_id(), format=FORMAT, state=pack(state)
+    )
+    Seat.objects.bulk_create(Seat(table=table, role=role) for role in (Role.GM, Role.SCREEN))
+    return table
+
+
+@contextmanager
+def changing(table_id: str) -> Iterator[Table]:
+    """Lock a table to change something outside its state, and show every screen the result."""
+    with transaction.atomic():
+        table = Table.objects.select_for_update().get(pk=table_id)
+        yield table
+        table.revision += 1
+        table.save()
+        _publish_on_commit(*latest(table_id))
+
+
+@transaction.atomic
+def submit(
+    table_id: str,
+    actor: Viewer,
+    command: Command,
+    command_id: str,
+    *,
+    author: str = "",
+) -> State:
+    """Apply a command once, however often it arrives. Raises `Refused`."""
+    table = Table.objects.select_for_update().get(pk=table_id)
+    found = table.steps.filter(Q(version=table.version) | Q(command_id=command_id)).defer("events")
+    steps = {step.version: step for step in found}
+    state = state_of(steps[table.version])
+    if any(step.command_id == command_id for step in steps.values()):
+        return state
+
+    def state_at(version: int) -> State:
+        return state_of(table.steps.defer("events").get(version=version))
+
+    places = places_in(Occupant.objects.filter(seat__table=table))
+    dice = Dice(_CHANCE, by_hand=rolled_by_hand(places, state))
+    outcome = advance(table.history, state, command, dice, actor, state_at)
+    if isinstance(outcome, Refused):
+        raise outcome
+    record(table, replace(outcome, author=author or outcome.author), command_id)
+    _publish_on_commit(table, outcome.state, places)
+    return outcome.state
+
+
+def record(table: Table, step: Advance, command_id: str) -> None:
+    """Append a step to a locked table."""
+    before, after, packed = table.history, step.history, pack(step.state)
+    # Limits are checked on reading, so a state that could not be opened again is never saved.
+    unpack_state(packed, FORMAT)
+    Step.objects.create(
+        table=table,
+        version=after.version,
+        command_id=command_id,
+        author=step.author,
+        format=FORMAT,
+        events=pack(step.events) if step.events else None,
+        state=packed,
+    )
+    if before.undoable and before.undoable == after.redoable:
+        table.steps.filter(version=before.undoable).update(undone=True)
+    if before.redoable and before.redoable == after.undoable:
+        table.steps.filter(version=before.redoable).update(undone=False)
+    if unneeded := before.needed - after.needed:
+        table.steps.filter(version__in=unneeded).update(state=None)
+    table.history = after
+    table.revision += 1
+    table.save(update_fields=["version", "done", "undone", "retractable_by", "revision", "played"])
+
+
+def _publish_on_commit(table: Table, state: State, places: tuple[Place, ...] | None = None) -> None:
+    transaction.on_commit(partial(publish, snapshot_of(table, state, places)))

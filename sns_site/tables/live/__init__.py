@@ -1,0 +1,1 @@
+"""The one way out: snapshots become scenes, scenes become regions, and sockets push them."""

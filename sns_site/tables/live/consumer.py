@@ -1,0 +1,132 @@
+"""One page's socket. It only carries regions out; commands come in over HTTP."""
+
+import logging
+from typing import Any
+
+import msgspec
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import QueryDict
+from django.utils import translation
+
+from sns_site.rules.viewer import Viewer
+
+from ..browsers import COOKIE, digest
+from ..models import Occupant, Table
+from ..snapshot import Snapshot, load_snapshot, shows_screen, viewer_of
+from .fragments import Fragment
+from .rooms import Room
+from .scene import REGIONS, Scene, scene_of
+
+BAD_MESSAGE = 4400
+NO_SEAT = 4403
+TOO_MANY_SOCKETS = 4429
+FAULT = 4500
+MAX_SOCKETS_A_BROWSER = 20
+
+logger = logging.getLogger(__name__)
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    # The room listens for all its sockets, which spares each push the consumers' shared thread.
+    channel_layer_alias = "none"
+    room: Room | None = None
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        query = QueryDict(scope["query_string"])
+        self.browser = digest(scope["cookies"].get(COOKIE, ""))
+        self._regions = [name for name in REGIONS if name in query.get("regions", "").split(",")]
+        self._subject = query.get("subject", "")
+        self._public = bool(query.get("public"))
+        languages = dict(settings.LANGUAGES)
+        self._language = next((c for c in languages if c == query.get("language")), "en")
+        self._shown: dict[str, Fragment | None] = {}
+        self._seen: tuple[int, frozenset[str]] | None = None
+        self._version = -1
+        self._closed = False
+
+        # A refusal before accepting would look like an outage, and be retried for ever.
+        await self.accept()
+        snapshot = await _snapshot_for(scope["url_route"]["kwargs"]["table"], self.browser)
+        if snapshot is None:
+            await self.close(NO_SEAT)
+            return
+        self.room = await Room.enter(self, snapshot)
+        siblings = [screen for screen in self.room.screens if screen.browser == self.browser]
+        if len(siblings) > MAX_SOCKETS_A_BROWSER:
+            await self._end(TOO_MANY_SOCKETS)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        await self._end(BAD_MESSAGE)
+
+    async def disconnect(self, code: int) -> None:
+        self._closed = True
+        if room := self.room:
+            self.room = None
+            await room.leave(self)
+
+    async def show(self, snapshot: Snapshot | None, browsers: frozenset[str]) -> None:
+        if self._closed:
+            return
+        viewer = viewer_of(snapshot.places, self.browser) if snapshot else None
+        if snapshot is None or viewer is None:
+            await self._end(NO_SEAT)
+            return
+        if self._public and shows_screen(snapshot.places, self.browser):
+            viewer = Viewer()
+        connected = frozenset(
+            place.fighter or place.role
+            for place in snapshot.places
+            if viewer.gm and place.approved and place.browser in browsers
+        )
+        if self._seen == (snapshot.revision, connected):
+            return
+        self._seen, self._version = (snapshot.revision, connected), snapshot.version
+        try:
+            with translation.override(self._language):
+                content = self._changes(scene_of(snapshot, viewer, self._subject, connected))
+        except Exception:
+            # Its heartbeat would pass a screen off as current that is not.
+            logger.exception("Could not draw a screen")
+            await self._end(FAULT)
+        else:
+            await self._push(content)
+
+    async def beat(self) -> None:
+        if not self._closed and self._seen:
+            await self._push("")
+
+    def _changes(self, scene: Scene) -> str:
+        """The regions that differ from what this socket last sent."""
+        drawn = {name: REGIONS[name](scene) for name in self._regions}
+        changed = [
+            f'<hx-partial id="{name}" hx-swap="innerMorph">{fragment or ""}</hx-partial>'
+            for name, fragment in drawn.items()
+            if name not in self._shown or self._shown[name] != fragment
+        ]
+        self._shown = drawn
+        return "".join(changed)
+
+    async def _push(self, content: str) -> None:
+        message = {"version": self._version, **({"content": content} if content else {})}
+        try:
+            await self.send(msgspec.json.encode(message).decode())
+        except Exception:
+            # Daphne raises for a socket that is closing but not yet reported as closed.
+            self._closed = True
+
+    async def _end(self, code: int) -> None:
+        self._closed = True
+        await self.close(code)
+
+
+@database_sync_to_async
+def _snapshot_for(table_id: str, browser: str) -> Snapshot | None:
+    if not Occupant.objects.filter(seat__table=table_id, browser=browser, approved=True).exists():
+        return None
+    try:
+        return load_snapshot(table_id)
+    except Table.DoesNotExist:
+        return None

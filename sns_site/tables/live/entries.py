@@ -1,0 +1,51 @@
+"""The log's steps in words."""
+
+from functools import lru_cache
+
+from django.utils.translation import get_language
+from msgspec import Struct
+
+from sns_site.rules.events import Event, leading
+from sns_site.rules.view import events_for
+from sns_site.rules.viewer import Viewer
+
+from ..snapshot import Entry
+from ..storage import unpack_events
+from ..words import say, say_all
+from .fragments import Fragment
+
+
+class Line(Struct, frozen=True):
+    at: int
+    text: str
+    arithmetic: str
+
+
+class LogEntry(Fragment, frozen=True, cache_hash=True):
+    template = "tables/log_entry.html"
+
+    version: int
+    lines: tuple[Line, ...]
+    by_gm: bool
+    undone: bool
+
+
+def lines_of(events: tuple[Event, ...]) -> tuple[Line, ...]:
+    return tuple(Line(event.at, say(event), say_all(event.details)) for event in events)
+
+
+def log_entry(entry: Entry, viewer: Viewer) -> LogEntry | None:
+    """None if the viewer may know nothing of this step."""
+    return _log_entry(entry, viewer, get_language())
+
+
+@lru_cache(maxsize=16384)
+def _log_entry(entry: Entry, viewer: Viewer, _language: str) -> LogEntry | None:
+    lines = lines_of(events_for(unpack_events(entry.events, entry.format), viewer))
+    return LogEntry(entry.version, lines, not entry.author, entry.undone) if lines else None
+
+
+def title_of(entry: Entry) -> str:
+    """What the GM's undo button calls a step."""
+    first = leading(unpack_events(entry.events, entry.format))
+    return say(first) if first else ""

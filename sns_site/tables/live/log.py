@@ -1,0 +1,14 @@
+from .entries import LogEntry
+from .fragments import Listing
+from .scene import Scene, region
+
+
+class Log(Listing, frozen=True):
+    template = "tables/log.html"
+
+    entries: tuple[LogEntry, ...]
+
+
+@region("log")
+def log(scene: Scene) -> Log:
+    return Log(scene.log)

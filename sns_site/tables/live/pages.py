@@ -1,0 +1,32 @@
+"""A page that its socket keeps current."""
+
+from urllib.parse import urlencode
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from .scene import REGIONS, Scene
+
+
+class LivePage:
+    """Notes which regions its template shows, so `socket_url` must come after them all."""
+
+    def __init__(self, scene: Scene, *, public: bool = False) -> None:
+        self.scene = scene
+        self._public = public
+        self._regions: list[str] = []
+
+    def show(self, name: str) -> SafeString:
+        self._regions.append(name)
+        fragment = REGIONS[name](self.scene)
+        return format_html('<div id="{}" class="region">{}</div>', name, str(fragment or ""))
+
+    def socket_url(self) -> str:
+        query = {
+            "regions": ",".join(self._regions),
+            "subject": self.scene.subject,
+            "language": get_language(),
+            "public": "on" if self._public else "",
+        }
+        return f"/t/{self.scene.table}/socket/?{urlencode({k: v for k, v in query.items() if v})}"

@@ -1,0 +1,135 @@
+"""One subscription and one heartbeat for all the sockets that this worker has of a table."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from itertools import count
+from typing import Any, ClassVar, Protocol
+
+import msgspec
+from channels.db import database_sync_to_async
+
+from ..models import Table
+from ..snapshot import Snapshot, load_snapshot
+from .layer import broadcast, group_of, layer
+
+HEARTBEAT_SECONDS = 4
+# Workers repeat who is connected, so that a killed worker's players are forgotten in time.
+BEATS_A_ROLL_CALL = 5
+PRESENCE_SECONDS = 2.5 * BEATS_A_ROLL_CALL * HEARTBEAT_SECONDS
+
+logger = logging.getLogger(__name__)
+_decoder = msgspec.msgpack.Decoder(Snapshot)
+
+
+class Screen(Protocol):
+    browser: str
+
+    async def show(self, snapshot: Snapshot | None, browsers: frozenset[str]) -> None:
+        """Catch up with the table, or learn that it is gone. `browsers` are connected to it."""
+
+    async def beat(self) -> None: ...
+
+
+class Room:
+    _open: ClassVar[dict[str, "Room"]] = {}
+
+    def __init__(self, snapshot: Snapshot, channel: str) -> None:
+        self.screens: list[Screen] = []
+        self._table = snapshot.table
+        self._snapshot: Snapshot | None = snapshot
+        self._channel = channel
+        self._elsewhere: dict[str, tuple[float, list[str]]] = {}
+        self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._pulse())]
+
+    @classmethod
+    async def enter(cls, screen: Screen, snapshot: Snapshot) -> "Room":
+        channel = None if snapshot.table in cls._open else await _new_channel()
+        if snapshot.table not in cls._open:
+            cls._open[snapshot.table] = cls(snapshot, channel or "")
+        room = cls._open[snapshot.table]
+        room.screens.append(screen)
+        await room._update(snapshot)
+        await room._tell_presence()
+        return room
+
+    async def leave(self, screen: Screen) -> None:
+        self.screens.remove(screen)
+        if not self.screens:
+            del self._open[self._table]
+            for task in self._tasks:
+                task.cancel()
+            with suppress(Exception):
+                await layer().group_discard(group_of(self._table), self._channel)
+        await self._update(self._snapshot)
+        await self._tell_presence()
+
+    async def _update(self, snapshot: Snapshot | None) -> None:
+        """An older snapshot than the one that we have is dropped."""
+        if not (snapshot and self._snapshot and snapshot.revision < self._snapshot.revision):
+            self._snapshot = snapshot
+        now = time.monotonic()
+        self._elsewhere = {key: seen for key, seen in self._elsewhere.items() if seen[0] > now}
+        browsers = frozenset(screen.browser for screen in self.screens).union(
+            *(seen[1] for seen in self._elsewhere.values())
+        )
+        for screen in list(self.screens):
+            await screen.show(self._snapshot, browsers)
+
+    async def _listen(self) -> None:
+        while True:
+            try:
+                await self._handle(await layer().receive(self._channel))
+            except Exception as error:
+                logger.error("Could not read from the channel layer: %s", error)
+                await asyncio.sleep(HEARTBEAT_SECONDS)
+
+    async def _handle(self, message: dict[str, Any]) -> None:
+        if message["type"] == "snapshot":
+            await self._update(_decoder.decode(message["snapshot"]))
+        elif message["type"] == "deleted":
+            await self._update(None)
+        elif message["room"] != self._channel:
+            stranger = message["room"] not in self._elsewhere
+            until = time.monotonic() + PRESENCE_SECONDS
+            self._elsewhere[message["room"]] = until, message["browsers"]
+            await self._update(self._snapshot)
+            if stranger:
+                await self._tell_presence()
+
+    async def _tell_presence(self) -> None:
+        browsers = [screen.browser for screen in self.screens]
+        message = {"type": "presence", "room": self._channel, "browsers": browsers}
+        await broadcast(self._table, message)
+
+    async def _pulse(self) -> None:
+        """Renew what the layer may have dropped, and fetch what it failed to bring."""
+        for beat in count(1):
+            with suppress(Exception):
+                await layer().group_add(group_of(self._table), self._channel)
+            try:
+                await self._update(await _newer(self._table, self._snapshot))
+            except Exception as error:
+                logger.error("Could not read a table: %s", error)
+            else:
+                for screen in list(self.screens):
+                    await screen.beat()
+            if beat % BEATS_A_ROLL_CALL == 0:
+                await self._tell_presence()
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+
+
+async def _new_channel() -> str:
+    channel: str = await layer().new_channel()
+    return channel
+
+
+@database_sync_to_async
+def _newer(table_id: str, known: Snapshot | None) -> Snapshot | None:
+    if known and Table.objects.filter(pk=table_id, revision__lte=known.revision).exists():
+        return known
+    try:
+        return load_snapshot(table_id)
+    except Table.DoesNotExist:
+        return None

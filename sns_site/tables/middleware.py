@@ -1,0 +1,37 @@
+from collections.abc import Awaitable, Callable
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.decorators import async_only_middleware
+
+from .browsers import remember
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+
+# Older Safaris do not count a socket to the same host as 'self'.
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "manifest-src 'self'; connect-src 'self' {socket}://{host}; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+@async_only_middleware
+def page_policy(get_response: Handler) -> Handler:
+    """Keep pages out of caches and foreign code out of pages, and renew the browser's cookie."""
+
+    async def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = await get_response(request)
+        socket = "wss" if request.is_secure() else "ws"
+        response["Content-Security-Policy"] = POLICY.format(socket=socket, host=request.get_host())
+        response.setdefault("Cache-Control", "no-store")
+        # A request from another site comes without the cookie, and must not replace it.
+        if not is_htmx(request) and response.status_code < 400:
+            remember(request, response)
+        return response
+
+    return middleware

@@ -1,0 +1,131 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+
+from sns_site.rules.history import History
+from sns_site.rules.limits import MAX_NAME
+
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that looks like something else.
+CODE_LENGTH = 6
+
+
+def new_table_id() -> str:
+    return get_random_string(10, CODE_ALPHABET.lower())
+
+
+def new_code() -> str:
+    return get_random_string(CODE_LENGTH, CODE_ALPHABET)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Table(models.Model):
+    id = models.CharField(primary_key=True, max_length=10, default=new_table_id)
+    name = models.CharField(max_length=MAX_NAME)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    joining_open = models.BooleanField(default=True)
+    version = models.PositiveIntegerField(default=0)
+    done = models.JSONField(default=list)
+    undone = models.JSONField(default=list)
+    retractable_by = models.CharField(max_length=MAX_NAME, blank=True)
+    # Rises with every step, and with every other change that screens show.
+    revision = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(auto_now_add=True)
+    played = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-played"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("fight", args=[self.pk])
+
+    @property
+    def history(self) -> History:
+        return History(self.version, tuple(self.done), tuple(self.undone), self.retractable_by)
+
+    @history.setter
+    def history(self, history: History) -> None:
+        self.version, self.done, self.undone = history.version, history.done, history.undone
+        self.retractable_by = history.retractable_by
+
+
+class Role(models.TextChoices):
+    GM = "gm"
+    PLAYER = "player"
+    SCREEN = "screen"
+
+
+class Seat(models.Model):
+    """A place at a table with its secret link: the GM's, the screen's, or one character's."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role)
+    fighter = models.CharField(max_length=MAX_NAME, blank=True)
+    secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    real_dice = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "role", "fighter"], name="one_seat_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.role} {self.fighter}".strip()
+
+    def get_absolute_url(self) -> str:
+        return reverse("seat-link", args=[self.secret])
+
+
+class Occupant(models.Model):
+    """A browser in a seat, or asking for it. The browser is known by a hash of its cookie."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="occupants")
+    browser = models.CharField(max_length=32, db_index=True)
+    approved = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "browser"], name="sits_once")]
+
+    def __str__(self) -> str:
+        return f"{self.browser[:6]} in seat {self.seat_id}"
+
+
+class Step(models.Model):
+    """One accepted command. Its state is dropped once undo can no longer reach it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="steps", db_index=False)
+    version = models.PositiveIntegerField()
+    command_id = models.CharField(max_length=32)
+    # The character whose player gave the command; empty for the GM.
+    author = models.CharField(max_length=MAX_NAME, blank=True)
+    undone = models.BooleanField(default=False)
+    format = models.PositiveSmallIntegerField()
+    # Empty where a step only undoes or redoes another, or asks for a real die.
+    events = models.BinaryField(null=True)
+    state = models.BinaryField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "version"], name="one_step_a_version"),
+            models.UniqueConstraint(fields=["table", "command_id"], name="one_step_a_command"),
+        ]
+
+    def __str__(self) -> str:
+        return f"step {self.version} of {self.table_id}"
+
+
+class Attempt(models.Model):
+    """One try at something that is rate-limited."""
+
+    key = models.CharField(max_length=100, db_index=True)
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

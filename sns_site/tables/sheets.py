@@ -1,0 +1,23 @@
+"""Which of a fighter's or an item's values a table's rules make use of."""
+
+from collections.abc import Iterable
+
+from sns_site.rules.commands import Sprint
+from sns_site.rules.fighters import Skill
+from sns_site.rules.presets import PRESETS
+from sns_site.rules.protocols import Preset
+from sns_site.rules.sayings import Field
+
+FIGHTING_SKILLS = (Skill.MELEE, Skill.UNARMED, Skill.RANGED, Skill.DODGE)
+_TICK_SKILLS = (Skill.DISCIPLINE, Skill.DEXTERITY, Skill.ATHLETICS)
+_WORKSHOP_SKILLS = (Skill.CRAFT, Skill.TECH, Skill.TRADE)
+_OPTIONAL = frozenset().union(*(preset.fields for preset in PRESETS.values()))
+
+
+def used_fields(preset: Preset, fields: Iterable[Field]) -> list[Field]:
+    return [field for field in fields if field in preset.fields or field not in _OPTIONAL]
+
+
+def used_skills(preset: Preset) -> tuple[Skill, ...]:
+    in_ticks = _TICK_SKILLS if Sprint in preset.clock.handlers else ()
+    return FIGHTING_SKILLS + in_ticks + (_WORKSHOP_SKILLS if preset.resolution.wears else ())

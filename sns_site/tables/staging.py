@@ -1,0 +1,21 @@
+"""Turning a scenario into a live table."""
+
+from random import SystemRandom
+
+from django.db import transaction
+
+from sns_site.rules.history import Advance
+from sns_site.rules.scenario import Scenario, play_through
+
+from .journal import new_command_id, open_table, record
+from .models import Table
+
+
+@transaction.atomic
+def stage(name: str, scenario: Scenario) -> Table:
+    """Save a scenario with its accepted steps in the undo history."""
+    table = open_table(name, scenario.state)
+    for played in play_through(scenario, SystemRandom()):
+        if isinstance(played.outcome, Advance):
+            record(table, played.outcome, new_command_id())
+    return table

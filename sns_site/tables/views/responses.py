@@ -1,0 +1,92 @@
+"""How views answer: with a live page, a dialog, or a notice."""
+
+from collections.abc import Iterable, Mapping
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.html import escape
+from django.views.decorators.http import require_http_methods
+
+from sns_site.rules.limits import Id
+from sns_site.rules.refusals import Refused
+
+from ..forms import BaseForm, CommandForm
+from ..live.fragments import Button
+from ..live.pages import LivePage
+from ..visits import Visit
+from ..words import reason
+
+REFUSED = 422
+Context = Mapping[str, object]
+
+get_or_post = require_http_methods(["GET", "POST"])
+
+
+def live_page(
+    visit: Visit,
+    template: str,
+    context: Context | None = None,
+    *,
+    subject: Id = "",
+    public: bool = False,
+    status: int = 200,
+) -> HttpResponse:
+    scene = visit.scene(subject)
+    frame = {"page": LivePage(scene, public=public), "scene": scene, "table": visit.table}
+    return render(visit.request, template, {**frame, **(context or {})}, status=status)
+
+
+def done() -> HttpResponse:
+    """Empties the notice or dialog that asked. The change itself arrives over the socket."""
+    return HttpResponse()
+
+
+def refresh() -> HttpResponse:
+    """For changes to what a page shows outside its live regions."""
+    return HttpResponse(headers={"HX-Refresh": "true"})
+
+
+def notice(message: str, status: int = REFUSED) -> HttpResponse:
+    """Say why, and leave the form as it is."""
+    headers = {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"}
+    return HttpResponse(escape(message), status=status, headers=headers)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def run(visit: Visit, form: CommandForm) -> HttpResponse:
+    """Give a form's command. A refusal becomes a notice."""
+    if not form.is_valid():
+        return notice(form.complaint())
+    try:
+        visit.submit(form.command())
+    except Refused as refusal:
+        return notice(reason(refusal))
+    return done()
+
+
+def dialog(visit: Visit, template: str, context: Context, *, status: int = 200) -> HttpResponse:
+    return render(visit.request, template, {"table": visit.table, **context}, status=status)
+
+
+def form_dialog(
+    visit: Visit, form: BaseForm, title: str, *, action: str = "", buttons: Iterable[Button] = ()
+) -> HttpResponse:
+    context = {"form": form, "title": title, "action": action, "buttons": list(buttons)}
+    return dialog(visit, "tables/form.html", context, status=REFUSED if form.errors else 200)
+
+
+def command_dialog(
+    visit: Visit, form: CommandForm, title: str, *, action: str = "", buttons: Iterable[Button] = ()
+) -> HttpResponse:
+    """Show a form, or give its command. A refusal shows it again with the reason."""
+    if form.is_valid():
+        try:
+            visit.submit(form.command())
+        except Refused as refusal:
+            form.refuse(reason(refusal))
+        else:
+            return done()
+    return form_dialog(visit, form, title, action=action, buttons=buttons)

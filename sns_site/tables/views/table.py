@@ -1,0 +1,45 @@
+"""What every seat can do at its table."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_GET, require_POST
+
+from ..forms import ButtonForm
+from ..live.entries import log_entry
+from ..models import Step
+from ..snapshot import entries
+from ..visits import Visit, seated
+from .responses import dialog, live_page, run
+
+LOG_PAGE = 100
+
+
+@require_POST
+@seated
+def press(visit: Visit) -> HttpResponse:
+    return run(visit, ButtonForm(visit.request.POST))
+
+
+@require_GET
+@seated
+def menu(visit: Visit) -> HttpResponse:
+    view = visit.view
+    characters = [] if view.viewer.gm else view.played()
+    return dialog(visit, "tables/menu.html", {"view": view, "characters": characters})
+
+
+@require_GET
+@seated
+def log(visit: Visit) -> HttpResponse:
+    return live_page(visit, "tables/log_page.html")
+
+
+@require_GET
+@seated
+def whole_log(visit: Visit, before: int | None = None) -> HttpResponse:
+    steps = Step.objects.filter(table=visit.table)
+    found = entries(steps if before is None else steps.filter(version__lt=before), LOG_PAGE)
+    context = {
+        "entries": list(filter(None, (log_entry(entry, visit.viewer) for entry in found))),
+        "older": found[-1].version if len(found) == LOG_PAGE else None,
+    }
+    return live_page(visit, "tables/whole_log.html", context)

@@ -1,0 +1,84 @@
+"""A seated browser's request to its table. Outsiders are told that there is no such table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Concatenate, ParamSpec
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+
+from sns_site.rules.commands import Command
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.limits import Id
+from sns_site.rules.state import State
+from sns_site.rules.view import View, view_of
+from sns_site.rules.viewer import Viewer
+
+from .browsers import browser_of, digest
+from .journal import new_command_id, submit
+from .live.scene import Scene, scene_of
+from .models import Occupant
+from .snapshot import Place, latest, load_snapshot, places_in, viewer_of
+
+P = ParamSpec("P")
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    table: str
+    browser: str
+    viewer: Viewer
+    places: tuple[Place, ...]
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(latest(self.table)[1], self.viewer)
+
+    def scene(self, subject: Id = "") -> Scene:
+        return scene_of(load_snapshot(self.table), self.viewer, subject)
+
+    def played(self, who: Id) -> Fighter:
+        """A fighter for whom this visitor may act."""
+        fighter = self.view.state.fighters.get(who)
+        if fighter is None:
+            raise Http404
+        if not self.viewer.plays(fighter):
+            raise PermissionDenied
+        return fighter
+
+    def submit(self, command: Command) -> State:
+        return submit(self.table, self.viewer, command, command_id(self.request))
+
+
+def command_id(request: HttpRequest) -> str:
+    """The same for a double tap or a retry: the page keeps its nonce until it is answered."""
+    if not request.POST.get("nonce"):
+        return new_command_id()
+    return digest(f"{browser_of(request)} {request.path} {request.POST.urlencode()}")
+
+
+def seated(view: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(
+        request: HttpRequest, table: str, *args: P.args, **kwargs: P.kwargs
+    ) -> HttpResponse:
+        browser = browser_of(request)
+        places = places_in(Occupant.objects.filter(seat__table=table, browser=browser))
+        viewer = viewer_of(places, browser)
+        if viewer is None:
+            raise Http404
+        return view(Visit(request, table, browser, viewer, places), *args, **kwargs)
+
+    return guarded
+
+
+def gm_only(view: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if not visit.viewer.gm:
+            raise PermissionDenied
+        return view(visit, *args, **kwargs)
+
+    return seated(guarded)

@@ -1,0 +1,53 @@
+// Calls a player whose turn it is, keeps the screen awake, and switches the theme.
+{
+  const ONE_YEAR = 365 * 24 * 60 * 60;
+  const root = document.documentElement;
+  const title = document.title;
+  const soundIsOn = () => !document.cookie.includes("sound=off");
+  const keep = (name, value) => {
+    document.cookie = `${name}=${value}; path=/; max-age=${ONE_YEAR}; samesite=lax`;
+  };
+  const calling = () => document.querySelector("[data-cue]");
+  const heard = new Set([calling()?.dataset.cue]);
+  let audio, wakeLock;
+
+  const chime = (pitch) => {
+    const tone = new OscillatorNode(audio, { frequency: pitch });
+    const volume = new GainNode(audio, { gain: 0.2 });
+    volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.4);
+    tone.connect(volume).connect(audio.destination);
+    tone.start();
+    tone.stop(audio.currentTime + 0.4);
+  };
+
+  const announce = () => {
+    const call = calling();
+    document.title = call ? `● ${call.textContent.trim()} · ${title}` : title;
+    if (!call || heard.has(call.dataset.cue)) return;
+    heard.clear();
+    heard.add(call.dataset.cue);
+    const danger = call.classList.contains("danger");
+    if (!audio) return; // Browsers allow neither before the first tap.
+    navigator.vibrate?.(danger ? [90, 60, 90] : 150);
+    if (soundIsOn()) chime(danger ? 330 : 660);
+  };
+
+  const stayAwake = async () => {
+    if (document.hidden || wakeLock?.released === false) return;
+    wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    setTimeout(() => (audio ??= new AudioContext()).resume(), 300);
+    stayAwake();
+    if (target.matches("[data-sound]")) keep("sound", target.checked ? "on" : "off");
+    if (target.closest("[data-switch-theme]")) {
+      root.dataset.theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
+      keep("theme", root.dataset.theme);
+    }
+  });
+  document.addEventListener("table:changed", announce);
+  document.addEventListener("visibilitychange", stayAwake);
+  announce();
+  stayAwake();
+}

@@ -1,0 +1,49 @@
+// Keeps the socket alive, and says so when the screen may be out of date.
+{
+  const NO_SEAT = 4403;
+  const SILENCE_MS = 10000; // More than two of the server's heartbeats.
+  const GRACE_MS = 1200;
+
+  const socket = document.getElementById("socket");
+  const stale = document.getElementById("stale");
+  let heardAt = Date.now();
+  let staleTimer, overdueTimer;
+
+  const doubt = () => (staleTimer ??= setTimeout(() => (stale.hidden = false), GRACE_MS));
+
+  // A sleeping phone may leave a dead socket open, so a new one is the only safe kind.
+  const reconnect = () => {
+    heardAt = Date.now();
+    doubt();
+    htmx.process(socket, true);
+  };
+
+  socket.addEventListener("htmx:ws:after:message:incoming", async ({ detail }) => {
+    heardAt = Date.now();
+    clearTimeout(staleTimer);
+    staleTimer = undefined;
+    stale.hidden = true;
+    const version = String((await detail.message.json()).version);
+    if (socket.dataset.version !== version) {
+      socket.dataset.version = version;
+      document.dispatchEvent(new Event("table:changed"));
+    }
+  });
+
+  socket.addEventListener("htmx:ws:close", ({ detail }) => {
+    if (detail.code === NO_SEAT) location.reload();
+    else doubt();
+  });
+
+  // An answered command is followed by a push. If none comes, the socket is dead.
+  document.addEventListener("table:commanded", ({ detail: sentAt }) => {
+    clearTimeout(overdueTimer);
+    overdueTimer = setTimeout(() => heardAt < sentAt && reconnect(), GRACE_MS);
+  });
+
+  setInterval(() => !document.hidden && Date.now() - heardAt > SILENCE_MS && reconnect(), 1000);
+  addEventListener("online", reconnect);
+  addEventListener("offline", doubt);
+  addEventListener("pageshow", (event) => event.persisted && reconnect());
+  document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+}

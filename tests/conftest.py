@@ -1,0 +1,9 @@
+import pytest
+
+from tests.seats import Sitting
+
+
+@pytest.fixture
+def sit(db):
+    """Save a `tests.rules.table.Table` to the database, and seat browsers at it."""
+    return Sitting
