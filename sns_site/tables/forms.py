@@ -17,7 +17,6 @@ UNREADABLE = _("The page sent something unreadable. Reload it and try again.")
 
 
 class BaseForm(forms.Form):
-    template_name = "tables/fields.html"
     use_required_attribute = False
     # These fields are folded away until they are needed.
     advanced: Container[str] = ()
