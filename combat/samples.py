@@ -50,6 +50,17 @@ def sample_fighter(
     )
 
 
+def blank_sheet(preset: Preset, side: Side) -> Fighter:
+    """What the form for a new fighter starts with."""
+    level = sample_fighter(preset, "", grade=2, health=10, reflexes=6).skills.melee
+    return Fighter(
+        name="",
+        side=side,
+        skills=Skills(melee=level, unarmed=level, ranged=level, dodge=level),
+        answers=Answers.DEFEND if side is Side.ENEMIES else Answers.ASK,
+    )
+
+
 def sample_enemies(preset: Preset) -> dict[str, Fighter]:
     """By their role, in the active language."""
     names = {

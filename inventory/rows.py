@@ -16,7 +16,7 @@ from sns_site.tables.live.fragments import Button, Fragment, Listing, encoded
 from sns_site.tables.live.scene import Scene
 
 from .labels import describe, item_name
-from .workbench import appraise_button, best, repair_button, workers
+from .workbench import appraise_button, best, repair_button, worker_label, workers
 
 
 class Row(Fragment, frozen=True, kw_only=True, cache_hash=True):
@@ -109,7 +109,7 @@ def _handling(
 ) -> Iterator[Button]:
     if owner is None:
         if actor:
-            label = _("Take") if len(view.played()) == 1 else f"{_('Take')} ({actor.name})"
+            label = worker_label(view, _("Take"), actor, STASH)
             yield Button(label=label, command=encoded(Take(who=actor.id, item=item.id)))
     elif not view.viewer.plays(owner) or item.destroyed:
         return
@@ -137,5 +137,5 @@ def _tags(view: View, owner: Fighter | None, item: Item) -> Iterator[tuple[str, 
         yield _("{count} spare").format(count=spare), "" if spare else "bad"
     if not item.wear_known:
         yield _("unknown to players") if view.viewer.gm else _("state unknown"), ""
-    elif item.kind is Kind.ARMOUR and item.present_protection < item.protection:
+    elif item.kind is Kind.ARMOUR and 0 < item.present_protection < item.protection:
         yield _("protection now {value}").format(value=item.present_protection), "bad"

@@ -27,7 +27,7 @@ def _is_companion(fighter: Fighter) -> bool:
 
 
 def repair_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:
-    label = _label(_("Repair"), worker, holder)
+    label = worker_label(view, _("Repair"), worker, holder)
     try:
         bench = Bench.for_repair(view.state, worker, item)
     except Refused as refusal:
@@ -39,7 +39,7 @@ def repair_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button
 
 
 def salvage_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:
-    label = _label(_("Salvage"), worker, holder)
+    label = worker_label(view, _("Salvage"), worker, holder)
     try:
         bench = Bench.for_salvage(view.state, worker, item)
     except Refused as refusal:
@@ -51,7 +51,7 @@ def salvage_button(view: View, worker: Fighter, holder: Id, item: Item) -> Butto
 
 
 def appraise_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:
-    label = _label(_("Appraise"), worker, holder)
+    label = worker_label(view, _("Appraise"), worker, holder)
     if view.state.fight:
         return Button(label=label, hint=_("Not during a fight."))
     if worker.id in item.appraised_by:
@@ -77,8 +77,10 @@ def best(offer: Offer, view: View, able: list[Fighter], holder: Id, item: Item) 
     return first
 
 
-def _label(action: str, worker: Fighter, holder: Id) -> str:
-    return action if worker.id == holder else f"{action} ({worker.name})"
+def worker_label(view: View, action: str, worker: Fighter, holder: Id) -> str:
+    """Names the worker, unless there is no doubt who it is."""
+    obvious = worker.id == holder or view.viewer.fighters == {worker.id}
+    return action if obvious else f"{action} ({worker.name})"
 
 
 def _missing(view: View, bench: Bench, *, needs_part: bool) -> Iterator[str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from inventory.workbench import repair_button
 from sns_site.rules.commands import Drop, Equip, Reload
-from sns_site.rules.fighters import Fighter
+from sns_site.rules.fighters import Fighter, Skills
 from sns_site.rules.items import Item, Kind
 from sns_site.rules.view import View
 from sns_site.tables.live.fragments import Button, Fragment, encoded
@@ -47,6 +47,9 @@ def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
         return Button(label=_("Gear"), link=reverse("gear", args=[table, fighter.id]))
 
     who, turn = fighter.id, fighter.turn.id
+    if fighter.skills == Skills() and not (view.viewer.gm or view.state.fight):
+        edit = Button(label=_("Fill it in"), dialog=reverse("fighter", args=[table, who]))
+        yield Trouble(_("Your sheet has no skills yet."), edit)
     for weapon in fighter.weapons:
         if weapon.jammed:
             reload = offer(view, Reload(who=who, turn=turn, weapon=weapon.id), _("Reload"))

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from sns_site.rules.commands import Interrupt, Remove, RemoveEffect, Reveal, Set
-from sns_site.rules.fighters import Answers, Fighter, Side
+from sns_site.rules.fighters import Fighter, Side
 from sns_site.rules.limits import Id
 from sns_site.rules.sayings import Field
 from sns_site.tables.live.fragments import Button, encoded
@@ -18,17 +18,14 @@ from ..forms.new_sheet import JoinForm
 from ..forms.sheets import SheetForm, editable
 from ..forms.small import EffectForm
 from ..regions.board import effect_label
-
-
-def blank_sheet(side: Side) -> Fighter:
-    answers = Answers.DEFEND if side is Side.ENEMIES else Answers.ASK
-    return Fighter(name="", side=side, answers=answers)
+from ..samples import blank_sheet
 
 
 @get_or_post
 @gm_only
 def new_fighter(visit: Visit, side: Side) -> HttpResponse:
-    form = JoinForm(posted(visit.request), visit.table, visit.view.preset, blank_sheet(side))
+    preset = visit.view.preset
+    form = JoinForm(posted(visit.request), visit.table, preset, blank_sheet(preset, side))
     title = _("New character") if side is Side.PARTY else _("New enemy")
     return command_dialog(visit, form, title, action=_("Add"))
 

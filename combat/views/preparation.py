@@ -29,7 +29,7 @@ from ..forms.new_sheet import NewSheetForm
 from ..forms.preparation import DeployForm, EncounterForm, GroupForm, SummonForm
 from ..library import LibraryFull, check_size, copy_library
 from ..models import MAX_GROUPS, Encounter, Enemy, Group
-from .fighters import blank_sheet
+from ..samples import blank_sheet
 
 COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 
@@ -91,7 +91,7 @@ def edit_enemy(visit: Visit, pk: int | None = None) -> HttpResponse:
     enemy = Enemy(table_id=visit.table)
     if pk is not None:
         enemy = get_object_or_404(Enemy, table=visit.table, pk=pk)
-    sheet = enemy.sheet if enemy.pk else blank_sheet(Side.ENEMIES)
+    sheet = enemy.sheet if enemy.pk else blank_sheet(visit.view.preset, Side.ENEMIES)
     form = NewSheetForm(posted(visit.request), visit.table, visit.view.preset, sheet)
     if not form.is_valid():
         return form_dialog(visit, form, sheet.name or _("New enemy"))
