@@ -1,5 +1,6 @@
 """Whose turn it is, and whom the table waits for."""
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
@@ -11,6 +12,7 @@ from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene, region
 
 MOST_NAMES = 3
+LONGEST_NAME = 24
 
 
 class Call(Struct, frozen=True):
@@ -86,7 +88,9 @@ def _own_turn(view: View) -> Call | None:
         attack = attack_to_answer(view.state, fighter)
         assert attack is not None
         text = _("{attacker} attacks {name}") if several else _("{attacker} attacks you")
-        text = text.format(attacker=attack.blows[0].attacker_name, name=fighter.name)
+        text = text.format(
+            attacker=_short(attack.blows[0].attacker_name), name=_short(fighter.name)
+        )
         return Call(text, "danger", attack.id)
     for fighter in view.played(view.due):
         text = _("Your turn, {name}").format(name=fighter.name) if several else _("Your turn")
@@ -100,10 +104,16 @@ def _waiting_for(view: View, ids: list[Id]) -> str:
 
 def _names(view: View, ids: list[Id]) -> str:
     fighters = view.state.fighters
-    names = [fighters[who].name if who in fighters else _("the GM") for who in dict.fromkeys(ids)]
+    names = [
+        _short(fighters[who].name) if who in fighters else _("the GM") for who in dict.fromkeys(ids)
+    ]
     if len(names) <= MOST_NAMES:
         return ", ".join(names)
     shown = names[: MOST_NAMES - 1]
     return _("{names} and {count} more").format(
         names=", ".join(shown), count=len(names) - len(shown)
     )
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else Truncator(name).chars(LONGEST_NAME)

@@ -58,7 +58,7 @@ def test_a_woken_phone_gets_a_new_socket_and_is_current(server, phone):
 
 def test_a_screen_says_that_it_is_stale_and_returns_by_itself(browser, tmp_path):
     with Server(tmp_path) as server:
-        links = server.demo(fight("ticks", *TWO))
+        links = server.demo(fight("ticks", *TWO, *GUARDS))
         anna = Device(browser, server, PHONE).open(links["players"]["Anna"])
         server.stop(kill=True)
         anna.sees("No connection")

@@ -1,0 +1,61 @@
+import os
+import subprocess
+
+import pytest
+
+from sns_site.rules.commands import Undo
+from tests.remote import Remote
+from tests.server import SNS, Server, environment, scenario, sns
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+def test_a_busy_port_is_a_clear_error(server, tmp_path):
+    address = "--host", "127.0.0.1", "--port", server.port
+    done = sns("serve", *address, "--data-dir", tmp_path, check=False)
+    assert done.returncode != 0
+    assert f"port {server.port}" in done.stderr
+    assert "--port" in done.stderr
+
+
+def test_a_demos_links_take_their_seats_and_its_steps_can_be_undone(server):
+    links = server.demo(scenario("ticks-long-example-as-printed"))
+    assert list(links) == ["table", "gm", "screen", "players"]
+    for path in (links["gm"], links["screen"], *links["players"].values()):
+        assert 'data-fighter="Boris" data-next="32"' in Remote(server.port, path).page
+    gm = Remote(server.port, links["gm"])
+    gm.press(Undo())
+    assert 'data-fighter="Boris" data-next="21"' in gm.request("GET", gm.home).text
+
+
+def test_tables_prints_the_links_again(server):
+    links = server.demo()
+    assert server.url + links["gm"] in sns("tables", "--data-dir", server.data_dir).stdout
+
+
+def test_debug_is_off_and_static_files_are_compressed_and_cached_for_good(server):
+    visitor = Remote(server.port)
+    missing = visitor.request("GET", "/nowhere/").text
+    assert ("Nothing here for you" in missing, "URLconf" in missing) == (True, False)
+    path = missing.split('rel="stylesheet" href="')[1].split('"')[0]
+    response = visitor.request("HEAD", path, headers={"Accept-Encoding": "gzip"})
+    assert response.getheader("Content-Encoding") == "gzip"
+    assert "immutable" in response.getheader("Cache-Control")
+
+
+def test_only_a_terminal_is_shown_the_gms_link(tmp_path):
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
+    link = Server(tmp_path).demo()["gm"]
+    for open_output, shown in ((pty.openpty, True), (os.pipe, False)):
+        reading, writing = open_output()
+        command = [*SNS, "serve", "--host", "127.0.0.1", "--port", "0", "--data-dir", tmp_path]
+        with subprocess.Popen(command, stdout=writing, env=environment()) as process:
+            os.close(writing)
+            with os.fdopen(reading, encoding="utf-8") as output:
+                greeting = "".join(iter(output.readline, "Stop with Ctrl+C.\n"))
+                process.terminate()
+        assert ("█" in greeting, link in greeting) == (True, shown)

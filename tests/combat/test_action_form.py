@@ -1,0 +1,86 @@
+import pytest
+
+from sns_site.rules import commands as c
+from sns_site.rules.items import Item, Kind, Mode
+from tests.rules.table import Table, enemy, gun, hero
+
+
+@pytest.fixture
+def fight(sit):
+    bomb = Item(name="Bomb", kind=Kind.GRENADE, count=2)
+    anna = hero("Anna", gun(loaded=2, modes=frozenset({Mode.NORMAL, Mode.BURST})), bomb, ranged=3)
+    return sit(Table("mixed", anna, enemy("Guard"), enemy("Lurker", hidden=True)).start())
+
+
+def form(fight, **fields):
+    anna, weapon = fight["Anna"], fight.item("Anna", "Gun").id
+    usual = {"who": anna.id, "turn": anna.turn.id, "tab": "attack", "shown_tab": "attack"}
+    return usual | {"weapon": weapon, "mode_of": weapon, "targets": fight["Guard"].id} | fields
+
+
+def test_the_preview_gives_cost_landing_tick_and_minimum(fight):
+    panel = fight.player("Anna").read("draft", **form(fight, distance=31, modifier=-1))
+    assert "9 IP → tick 10 · d6 +2 · Minimum: 7" in panel
+    assert 'data-ghost="10"' in panel
+
+
+def test_with_too_few_rounds_the_button_reloads(fight):
+    panel = fight.player("Anna").read("draft", **form(fight, mode="burst"))
+    assert "Too few rounds in Gun: 2 of 3. 12 IP → tick 13" in panel
+    assert 'name="do" value="reload"' in panel
+
+
+def test_an_invalid_number_is_kept_with_its_reason(fight):
+    panel = fight.player("Anna").read("draft", **form(fight, distance=10000))
+    assert 'value="10000"' in panel
+    assert "Distance in m: Ensure this value is less than or equal to 9999." in panel
+
+
+def test_a_draft_from_a_past_turn_gives_way_to_the_usual_form(fight):
+    assert "data-draft" not in fight.player("Anna").read("draft", **form(fight, turn="past"))
+
+
+def test_a_player_gets_no_form_for_another_fighter(fight):
+    guard = fight["Guard"]
+    panel = fight.player("Anna").read("draft", who=guard.id, actor=guard.id, turn=guard.turn.id)
+    assert f'name="who" value="{fight["Anna"].id}"' in panel
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"mode": "salvo"}, "Gun does not allow this mode: Salvo."),
+        ({"mode": "burst"}, "Too few rounds in Gun: 2 of 3."),
+        ({"aim": "limb"}, "This attack cannot be aimed."),
+        ({"targets": []}, "Choose a target."),
+        ({"walk": 10}, "This action allows a walk of 9 m at most."),
+        ({"distance": "far"}, "Distance in m: Enter a whole number."),
+        ({"do": "wait", "wait": 0}, "That takes at least 1 IP."),
+    ],
+)
+def test_bad_input_gets_its_reason_and_costs_nothing(fight, fields, reason):
+    response = fight.player("Anna").send("act", **form(fight, **{"do": "attack"} | fields))
+    assert (response.status_code, response.text, fight.version) == (422, reason, 0)
+
+
+def test_a_hidden_target_is_refused_like_one_that_does_not_exist(fight):
+    anna = fight.player("Anna")
+    hidden, absent = (
+        anna.send("act", **form(fight, do="attack", targets=who)).text
+        for who in (fight["Lurker"].id, "99-9")
+    )
+    assert hidden == absent == "That fighter is not at the table."
+
+
+def test_a_grenade_is_thrown_from_the_pack(fight):
+    bomb = fight.item("Anna", "Bomb").id
+    anna = fight.player("Anna")
+    assert 'type="checkbox" name="targets"' in anna.read("draft", **form(fight, weapon=bomb))
+    anna.send("act", **form(fight, do="attack", weapon=bomb, mode="grenade", distance=5))
+    assert fight.item("Anna", "Bomb").count == 1
+
+
+def test_while_paused_a_players_button_is_off_and_the_gms_is_not(fight):
+    fight.gm.press(c.Pause())
+    assert "<small>The fight is paused.</small>" in fight.player("Anna").read("fight")
+    assert fight.gm.send("act", **form(fight, do="wait", wait=2)).status_code == 200

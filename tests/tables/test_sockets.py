@@ -1,0 +1,135 @@
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from sns_site.rules import commands as c
+from tests.browser.tables import blade, enemy, fight, hero, rifle
+from tests.remote import Remote, pushes_until, regions_in
+from tests.server import Server
+
+PARTY = [hero(f"Hero {number}", rifle()) for number in range(1, 7)]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+    assert server.errors == ""
+
+
+@pytest.fixture
+def seats(server):
+    links = server.demo(fight("rounds", *PARTY, enemy("Raider", blade(), health=9999)))
+    paths = {"gm": links["gm"], "screen": links["screen"], **links["players"]}
+    return {name: Remote(server.port, path) for name, path in paths.items()}
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        for _ in range(5):
+            socket.recv(10)
+    return closed.value.rcvd.code
+
+
+@pytest.mark.parametrize("name", ["gm", "screen", "Hero 1"])
+def test_pushes_add_up_to_a_fresh_page(seats, name):
+    gm, seat, chance = seats["gm"], seats[name], Random(3)
+    raider, heroes = gm.id_of("Raider"), [gm.id_of(each["name"]) for each in PARTY]
+    commands = [c.NextRound(), c.Undo(), *(c.Attack(who=who, targets=(raider,)) for who in heroes)]
+    with seat.socket() as socket:
+        accepted = sum(gm.press(chance.choice(commands)).status == 200 for _ in range(25))
+        regions = regions_in(pushes_until(socket, 1 + accepted))
+    page = seat.request("GET", seat.home).text
+    assert {"bar", "headline", "board", "log"} <= regions.keys()
+    for region, content in regions.items():
+        assert f'<div id="{region}" class="region">{content}</div>' in page
+
+
+def test_a_push_holds_only_the_regions_that_changed(seats):
+    with seats["Hero 1"].socket() as socket:
+        pushes_until(socket, 1)
+        seats["gm"].press(c.RollDice())
+        assert list(regions_in(pushes_until(socket, 2))) == ["log"]
+
+
+def test_simultaneous_commands_all_count_and_arrive_in_order(seats):
+    gm = seats["gm"]
+    gm.press(c.NextRound())
+
+    def act(sheet):
+        return seats[sheet["name"]].press(c.Task(who=gm.id_of(sheet["name"]))).status
+
+    with seats["screen"].socket() as socket, ThreadPoolExecutor(len(PARTY)) as pool:
+        assert list(pool.map(act, PARTY)) == [200] * len(PARTY)
+        pushes = pushes_until(socket, 2 + len(PARTY))
+    versions = [push["version"] for push in pushes]
+    assert versions == sorted(versions)
+    assert len(re.findall("Actions left: 1", regions_in(pushes)["board"])) == len(PARTY)
+
+
+def test_a_quiet_socket_gets_heartbeats_with_the_version(seats):
+    with seats["screen"].socket() as socket:
+        messages = [json.loads(socket.recv(10)) for _ in range(3)]
+    assert messages[-1] == {"version": 1}
+
+
+def test_an_outsider_is_closed_out_before_any_content(server, seats):
+    with Remote(server.port).socket(seats["gm"].socket_path) as socket:
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.recv(10)
+        assert closed.value.rcvd.code == 4403
+
+
+def test_a_removed_players_socket_is_closed(seats):
+    gm = seats["gm"]
+    with seats["Hero 1"].socket() as socket:
+        pushes_until(socket, 1)
+        gm.request("POST", f"/t/{gm.table}/seats/{gm.id_of('Hero 1')}/remove/")
+        assert close_code(socket) == 4403
+
+
+def test_asking_for_the_gms_regions_gives_a_player_nothing_of_them(seats):
+    gm, player = seats["gm"], seats["Hero 1"]
+    code = re.search(r'<small class="roomy">(\w{3})-', gm.page)[1]
+    query = f"regions=bar,seats,requests,controls,held,sheet&public=on&subject={gm.id_of('Raider')}"
+    with player.socket(f"/t/{gm.table}/socket/?{query}") as socket:
+        regions = regions_in(pushes_until(socket, 1))
+    assert f"{code}-" not in regions.pop("bar")
+    assert set(regions.values()) == {""}
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://127.0.0.1:1", "null"])
+def test_a_socket_from_another_origin_is_refused(seats, origin):
+    with pytest.raises(InvalidStatus), seats["gm"].socket(Origin=origin):
+        pass
+
+
+def test_a_public_host_name_is_refused(seats):
+    response = seats["gm"].request("GET", seats["gm"].home, headers={"Host": "rebound.example"})
+    assert (response.status, "Hero" in response.text) == (400, False)
+
+
+def test_a_post_without_the_csrf_token_changes_nothing(seats):
+    gm = seats["gm"]
+    data = {"command": '{"do": "end"}'}
+    assert gm.request("POST", f"/t/{gm.table}/do/", data, {"X-CSRFToken": ""}).status == 403
+    assert 'data-version="1"' in gm.request("GET", gm.home).text
+
+
+def test_a_socket_takes_no_commands(seats):
+    with seats["gm"].socket() as socket:
+        socket.send('{"do": "end"}')
+        assert close_code(socket) == 4400
+
+
+def test_one_browser_cannot_open_sockets_without_end(seats):
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(seats["Hero 1"].socket()) for _ in range(20)]
+        for socket in sockets:
+            pushes_until(socket, 1)
+        assert close_code(stack.enter_context(seats["Hero 1"].socket())) == 4429

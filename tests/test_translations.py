@@ -1,0 +1,73 @@
+"""Nothing in the interface may lack its German."""
+
+import re
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.pofile import read_po
+from django.template.base import Lexer, TokenType
+from django.utils.html import strip_tags
+from django.utils.translation import gettext, override
+from django.utils.translation.template import templatize
+
+ROOT = Path(__file__).parents[1]
+TEMPLATES = sorted(ROOT.glob("templates/**/*.html"))
+SOURCES = [
+    path for app in ("sns_site", "combat", "inventory") for path in (ROOT / app).rglob("*.py")
+]
+KEYWORDS = DEFAULT_KEYWORDS | {
+    "gettext_lazy": None,
+    "gettext_noop": None,
+    "ngettext_lazy": (1, 2),
+    "pgettext_lazy": ((1, "c"), 2),
+}
+SAME_IN_EVERY_LANGUAGE = ("sns-combat", "Markdown", "BBCode")
+PLACEHOLDER = re.compile(r"\{\w*\}|%\(\w+\)s")
+
+
+@pytest.fixture(scope="module")
+def german():
+    with (ROOT / "sns_site/locale/de/LC_MESSAGES/django.po").open("rb") as file:
+        return {message.id: message for message in read_po(file) if message.id}
+
+
+def marked_texts():
+    codes = [path.read_text(encoding="utf-8") for path in SOURCES]
+    for path in TEMPLATES:
+        lines = templatize(path.read_text(encoding="utf-8")).splitlines()
+        codes.append("\n".join(line.strip() for line in lines))
+    found = (each for code in codes for each in extract("python", BytesIO(code.encode()), KEYWORDS))
+    return {message for _line, message, _comments, _context in found}
+
+
+def test_the_catalogue_holds_exactly_the_marked_texts(german):
+    assert marked_texts() == german.keys()
+
+
+def test_every_text_is_translated_with_the_same_placeholders(german):
+    for message in german.values():
+        pairs = zip(message.id, message.string, strict=True) if message.pluralizable else None
+        for english, translated in pairs or [(message.id, message.string)]:
+            assert translated, english
+            assert not message.fuzzy, english
+            assert set(PLACEHOLDER.findall(english)) == set(PLACEHOLDER.findall(translated))
+
+
+def test_the_compiled_catalogue_is_current(german):
+    simple = [each for each in german.values() if not (each.pluralizable or each.context)]
+    with override("de"):
+        assert [each.id for each in simple if gettext(each.id) != each.string] == []
+
+
+@pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_a_template_has_no_words_outside_translation_tags(path):
+    source = path.read_text(encoding="utf-8")
+    source = re.sub(r"{% blocktranslate.*?{% endblocktranslate %}", "", source, flags=re.S)
+    source = re.sub(r"{% block (page_class|body_attributes) %}.*?{% endblock \1 %}", "", source)
+    markup = "".join(t.contents for t in Lexer(source).tokenize() if t.token_type is TokenType.TEXT)
+    spoken = re.findall(r'\b(?:aria-label|alt|title|placeholder|hx-confirm)="([^"]*)"', markup)
+    text = " ".join([strip_tags(markup), *spoken])
+    text = re.sub("|".join((*SAME_IN_EVERY_LANGUAGE, r"&\w+;")), "", text)
+    assert re.findall(r"[^\W\d]{2,}", text) == []
