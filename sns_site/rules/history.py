@@ -56,6 +56,8 @@ class Advance(Struct, frozen=True):
     state: State
     events: tuple[Event, ...] = ()
     author: str = ""
+    # The state that the command was applied to, unless nothing was played.
+    before: State | None = None
 
 
 def advance(
@@ -98,7 +100,7 @@ def _play(
     done = (*history.done[-UNDO_DEPTH:], version)
     history = History(version, done, retractable_by="" if dice.fallen else who)
     author = state.fighters[who].name if who else ""
-    return Advance(history, questions.still_open(outcome.state), outcome.events, author)
+    return Advance(history, questions.still_open(outcome.state), outcome.events, author, state)
 
 
 def _resume(history: History, state: State, supply: Supply, dice: Dice, actor: Viewer) -> Advance:

@@ -118,6 +118,9 @@ class Saying(Labelled):
     REPAIR_EFFECT = "repair_effect", _("{old} → {new}, uses 1 {part}")
     YIELD = "yield", _("Yields 1 to {most} {part}")
 
+    # Kept for the recap, and never a line of the log.
+    STANDING = "standing", _("{who}: {vigour}")
+
 
 class Part(Labelled):
     """What a term of a sum, or a stand-in for a name, is called."""

@@ -14,11 +14,12 @@ from sns_site.rules.commands import Command
 from sns_site.rules.dice import Dice
 from sns_site.rules.history import Advance, advance
 from sns_site.rules.refusals import Refused
+from sns_site.rules.standings import standings
 from sns_site.rules.state import State
 from sns_site.rules.viewer import Viewer
 
 from .live.layer import publish
-from .models import Occupant, Role, Seat, Step, Table
+from .models import Milestone, Occupant, Role, Seat, Step, Table
 from .snapshot import Place, latest, places_in, rolled_by_hand, snapshot_of, state_of
 from .storage import FORMAT, pack, unpack_state
 
@@ -86,13 +87,15 @@ def record(table: Table, step: Advance, command_id: str) -> None:
     before, after, packed = table.history, step.history, pack(step.state)
     # Limits are checked on reading, so a state that could not be opened again is never saved.
     unpack_state(packed, FORMAT)
+    events = step.events + (standings(step.before, step.state) if step.before else ())
     Step.objects.create(
         table=table,
         version=after.version,
         command_id=command_id,
         author=step.author,
         format=FORMAT,
-        events=pack(step.events) if step.events else None,
+        events=pack(events) if events else None,
+        milestone=Milestone.of(events),
         state=packed,
     )
     if before.undoable and before.undoable == after.redoable:

@@ -1,11 +1,14 @@
 import secrets
+from collections.abc import Iterable
 
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
+from sns_site.rules.events import Event
 from sns_site.rules.history import History
 from sns_site.rules.limits import MAX_NAME
+from sns_site.rules.sayings import Saying
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that looks like something else.
 CODE_LENGTH = 6
@@ -97,6 +100,19 @@ class Occupant(models.Model):
         return f"{self.browser[:6]} in seat {self.seat_id}"
 
 
+class Milestone(models.IntegerChoices):
+    NONE = 0
+    FIGHT_STARTS = 1
+    FIGHT_ENDS = 2
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> "Milestone":
+        sayings = {event.saying for event in events}
+        if Saying.FIGHT_STARTS in sayings:
+            return cls.FIGHT_STARTS
+        return cls.FIGHT_ENDS if Saying.FIGHT_ENDS in sayings else cls.NONE
+
+
 class Step(models.Model):
     """One accepted command. Its state is dropped once undo can no longer reach it."""
 
@@ -109,9 +125,12 @@ class Step(models.Model):
     format = models.PositiveSmallIntegerField()
     # Empty where a step only undoes or redoes another, or asks for a real die.
     events = models.BinaryField(null=True)
+    # Follows from the events. It finds a fight without reading the log around it.
+    milestone = models.PositiveSmallIntegerField(choices=Milestone, default=Milestone.NONE)
     state = models.BinaryField(null=True)
 
     class Meta:
+        indexes = [models.Index(fields=["table", "milestone", "version"], name="milestones")]
         constraints = [
             models.UniqueConstraint(fields=["table", "version"], name="one_step_a_version"),
             models.UniqueConstraint(fields=["table", "command_id"], name="one_step_a_command"),

@@ -6,6 +6,7 @@ from django.utils.translation import get_language
 from msgspec import Struct
 
 from sns_site.rules.events import Event, leading
+from sns_site.rules.standings import told
 from sns_site.rules.view import events_for
 from sns_site.rules.viewer import Viewer
 
@@ -31,7 +32,7 @@ class LogEntry(Fragment, frozen=True, cache_hash=True):
 
 
 def lines_of(events: tuple[Event, ...]) -> tuple[Line, ...]:
-    return tuple(Line(event.at, say(event), say_all(event.details)) for event in events)
+    return tuple(Line(event.at, say(event), say_all(event.details)) for event in told(events))
 
 
 def log_entry(entry: Entry, viewer: Viewer) -> LogEntry | None:
@@ -47,5 +48,5 @@ def _log_entry(entry: Entry, viewer: Viewer, _language: str) -> LogEntry | None:
 
 def title_of(entry: Entry) -> str:
     """What the GM's undo button calls a step."""
-    first = leading(unpack_events(entry.events, entry.format))
+    first = leading(told(unpack_events(entry.events, entry.format)))
     return say(first) if first else ""
