@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("", views.recap, name="recap"),
+    path("<int:start>/", views.recap, name="recap"),
+    path("<int:start>/<slug:markup>/", views.export, name="export-log"),
+]

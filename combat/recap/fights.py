@@ -1,0 +1,62 @@
+"""Finding a table's fights in its journal, without reading the steps between them."""
+
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from sns_site.rules.events import Event
+from sns_site.rules.view import events_for
+from sns_site.rules.viewer import Viewer
+from sns_site.tables.models import Milestone, Step
+from sns_site.tables.storage import unpack_events
+
+NEIGHBOURS = 10
+
+Events = tuple[Event, ...]
+
+
+class Account(Struct, frozen=True):
+    """One fight as one viewer saw it. `start` is the version of its first step."""
+
+    start: int
+    steps: list[Events]
+    running: bool
+
+
+def account_of(table: str, viewer: Viewer, start: int | None = None) -> Account | None:
+    """The fight that began at this version, or else the latest."""
+    starts = _milestones(table, Milestone.FIGHT_STARTS)
+    chosen = starts if start is None else starts.filter(version=start)
+    first = chosen.values_list("version", flat=True).last()
+    if first is None:
+        return None
+    ends = _milestones(table, Milestone.FIGHT_ENDS).filter(version__gt=first)
+    last = ends.values_list("version", flat=True).first()
+    steps = _counting(table).filter(version__gte=first)
+    if last is not None:
+        steps = steps.filter(version__lte=last)
+    return Account(first, list(_as_seen(steps, viewer).values()), running=last is None)
+
+
+def openings_around(table: str, viewer: Viewer, start: int) -> dict[int, Events]:
+    """The first steps of this fight and its neighbours by version, newest first."""
+    starts = _milestones(table, Milestone.FIGHT_STARTS)
+    later = _as_seen(starts.filter(version__gt=start)[:NEIGHBOURS], viewer)
+    earlier = _as_seen(starts.filter(version__lte=start).reverse()[: NEIGHBOURS + 1], viewer)
+    return dict(reversed(later.items())) | earlier
+
+
+def _counting(table: str) -> QuerySet[Step]:
+    return Step.objects.filter(table=table, undone=False).order_by("version")
+
+
+def _milestones(table: str, milestone: Milestone) -> QuerySet[Step]:
+    return _counting(table).filter(milestone=milestone)
+
+
+def _as_seen(steps: QuerySet[Step], viewer: Viewer) -> dict[int, Events]:
+    seen = {
+        version: events_for(unpack_events(bytes(packed), written_in), viewer)
+        for version, packed, written_in in steps.values_list("version", "events", "format")
+        if packed
+    }
+    return {version: events for version, events in seen.items() if events}

@@ -1,0 +1,71 @@
+"""A fight's log as text to post elsewhere."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from sns_site.tables.live.entries import Line
+
+# What means something anywhere in a line, and what would open a list or a rule at its start.
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~{}$]|^[-+=]|(?<=\d)[.)](?= )")
+ZERO_WIDTH_SPACE = "\u200b"
+
+
+def _markdown_text(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", text.strip())
+
+
+def _bbcode_text(text: str) -> str:
+    """Forums agree on no way to escape a tag, but none reads a broken one."""
+    return text.replace("[", "[" + ZERO_WIDTH_SPACE)
+
+
+class Markup(Struct, frozen=True, kw_only=True):
+    label: str
+    extension: str
+    content_type: str
+    text: Callable[[str], str]
+    title: str
+    heading: str
+    line: str
+    arithmetic: str
+
+
+MARKUPS = {
+    "markdown": Markup(
+        label="Markdown",
+        extension="md",
+        content_type="text/markdown",
+        text=_markdown_text,
+        title="# {}",
+        heading="\n## {}\n",
+        line="- {}",
+        arithmetic="  - {}",
+    ),
+    "bbcode": Markup(
+        label="BBCode",
+        extension="txt",
+        content_type="text/plain",
+        text=_bbcode_text,
+        title="[b][u]{}[/u][/b]",
+        heading="\n[b]{}[/b]",
+        line="{}",
+        arithmetic="[i]{}[/i]",
+    ),
+}
+
+
+def transcript(markup: Markup, title: str, unit: str, lines: Iterable[Line]) -> str:
+    def parts() -> Iterator[tuple[str, str]]:
+        yield markup.title, title
+        for at, together in groupby(lines, key=lambda line: line.at):
+            yield markup.heading, f"{unit} {at}" if at else _("At the start")
+            for line in together:
+                yield markup.line, line.text
+                if line.arithmetic:
+                    yield markup.arithmetic, line.arithmetic
+
+    return "".join(pattern.format(markup.text(text)) + "\n" for pattern, text in parts())

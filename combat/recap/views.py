@@ -1,0 +1,73 @@
+"""Looking back on a fight."""
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET
+
+from sns_site.rules.fighters import Side
+from sns_site.rules.protocols import Clock
+from sns_site.tables.live.entries import lines_of
+from sns_site.tables.views.responses import live_page
+from sns_site.tables.visits import Visit, seated
+
+from .charts import axis_of, rows_of, shape_of
+from .fights import Events, account_of, openings_around
+from .tally import Deed, Recap
+from .transcripts import MARKUPS, transcript
+
+
+@require_GET
+@seated
+def recap(visit: Visit, start: int | None = None) -> HttpResponse:
+    account = account_of(visit.table, visit.viewer, start)
+    if account is None:
+        if start is not None:
+            raise Http404
+        return live_page(visit, "combat/recap/page.html")
+    clock = visit.view.preset.clock
+    in_rounds = clock.unit == "round"
+    summed = Recap(account.steps, spread=in_rounds)
+    axis = axis_of(summed, stretches=in_rounds)
+    rows = rows_of(summed, axis)
+    drawn = {symbol.deed for row in rows for symbol in row.symbols}
+    openings = openings_around(visit.table, visit.viewer, account.start)
+    context = {
+        "account": account,
+        "fights": [(version, _opponents(events)) for version, events in openings.items()],
+        "unit": _unit(clock),
+        "length": int(summed.end),
+        "axis": axis,
+        "rows": rows,
+        "legend": [(deed, shape_of(deed, Side.PARTY)) for deed in Deed if deed in drawn],
+        "counts_ip": not in_rounds,
+        "vague": any(row.vague for row in rows),
+        "rough": any(row.tally.taken.rough for row in rows),
+        "worn": [(each, *item) for each in summed.fighters for item in each.wear.items()],
+        "markups": MARKUPS,
+    }
+    return live_page(visit, "combat/recap/page.html", context)
+
+
+@require_GET
+@seated
+def export(visit: Visit, start: int, markup: str) -> HttpResponse:
+    account = account_of(visit.table, visit.viewer, start)
+    if account is None or markup not in MARKUPS:
+        raise Http404
+    chosen, scene = MARKUPS[markup], visit.scene()
+    lines = (line for events in account.steps for line in lines_of(events))
+    text = transcript(chosen, scene.name, _unit(scene.view.preset.clock), lines)
+    name = f"{slugify(scene.name) or 'fight'}-{start}.{chosen.extension}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text, f"{chosen.content_type}; charset=utf-8", headers=headers)
+
+
+def _unit(clock: Clock) -> str:
+    return _("Round") if clock.unit == "round" else _("Tick")
+
+
+def _opponents(opening: Events) -> str:
+    names = [each.name for each in Recap([opening]).fighters if each.side is Side.ENEMIES]
+    return ", ".join(names) or _("Fight")

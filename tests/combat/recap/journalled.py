@@ -1,0 +1,41 @@
+import re
+
+from django.db import transaction
+
+from combat.recap.fights import account_of
+from combat.recap.tally import Recap
+from sns_site.rules.history import Advance
+from sns_site.rules.viewer import GM
+from sns_site.tables.journal import new_command_id, record
+from tests.rules.table import Table
+from tests.seats import Sitting
+
+
+class Journalled(Table):
+    """A table that is played with chosen dice, and saves every step."""
+
+    saved = None
+
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self.saved = Sitting(self)
+
+    def attempt(self, *args, **fields):
+        outcome = super().attempt(*args, **fields)
+        if self.saved and isinstance(outcome, Advance):
+            with transaction.atomic():
+                record(self.saved.table, outcome, new_command_id())
+        return outcome
+
+    def tallies(self, viewer=GM, start=None):
+        recap = Recap(account_of(self.saved.pk, viewer, start).steps)
+        return {tally.name: tally for tally in recap.fighters}
+
+    def pictures(self, name):
+        """The recap on a player's page, without the frame that names the table."""
+        page = self.saved.player(name).read("recap")
+        return re.search(r'<div id="recap">.*</main>', page, re.DOTALL)[0]
+
+    def download(self, markup, browser=None):
+        start = account_of(self.saved.pk, GM).start
+        return (browser or self.saved.gm).read("export-log", start, markup)
