@@ -1,0 +1,315 @@
+"""The rules of the two clocks (T, R), and what joins ticks to contests (M)."""
+
+from django.utils.translation import gettext_noop as _
+
+from . import grids
+from .parts import Needs, rule, ruling, section, stated
+
+TICKS = section(
+    "T",
+    _("The tick clock"),
+    {Needs.TICK},
+    rule(
+        "T1",
+        _("Start"),
+        stated(
+            _(
+                "Your first tick is twice a d{d6} less your Reflexes, and no earlier than "
+                "tick {first_tick}."
+            )
+        ),
+        ruling(_("A latecomer adds that number to the present tick.")),
+    ),
+    rule(
+        "T2",
+        _("Base cost"),
+        stated(
+            _(
+                "Actions are paid in initiative points (IP), one a tick. Your Reflexes set "
+                "what they cost at base."
+            )
+        ),
+        grid=grids.base_costs,
+    ),
+    rule(
+        "T3",
+        _("Acting"),
+        stated(
+            _(
+                "When you act, your marker moves ahead by the cost, and the clock runs on to "
+                "the nearest marker."
+            )
+        ),
+        ruling(
+            _(
+                "The clock passes over the downed and only runs forward. A marker left behind "
+                "it pays from the present tick."
+            )
+        ),
+    ),
+    rule(
+        "T4",
+        _("Ties"),
+        stated(_("Fighters who share a tick are all due together.")),
+        ruling(
+            _(
+                "Whoever is ready goes first. The list puts higher Reflexes first, then the "
+                "party, then those who joined earlier."
+            )
+        ),
+    ),
+    rule(
+        "T5",
+        _("Attacking"),
+        stated(_("An attack costs your base and the weapon's share.")),
+        ruling(
+            _(
+                "Whatever you throw is priced as a thrown weapon. Name no target and you only "
+                "pay: useful if all you want is the timeline."
+            )
+        ),
+        grid=grids.weapon_costs,
+    ),
+    rule(
+        "T6",
+        _("Reload"),
+        stated(_("Reloading takes base + {reload_ip} IP.")),
+    ),
+    rule(
+        "T7",
+        _("Tasks"),
+        stated(_("For anything else the GM adds a modifier to your base.")),
+        ruling(
+            _(
+                "A change of weapons costs the bare base, and waiting as much as you choose. "
+                "Every task or wait takes at least one IP."
+            )
+        ),
+        grid=grids.task_costs,
+    ),
+    rule(
+        "T8",
+        _("Walking"),
+        stated(_("While you do something, you may walk a metre for each IP that it costs.")),
+        ruling(_("Only attacks, reloads and tasks record a walk.")),
+    ),
+    rule(
+        "T9",
+        _("Sprint"),
+        stated(
+            _(
+                "A sprint is an action of its own at an IP a metre. Each success in Athletics "
+                "carries you a metre farther."
+            )
+        ),
+        ruling(_("You roll as you set off.")),
+    ),
+    rule(
+        "T10",
+        _("Being attacked"),
+        stated(
+            _(
+                "Either defend or take the hit. Every defence pushes your marker on by "
+                "{defence_ip} IP; your dice stay the same however often you defend."
+            )
+        ),
+        ruling(
+            _(
+                "The clock stops until every attack that could hit is answered, even one "
+                "whose attacker has fallen. Answer the oldest first, and before you act. If "
+                "you go down, the rest lapse."
+            )
+        ),
+        ruling(
+            _(
+                "You may set a standing answer. If it is to defend and you are not allowed "
+                "to, you take the hit."
+            )
+        ),
+    ),
+    rule(
+        "T11",
+        _("Attacked while busy"),
+        stated(
+            _(
+                "Take the hit, and roll Discipline: each success that you fall short of the "
+                "damage delays you by a tick. Or defend for {defence_ip} IP, and roll "
+                "Dexterity: with fewer than {dexterity} successes you start over. With a "
+                "rifle or a two-handed weapon you cannot defend and carry on."
+            )
+        ),
+        ruling(
+            _(
+                "Nor can you in a sprint. Only damage that passes armour calls for "
+                "Discipline. Starting over takes {defence_ip} IP and the whole cost from now, "
+                "and never saves time."
+            )
+        ),
+        ruling(
+            _("You may also abandon the action and defend; you are then due in {defence_ip} ticks.")
+        ),
+        ruling(
+            _(
+                "You are busy while you reload, sprint or do a task, and these take effect at "
+                "their end. An attack happens at once, so it never leaves you busy."
+            )
+        ),
+    ),
+    rule(
+        "T12",
+        _("Skill checks"),
+        ruling(
+            _(
+                "Discipline, Dexterity and Athletics are rolled as pools: a d{d6} for each "
+                "level, up to {max_pool}, and every {success} or more is a success."
+            ),
+            Needs.CONTEST,
+        ),
+    ),
+    rule(
+        "T13",
+        _("Late defence"),
+        ruling(
+            _(
+                "With this option, an attack on someone who is not busy waits until they are "
+                "due, and the clock runs on meanwhile. If they then defend, they stay due: "
+                "they act from the later tick, or pass for free."
+            )
+        ),
+    ),
+    rule(
+        "T14",
+        _("The GM moves the clock"),
+        ruling(_("With this option, the clock stands still until the GM steps it on.")),
+    ),
+)
+
+ROUNDS = section(
+    "R",
+    _("The round clock"),
+    {Needs.ROUND},
+    rule(
+        "R1",
+        _("Rounds"),
+        stated(
+            _(
+                "Danger is played in rounds, each a few seconds long. The first attack roll "
+                "opens the first round."
+            )
+        ),
+        ruling(
+            _(
+                "The GM can open it too, and closes each round and the fight. Before the "
+                "first round, everything is free."
+            )
+        ),
+    ),
+    rule(
+        "R2",
+        _("Actions"),
+        stated(
+            _(
+                "You have {actions} actions a round, to spend together or one by one. There "
+                "is no turn order, and nothing carries over."
+            )
+        ),
+    ),
+    rule(
+        "R3",
+        _("Costs"),
+        stated(
+            _(
+                "The usual price is {action_cost} action. Trifles are free, and lengthy work "
+                "costs more."
+            )
+        ),
+        ruling(
+            _(
+                "An attack, a reload and a change of weapons have the usual price. The GM "
+                "keeps the lists of other actions among the table's options."
+            )
+        ),
+    ),
+    rule(
+        "R4",
+        _("One attack"),
+        stated(_("Only one of your actions in a round can be an attack.")),
+        ruling(_("While you have actions left, another is refused.")),
+    ),
+    rule(
+        "R5",
+        _("Out of actions"),
+        stated(
+            _(
+                "Whatever costs an action now fails. An attack hits nothing, but you roll it "
+                "and risk wear."
+            )
+        ),
+        ruling(_("It spends ammunition too, so you are asked first.")),
+    ),
+    rule(
+        "R6",
+        _("Long actions"),
+        stated(
+            _(
+                "What you cannot finish this round continues in the next, unless you are "
+                "interrupted."
+            )
+        ),
+        ruling(
+            _(
+                "It takes your new actions first and works once it is paid off. If the GM "
+                "interrupts it, you get nothing back."
+            )
+        ),
+    ),
+    rule(
+        "R7",
+        _("Defence"),
+        ruling(
+            _(
+                "You always defend, at no cost. If you lose an action (C5) and have none, it "
+                "is the first thing taken from your next round."
+            )
+        ),
+    ),
+)
+
+JOINED = section(
+    "M",
+    _("Contests on the tick clock"),
+    {Needs.TICK, Needs.CONTEST},
+    rule(
+        "M1",
+        _("Costs"),
+        ruling(
+            _(
+                "All modes cost the same IP (T5). The second weapon's attack (C7) is free, "
+                "out of turn, until you are next due. Losing an action (C5) delays you by "
+                "your base cost, besides what your answer cost."
+            )
+        ),
+    ),
+    rule(
+        "M2",
+        _("Several shots"),
+        ruling(
+            _(
+                "You answer all that one attack fires at you just once. Defending costs "
+                "{defence_ip} IP and gives you a die against each shot. Discipline is rolled "
+                "once, against the sum of the damage."
+            )
+        ),
+    ),
+    rule(
+        "M3",
+        _("Taking the hit"),
+        ruling(
+            _(
+                "Half your attribute die, rounded down, stands in for your roll, and the "
+                "attacker wins by at least a point. An aimed hit has its effect, but cannot "
+                "cripple you or take you out."
+            )
+        ),
+    ),
+)
