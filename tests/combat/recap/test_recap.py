@@ -1,3 +1,4 @@
+from itertools import count
 from random import Random
 
 import pytest
@@ -179,12 +180,13 @@ def test_the_cost_does_not_grow_with_the_campaign(monkeypatch):
     monkeypatch.setattr(fights, "unpack_events", lambda *row: unpacked.append(1) or unpack(*row))
     template = list(Step.objects.filter(table=table.saved.pk, version__gt=0).order_by("version"))
 
-    def repeat_the_fight(numbers):
+    versions = count(len(template) + 1)
+
+    def append(steps):
         columns = ("table_id", "format", "events", "milestone")
         Step.objects.bulk_create(
             Step(version=n, command_id=str(n), **{key: getattr(step, key) for key in columns})
-            for fight in numbers
-            for n, step in enumerate(template, fight * len(template) + 1)
+            for step, n in zip(steps, versions, strict=False)
         )
 
     def cost():
@@ -199,9 +201,10 @@ def test_the_cost_does_not_grow_with_the_campaign(monkeypatch):
             connection.connection.set_progress_handler(None, 1)
         return len(queries), len(unpacked), len(instructions)
 
-    repeat_the_fight(range(1, 20))
+    append(template * 19)
     early = cost()
-    repeat_the_fight(range(20, 1700))
+    append(template * 840)
+    append([template[1]] * 5040)  # Steps since the last fight ended.
     assert cost() == pytest.approx(early, rel=0.02)
 
 
