@@ -17,6 +17,7 @@ def aftermath_buttons(scene: Scene) -> list[Button]:
         buttons.append(loot)
     if fallen_enemies(state):
         buttons.append(Button(label=_("Clear the fallen"), command=encoded(RemoveFallen())))
+        buttons.append(Button(label=_("Recap"), link=reverse("recap", args=[scene.table])))
     if state.fighters:
         buttons.append(Button(label=_("Rest"), dialog=reverse("rest", args=[scene.table])))
     return buttons

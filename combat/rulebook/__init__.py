@@ -1,1 +1,0 @@
-from . import options  # noqa: F401  # It registers its region.

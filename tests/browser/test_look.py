@@ -66,7 +66,7 @@ def test_the_gms_pages(server, device, rules, kind, scheme):
         check(gm.open(table + page))
 
 
-GM_PAGES = ("invite/", "prepare/", "catalogue/", "log/", "log/all/")
+GM_PAGES = ("invite/", "prepare/", "catalogue/", "log/", "log/all/", "rules/", "recap/")
 
 
 @pytest.mark.parametrize(("rules", "scheme"), [("mixed", "light"), ("rounds", "dark")])
