@@ -9,9 +9,16 @@ class NotText(ValueError):
 
 
 def decode(content: bytes) -> str:
-    # Names may be any jumble of symbols, so no text is too messy to be text.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(content, cp_isolation=encodings, threshold=float("inf")).best()
+    # Names may be any jumble of symbols, so how messy a text looks must not count: with a sample
+    # of one character, the first encoding that fits every byte wins.
+    match = from_bytes(
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    ).best()
     if match is None:
         raise NotText
     return str(match)
