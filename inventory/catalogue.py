@@ -8,18 +8,11 @@ from django.utils.translation import gettext as _
 
 from sns_site.rules.items import Item
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
 from sns_site.tables.models import Table
 
 from .models import MAX_ENTRIES, CatalogueEntry
 from .samples import sample_items
-
-FIELDS = (
-    *(Field.NAME, Field.KIND, Field.SPEED, Field.BONUS, Field.DAMAGE, Field.MODES),
-    *(Field.RANGE_STEP, Field.MAGAZINE, Field.AMMO, Field.PROTECTION, Field.MAX_WEAR),
-    *(Field.REPAIR, Field.MATERIAL, Field.LEVEL, Field.NOTE),
-)
-"""What describes a kind of item, as opposed to the state of one piece."""
+from .spreadsheet.vocabulary import FIELDS as FIELDS
 
 
 class CatalogueFull(Exception):

@@ -2,7 +2,7 @@ from django.urls import path
 
 from sns_site.rules.sayings import Field
 
-from .views import catalogue, gear
+from .views import catalogue, gear, spreadsheet
 
 urlpatterns = [
     path("gear/", gear.gear, name="gear"),
@@ -21,6 +21,8 @@ urlpatterns = [
     ),
     path("rest/", gear.rest, name="rest"),
     path("catalogue/", catalogue.index, name="catalogue"),
+    path("catalogue/import/", spreadsheet.upload, name="import-catalogue"),
+    path("catalogue/export/", spreadsheet.download, name="export-catalogue"),
     path("catalogue/new/", catalogue.edit, name="new-entry"),
     path("catalogue/<int:entry_id>/", catalogue.edit, name="edit-entry"),
     path("catalogue/<int:entry_id>/delete/", catalogue.delete, name="delete-entry"),

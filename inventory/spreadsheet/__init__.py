@@ -1,0 +1,1 @@
+"""The catalogue as a spreadsheet. Nothing here needs a database."""

@@ -1,0 +1,49 @@
+"""What a file of either format is made of, and how large it may be."""
+
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+MAX_ROWS = 10_000
+# Room for the export of a full catalogue whose every text is at its longest.
+MAX_BYTES = 35_000_000
+MAX_CELLS = 1_000_000
+# The column names are looked for in so many rows, not counting empty ones.
+HEADER_SEARCH = 50
+
+
+class BadFile(Exception):
+    """Each of its arguments is a sentence for the user."""
+
+
+class TooManyCells(BadFile):
+    def __init__(self) -> None:
+        message = _(
+            "The file spans more than {limit} cells. "
+            "Copy the items into a new file, without the empty rows and columns."
+        )
+        super().__init__(message.format(limit=MAX_CELLS))
+
+
+class Unusable(Struct, frozen=True):
+    """A date, a truth value or an error, where a workbook should have text or a number."""
+
+    shown: str
+
+
+Cell = str | Unusable
+Row = tuple[int, Sequence[Cell]]
+
+
+class Sheet(Struct, frozen=True):
+    """Its rows are those that are not empty, each with the number that a spreadsheet shows."""
+
+    title: str
+    rows: Iterable[Row]
+
+
+def column_letters(index: int) -> str:
+    before, last = divmod(index, len(ascii_uppercase))
+    return (column_letters(before - 1) if before else "") + ascii_uppercase[last]
