@@ -1,8 +1,11 @@
 """Being hurt, going down and getting up (G5)."""
 
+from msgspec.structs import replace
+
 from .commands import Rest
 from .events import Event, Sum, Term, add_up, event
 from .fighters import Fighter, Side
+from .items import Item
 from .limits import Id
 from .play import Play
 from .refusals import Reason, Refused
@@ -10,22 +13,43 @@ from .sayings import Field, Saying
 from .state import Blow
 
 
-def through_armour(target: Fighter, force: int) -> Sum:
+def margin_of(attack: int, defence: int) -> int:
+    """P4, C3: by how much an attack wins. It hits with any margin but 0, so never on a tie."""
+    return attack - defence if attack > defence else 0
+
+
+def force_of(blow: Blow, *margin: Term) -> Sum:
+    """P4, C4: the damage before armour."""
+    return add_up(blow.keeper, *margin, Term(blow.damage, blow.weapon), least=0)
+
+
+def through_armour(armour: Item | None, force: int) -> Sum:
     """P4, C4."""
-    armour = target.armour
     protection = Term(-armour.present_protection, armour.name) if armour else Term(0)
     return add_up(None, Term(force), protection, least=0)
+
+
+def _stuns(blow: Blow, target: Fighter) -> bool:
+    return blow.stuns and target.max_focus > 0
+
+
+def suffer(target: Fighter, blow: Blow, damage: int) -> tuple[Fighter, bool]:
+    """P4, G5: the target with the damage taken off, and whether that brings it down."""
+    if _stuns(blow, target):
+        target = replace(target, focus=max(0, target.focus - damage))
+    else:
+        target = replace(target, health=max(0, target.health - damage))
+    return target, damage > 0 and target.spent
 
 
 def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
     """Take the damage off. What armour made of it stays the target's secret (H4)."""
     target = play.state.fighters[blow.target]
     attacker = play.state.fighters.get(blow.attacker) or blow.attacker_name
-    stuns = blow.stuns and target.max_focus > 0
     reduced = len(damage.terms) > 1
     play.log(
         event(
-            Saying.STUNS if stuns else Saying.HITS,
+            Saying.STUNS if _stuns(blow, target) else Saying.HITS,
             *details,
             event(Saying.SUFFERED, keeper=target.keeper, sum=damage) if reduced else None,
             keeper=target.keeper,
@@ -35,11 +59,8 @@ def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
             damage=damage.total,
         )
     )
-    if stuns:
-        target = play.change_fighter(target.id, focus=max(0, target.focus - damage.total))
-    else:
-        target = play.change_fighter(target.id, health=max(0, target.health - damage.total))
-    if damage.total and target.spent:
+    play.state.fighters[target.id], falls = suffer(target, blow, damage.total)
+    if falls:
         put_down(play, target.id)
 
 

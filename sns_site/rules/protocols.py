@@ -62,7 +62,16 @@ class Plan(Struct, frozen=True, kw_only=True):
     def weapon_name(self) -> str | Word:
         return self.weapon.name if self.weapon else Part.BARE_HANDS.word
 
-    def blow(self, target: Fighter, total: int) -> Blow:
+    def blow(
+        self,
+        target: Fighter,
+        total: int,
+        *,
+        close: bool,
+        stuns: bool = False,
+        burst: bool = False,
+        aim: Aim | None = None,
+    ) -> Blow:
         return Blow(
             attacker=self.attacker.id,
             attacker_name=self.attacker.name,
@@ -71,6 +80,10 @@ class Plan(Struct, frozen=True, kw_only=True):
             target=target.id,
             total=total,
             damage=self.weapon.damage if self.weapon else 0,
+            close=close,
+            stuns=stuns,
+            burst=burst,
+            aim=aim,
             defence_modifier=self.defence_modifier,
         )
 

@@ -9,7 +9,7 @@ from ..fighters import Answers, Fighter, Job, Skill
 from ..play import Play
 from ..refusals import Reason, Refused
 from ..sayings import Saying
-from ..state import State
+from ..state import Blow, OpenAttack, State
 from .timeline import attack_to_answer, attacks_to_answer, base_ip, counts_from, is_due
 
 DEFENCE_IP = 3
@@ -48,18 +48,36 @@ def prospect(state: State, fighter: Fighter, choice: Choice) -> Prospect:
     return Prospect(lands, restart=max(lands, now + DEFENCE_IP + work.cost))
 
 
+def usual_choice(state: State, fighter: Fighter) -> Choice:
+    """To defend, unless the standing answer is to take the hit. Who cannot defend takes it."""
+    if fighter.answers is Answers.TAKE:
+        return Choice.TAKE
+    try:
+        prospect(state, fighter, Choice.DEFEND)
+    except Refused:
+        return Choice.TAKE
+    return Choice.DEFEND
+
+
 def standing_answer(state: State) -> Answer | None:
-    """The next answer that nobody needs to be asked for. Who cannot defend takes the hit."""
+    """The next answer that nobody needs to be asked for."""
     for attack in attacks_to_answer(state):
         fighter = state.fighters[attack.target]
         if fighter.answers is not Answers.ASK:
-            choice = Choice(fighter.answers.value)
-            try:
-                prospect(state, fighter, choice)
-            except Refused:
-                choice = Choice.TAKE
-            return Answer(who=fighter.id, choice=choice)
+            return Answer(who=fighter.id, choice=usual_choice(state, fighter))
     return None
+
+
+def blows_met(attack: OpenAttack, command: Answer) -> list[Blow]:
+    return [
+        replace(blow, defence_modifier=blow.defence_modifier + command.modifier)
+        for blow in attack.blows
+    ]
+
+
+def shortfall(successes: int, threshold: int) -> int:
+    """T11: a check is passed with none."""
+    return max(0, threshold - successes)
 
 
 def answer(play: Play, command: Answer) -> None:
@@ -79,10 +97,7 @@ def answer(play: Play, command: Answer) -> None:
     play.change_fight(attacks=tuple(a for a in play.state.running.attacks if a is not attack))
     if defended:
         play.change_turn(fighter.id, next=ahead.lands, work=work, stays_due=stays_due)
-    blows = (
-        replace(blow, defence_modifier=blow.defence_modifier + command.modifier)
-        for blow in attack.blows
-    )
+    blows = blows_met(attack, command)
     harms = [play.resolution.land(play, blow, defended=defended) for blow in blows]
 
     if play.state.fighters[fighter.id].down:
@@ -102,7 +117,7 @@ def _keep_hands_steady(play: Play, fighter: Fighter, restart: int, modifier: int
         event(Saying.SUCCESSES, sum=successes),
         event(Saying.AGAINST, threshold=DEXTERITY_THRESHOLD),
     )
-    if successes >= DEXTERITY_THRESHOLD:
+    if not shortfall(successes, DEXTERITY_THRESHOLD):
         play.log(event(Saying.CARRIES_ON, *details, who=fighter))
     else:
         play.change_turn(fighter.id, next=restart)
@@ -117,10 +132,10 @@ def _bear_the_pain(play: Play, fighter: Fighter, damage: int, modifier: int) -> 
         event(Saying.SUCCESSES, keeper=fighter.keeper, sum=successes),
         event(Saying.AGAINST, keeper=fighter.keeper, threshold=damage),
     )
-    if successes >= damage:
+    if not (delay := shortfall(successes, damage)):
         play.log(event(Saying.CARRIES_ON, *details, keeper=fighter.keeper, who=fighter))
     else:
-        ends = fighter.turn.next + damage - successes
+        ends = fighter.turn.next + delay
         play.change_turn(fighter.id, next=ends)
         play.log(event(Saying.DELAYED, *details, who=fighter, tick=ends))
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
-
-from ..events import Event, Term, add_up, event
+from ..events import Event, Sum, Term, add_up, event
 from ..fighters import Fighter, Skill
-from ..health import hurt, through_armour
+from ..health import force_of, hurt, margin_of, through_armour
 from ..items import Item, Kind, Mode
 from ..labels import Word
 from ..play import Play, pool
@@ -18,6 +16,19 @@ from ..state import Blow
 def range_penalty(plan: Plan) -> int:
     """P2."""
     return -(-plan.distance // plan.weapon.range_step) if plan.weapon else 0
+
+
+def successes_left(plan: Plan, rolled: int) -> Sum:
+    """P2. With none, the attack misses."""
+    penalty = Term(-range_penalty(plan), Part.RANGE.word)
+    return add_up(plan.attacker.keeper, Term(rolled), penalty, least=0)
+
+
+def blow_of(plan: Plan, successes: int, target: Fighter) -> Blow:
+    """P3, P4."""
+    close = not plan.thrown and plan.skill is not Skill.RANGED
+    stuns = close and plan.skill is Skill.UNARMED
+    return plan.blow(target, successes, close=close, stuns=stuns)
 
 
 class Pools:
@@ -45,19 +56,13 @@ class Pools:
     def strike(self, play: Play, plan: Plan, *, in_vain: bool) -> list[Blow]:
         attacker = plan.attacker
         rolled, dice = play.roll_pool("attack", attacker, plan.skill, plan.modifier)
-        penalty = Term(-range_penalty(plan), Part.RANGE.word)
-        successes = add_up(attacker.keeper, Term(rolled), penalty, least=0)
+        successes = successes_left(plan, rolled)
         play.explain(dice, event(Saying.SUCCESSES, sum=successes))
         if not successes.total:
             for target in plan.targets:
                 play.log(event(Saying.MISSES, who=attacker, whom=target))
             return []
-        close = not plan.thrown and plan.skill is not Skill.RANGED
-        stuns = close and plan.skill is Skill.UNARMED
-        return [
-            replace(plan.blow(target, successes.total), close=close, stuns=stuns)
-            for target in plan.targets
-        ]
+        return [blow_of(plan, successes.total, target) for target in plan.targets]
 
     def land(self, play: Play, blow: Blow, *, defended: bool) -> Harm:
         target, defence = play.state.fighters[blow.target], 0
@@ -65,11 +70,11 @@ class Pools:
             skill = target.defence_skill(close=blow.close)
             defence, dice = play.roll_pool("defence", target, skill, blow.defence_modifier)
             play.explain(dice, event(Saying.SUCCESSES, sum=defence))
-        if blow.total > defence:
+        if margin_of(blow.total, defence):
             return Harm(_wound(play, blow, defence))
         totals = event(Saying.ATTACK, sum=blow.total), event(Saying.DEFENCE, sum=defence)
         play.log(event(Saying.MISSES, *totals, who=blow.attacker_name, whom=target))
-        if play.state.options.counter and blow.close and defence > blow.total:
+        if play.state.options.counter and blow.close and margin_of(defence, blow.total):
             _counter(play, target, blow, defence)
         return Harm()
 
@@ -77,14 +82,8 @@ class Pools:
 def _wound(play: Play, blow: Blow, defence: int) -> int:
     """P4."""
     target = play.state.fighters[blow.target]
-    force = add_up(
-        blow.keeper,
-        Term(blow.total),
-        Term(-defence, Part.DEFENCE.word),
-        Term(blow.damage, blow.weapon),
-        least=0,
-    )
-    damage = through_armour(target, force.total)
+    force = force_of(blow, Term(blow.total), Term(-defence, Part.DEFENCE.word))
+    damage = through_armour(target.armour, force.total)
     hurt(play, blow, damage, event(Saying.DAMAGE, sum=force))
     return damage.total
 

@@ -1,5 +1,9 @@
 """Wear, jams and duds (W1 to W5)."""
 
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
 from ..dice import D6
 from ..events import GM_ONLY, Event, event
 from ..fighters import Fighter
@@ -9,36 +13,59 @@ from ..play import Play
 from ..sayings import Saying
 from ..stacks import change_item, single_out
 
+FUMBLE = 1
 MISHAP = 6
 
 
-def fumble(play: Play, fighter: Fighter, weapon_id: Id, roll: str, *, thrown: bool) -> bool:
-    """W1: roll for a natural 1 with this weapon. Returns whether it is a dud."""
-    weapon = play.state.item(fighter.id, weapon_id)
-    if not weapon.is_weapon or not weapon.wear_limit or weapon.destroyed:
-        return False
-    can_jam = weapon.kind is Kind.RANGED and not thrown
-    face = play.roll_die(roll, fighter, D6)
-    while face == MISHAP and not (can_jam or weapon.kind is Kind.GRENADE):
-        face = play.roll_die(roll, fighter, D6)
-    die = event(Saying.WEAR_ROLL, keeper=fighter.keeper, face=face)
+class Mishap(Enum):
+    WEAR = auto()
+    JAM = auto()
+    DUD = auto()
+    HARMLESS = auto()
+
+
+def can_fumble(weapon: Item) -> bool:
+    return weapon.is_weapon and weapon.wear_limit > 0 and not weapon.destroyed
+
+
+def mishap_of(weapon: Item, face: int, *, thrown: bool) -> Mishap | None:
+    """W1: what the W6 after a natural 1 means. None calls for rolling it again."""
     if weapon.kind is Kind.GRENADE:
-        if face == MISHAP:
-            play.log(event(Saying.DUD, die, who=fighter, item=weapon))
-        return face == MISHAP
-    if face == MISHAP:
+        return Mishap.DUD if face == MISHAP else Mishap.HARMLESS
+    if face != MISHAP:
+        return Mishap.WEAR
+    return Mishap.JAM if weapon.kind is Kind.RANGED and not thrown else None
+
+
+def worn(item: Item, amount: int) -> Item:
+    """W5 is the item's own affair: its wear stops at the maximum, where it is put away."""
+    return replace(item, wear=item.wear + amount)
+
+
+def fumble(play: Play, fighter: Fighter, weapon_id: Id, roll: str, *, thrown: bool) -> bool:
+    """Roll for a natural 1 with this weapon. Returns whether it is a dud."""
+    weapon = play.state.item(fighter.id, weapon_id)
+    if not can_fumble(weapon):
+        return False
+    mishap = None
+    while mishap is None:
+        face = play.roll_die(roll, fighter, D6)
+        mishap = mishap_of(weapon, face, thrown=thrown)
+    die = event(Saying.WEAR_ROLL, keeper=fighter.keeper, face=face)
+    if mishap is Mishap.DUD:
+        play.log(event(Saying.DUD, die, who=fighter, item=weapon))
+    elif mishap is Mishap.JAM:
         change_item(play, fighter.id, single_out(play, fighter.id, weapon), jammed=True)
         play.log(event(Saying.JAMS, die, keeper=fighter.keeper, who=fighter, item=weapon))
-    else:
+    elif mishap is Mishap.WEAR:
         wear_down(play, fighter, weapon, face, die)
-    return False
+    return mishap is Mishap.DUD
 
 
 def wear_down(play: Play, fighter: Fighter, item: Item, amount: int, *details: Event) -> None:
     if not (amount and item.wear_limit):
         return
-    item = single_out(play, fighter.id, item)
-    item = change_item(play, fighter.id, item, wear=item.wear + amount)
+    item = change_item(play, fighter.id, worn(single_out(play, fighter.id, item), amount))
     secret = None if item.wear_known else GM_ONLY
     play.log(
         event(
