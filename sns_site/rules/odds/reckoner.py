@@ -1,0 +1,225 @@
+"""The odds of an attack or an answer, from nothing but what one viewer may know."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..attacks import plan_attack
+from ..clocks.answers import DEXTERITY_THRESHOLD, blows_met, prospect, shortfall, usual_choice
+from ..clocks.timeline import attack_to_answer
+from ..commands import Answer, Attack, Choice
+from ..dice import Dice
+from ..engine import preview
+from ..fighters import Fighter, Skill
+from ..limits import Id
+from ..play import Play, pool
+from ..protocols import Plan, Resolution
+from ..refusals import Refused
+from ..resolutions.contest import Contest
+from ..resolutions.pools import Pools
+from ..state import Blow
+from ..view import View
+from .contest import ContestOdds
+from .pools import PoolOdds
+from .spreads import RULE_STEPS, Budget, Fate, Spread, mean, successes
+
+Shots = Sequence[Spread[Blow | None]]
+
+
+class Model(Protocol):
+    """A resolution's `strike` and `land`, for all the ways in which the dice may fall."""
+
+    counts_successes: bool
+
+    def strike(self, plan: Plan, budget: Budget) -> Shots:
+        """The blow that each shot may become, whoever its target is. Shots are independent."""
+
+    def wear(self, plan: Plan) -> Fraction | None: ...
+
+    def land(
+        self, target: Fighter, shots: Shots, budget: Budget, defended: bool
+    ) -> Spread[Fate]: ...
+
+
+MODELS: Mapping[type[Resolution], Model] = {Contest: ContestOdds(), Pools: PoolOdds()}
+
+
+class Effect(Struct, frozen=True):
+    """The chance to hit any target, the damage expected in all, and the chance to down any."""
+
+    hit: Fraction
+    damage: Fraction
+    down: Fraction
+
+
+class AttackOdds(Struct, frozen=True, kw_only=True):
+    # None if any target's sheet is closed.
+    effect: Effect | None
+    # The chance that any shot gets as far as a defence.
+    reach: Fraction
+    successes: Fraction | None
+    # The chance of wear, a jam or a dud. None if there is no such risk.
+    wear: Fraction | None
+
+
+class AnswerOdds(Struct, frozen=True):
+    effect: Effect
+    # The chance that an unfinished action is neither lost, restarted nor lengthened by pain.
+    keeps: Fraction | None
+
+
+class Reckoner:
+    """Answers the questions of one form. Past the limits of them all it raises `TooMuchWork`."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._model = MODELS[type(view.preset.resolution)]
+        self._budget = Budget()
+
+    def attack(self, command: Attack) -> AttackOdds | None:
+        """None for an attack that would be refused, or that has no target."""
+        if not (struck := self._strike(command)):
+            return None
+        plan, shots = struck
+        known = all(target.id in self._view.open_sheets for target in plan.targets)
+        counted = self._model.counts_successes
+        return AttackOdds(
+            effect=self._effect(plan, shots) if known else None,
+            reach=_any(mean(blows, bool) for blows in shots),
+            successes=mean(shots[0], lambda blow: blow.total if blow else 0) if counted else None,
+            wear=self._model.wear(plan),
+        )
+
+    def hits(self, command: Attack, targets: Iterable[Id]) -> Iterator[tuple[Id, Fraction]]:
+        """For each of these with an open sheet, the chance to hit if all shots went there."""
+        known = [self._view.state.fighters[who] for who in targets if who in self._view.open_sheets]
+        struck = self._strike(replace(command, targets=(known[0].id,))) if known else None
+        if not struck:
+            return
+        chances: dict[tuple[Fighter, bool], Fraction] = {}
+        for target in known:
+            # Up to the first hit neither armour nor health matters, so more targets are alike.
+            case = _figure(replace(target, health=1, items=tuple(target.weapons)))
+            key = case, self.defends(target)
+            if key not in chances:
+                fates = self._model.land(case, struck[1], self._budget, key[1])
+                chances[key] = mean(fates, lambda fate: fate.hit)
+            yield target.id, chances[key]
+
+    def answer(self, command: Answer) -> AnswerOdds | None:
+        """None for an answer that cannot be given. A player's view holds no weapon damage."""
+        state, choice = self._view.state, command.choice
+        fighter = state.fighters[command.who]
+        attack = attack_to_answer(state, fighter)
+        if attack is None or fighter.id not in self._view.open_sheets:
+            return None
+        try:
+            ahead = prospect(state, fighter, choice)
+        except Refused:
+            return None
+        shots: Shots = [{blow: 1} for blow in blows_met(attack, command)]
+        fates = self._model.land(fighter, shots, self._budget, choice is not Choice.TAKE)
+        if not fighter.turn.work or choice is Choice.ABANDON:
+            return AnswerOdds(_summary(fates), Fraction(0) if fighter.turn.work else None)
+
+        steadies = ahead.restart is not None
+        skill = Skill.DEXTERITY if steadies else Skill.DISCIPLINE
+        rolls = successes(pool(fighter, skill, command.check_modifier)[0])
+        self._budget.spend(len(fates) * len(rolls))
+
+        def passing(fate: Fate) -> int:
+            threshold = DEXTERITY_THRESHOLD if steadies else fate.damage
+            passed = (ways for count, ways in rolls.items() if not shortfall(count, threshold))
+            return 0 if fate.down else sum(passed)
+
+        return AnswerOdds(_summary(fates), mean(fates, passing) / sum(rolls.values()))
+
+    def defends(self, target: Fighter) -> bool:
+        """The answer that an attack's odds assume."""
+        asked = Answer in self._view.preset.clock.handlers
+        return not asked or usual_choice(self._view.state, target) is Choice.DEFEND
+
+    def _strike(self, command: Attack) -> tuple[Plan, Shots] | None:
+        view = self._view
+        # Without its targets an attack is only paid for, which tells whether it is in vain.
+        ahead = preview(view.state, replace(command, targets=()), view.viewer)
+        if isinstance(ahead, Refused) or not command.targets:
+            return None
+        try:
+            plan = plan_attack(Play(view.state, view.preset, Dice(None), view.viewer), command)
+        except Refused:
+            return None
+        shots = self._model.strike(plan, self._budget)
+        return plan, [{None: 1} for _ in shots] if ahead.quote.in_vain else shots
+
+    def _effect(self, plan: Plan, shots: Shots) -> Effect:
+        if len({target.id for target in plan.targets}) == 1:
+            return self._on(plan.targets[0], shots)
+        if self._view.preset.resolution.modes[plan.mode].area:
+            return self._area_effect(plan.targets, shots[0])
+        aimed: dict[Id, list[Spread[Blow | None]]] = {}
+        for target, blows in zip(plan.targets, shots, strict=True):
+            aimed.setdefault(target.id, []).append(blows)
+        fighters = self._view.state.fighters
+        return _together([self._on(fighters[who], theirs) for who, theirs in aimed.items()])
+
+    def _area_effect(self, targets: Sequence[Fighter], blows: Spread[Blow | None]) -> Effect:
+        """One roll meets all targets, so they are independent only once it has fallen."""
+        alike: dict[tuple[Fighter, bool], list[Fighter]] = {}
+        for target in targets:
+            alike.setdefault((_figure(target), self.defends(target)), []).append(target)
+        hit = damage = down = Fraction(0)
+        for blow, ways in blows.items():
+            self._budget.spend(RULE_STEPS * len(targets))
+            effects = []
+            for group in alike.values():
+                effects += [self._on(group[0], [{blow: 1}])] * len(group)
+            effect, share = _together(effects), Fraction(ways, sum(blows.values()))
+            hit += share * effect.hit
+            damage += share * effect.damage
+            down += share * effect.down
+        return Effect(hit, damage, down)
+
+    def _on(self, target: Fighter, shots: Shots) -> Effect:
+        return _summary(self._model.land(target, shots, self._budget, self.defends(target)))
+
+
+def _figure(target: Fighter) -> Fighter:
+    """All of a target that a blow meets, so that six guards are worked out once."""
+    gear = (item for item in target.items if item.equipped)
+    return Fighter(
+        name="",
+        health=target.health,
+        focus=target.focus,
+        max_focus=target.max_focus,
+        die=target.die,
+        skills=target.skills,
+        items=tuple(replace(item, id=str(place)) for place, item in enumerate(gear)),
+    )
+
+
+def _summary(fates: Spread[Fate]) -> Effect:
+    return Effect(
+        mean(fates, lambda fate: fate.hit),
+        mean(fates, lambda fate: fate.damage),
+        mean(fates, lambda fate: fate.down),
+    )
+
+
+def _together(effects: Sequence[Effect]) -> Effect:
+    """Of independent effects."""
+    return Effect(
+        _any(effect.hit for effect in effects),
+        sum((effect.damage for effect in effects), Fraction(0)),
+        _any(effect.down for effect in effects),
+    )
+
+
+def _any(chances: Iterable[Fraction]) -> Fraction:
+    ratios = [chance.as_integer_ratio() for chance in chances]
+    ways = prod(total for _, total in ratios)
+    return Fraction(ways - prod(total - part for part, total in ratios), ways)
