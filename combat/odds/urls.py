@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("attack/", views.attack, name="attack-odds"),
+    path("answers/", views.answers, name="answer-odds"),
+]

@@ -11,7 +11,6 @@ from sns_site.rules.items import Item, Kind, Mode, Speed
 from sns_site.rules.protocols import ModeRule
 from sns_site.rules.sayings import Part
 from sns_site.rules.tactics import usual_distance, usual_mode, usual_weapon
-from sns_site.rules.view import View
 from sns_site.tables.words import signed, word
 
 from .controls import Chip, Chips, Hidden, Select, Sitting, Tab
@@ -91,7 +90,9 @@ def _choose_mode(sitting: Sitting, tab: Tab, weapon: Item | None) -> Mode:
     if len(modes) == 1:
         tab.main.append(Hidden((("mode", mode.value),)))
         return mode
-    chips = Chips("mode", _("Mode"), tuple(Chip(m.value, word(m)) for m in modes), (mode.value,))
+    options = tuple(Chip(m.value, word(m), odds=sitting.slot("mode", m)) for m in modes)
+    style = "wearing" if resolution.wears else ""
+    chips = Chips("mode", _("Mode"), options, (mode.value,), style=style)
     listed = [each for each in modes if weapon and each in weapon.modes]
     (tab.main if len(listed) > 1 else tab.more).append(chips)
     return mode
@@ -109,7 +110,7 @@ def _choose_targets(sitting: Sitting, tab: Tab, rule: ModeRule) -> None:
     view, fighter, draft = sitting.view, sitting.fighter, tab.draft
     others = [other for other in view.state.standing if other.id != fighter.id]
     others.sort(key=lambda other: (other.hidden, other.side is fighter.side))
-    chips = tuple(_target_chip(view, other, index) for index, other in enumerate(others, 1))
+    chips = tuple(_target_chip(sitting, other, index) for index, other in enumerate(others, 1))
 
     # A chosen target that has fallen stays chosen, so that no shot goes elsewhere unasked.
     chosen = draft.targets if "turn" in sitting.typed else _usual_targets(fighter, others)
@@ -122,7 +123,7 @@ def _choose_targets(sitting: Sitting, tab: Tab, rule: ModeRule) -> None:
     later: dict[str, str | None] = dict.fromkeys(LATER_SHOTS)
     for number, name in enumerate(LATER_SHOTS[: rule.shots - 1], 2):
         shot = later[name] = getattr(draft, name) or SAME_TARGET
-        plain = (replace(chip, hint="", key="") for chip in chips)
+        plain = (replace(chip, hint="", key="", odds=None) for chip in chips)
         legend = _("Shot {number}").format(number=number)
         options = (Chip(SAME_TARGET, _("Same target")), *plain)
         tab.main.append(Chips(name, legend, options, (shot,), style="captioned"))
@@ -139,13 +140,15 @@ def _usual_targets(fighter: Fighter, others: list[Fighter]) -> tuple[str, ...]:
     return (others[0].id,) if others[0].side is not fighter.side else ()
 
 
-def _target_chip(view: View, target: Fighter, number: int) -> Chip:
+def _target_chip(sitting: Sitting, target: Fighter, number: int) -> Chip:
+    view = sitting.view
     known = target.id in view.open_sheets
     hint = f"{target.health}/{target.max_health}" if known else word(view.vigour[target.id])
     if work := target.turn.work:
         hint += f" · {word(work.job)}"
     key = str(number) if view.viewer.gm and number <= NUMBER_KEYS else ""
-    return Chip(target.id, target.name, hint, target.side.value, key)
+    odds = sitting.slot("target", target.id) if known else None
+    return Chip(target.id, target.name, hint, target.side.value, key, odds)
 
 
 def _choose_distance(sitting: Sitting, tab: Tab) -> None:

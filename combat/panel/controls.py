@@ -8,6 +8,7 @@ from sns_site.rules.fighters import Fighter
 from sns_site.rules.view import View
 from sns_site.tables.live.fragments import Fragment
 
+from ..odds.slots import Slot, slot_id
 from .draft import Draft, DraftForm
 
 
@@ -17,6 +18,7 @@ class Chip(Struct, frozen=True):
     hint: str = ""
     style: str = ""
     key: str = ""
+    odds: Slot | None = None
 
 
 class Chips(Fragment, frozen=True):
@@ -67,6 +69,12 @@ class Tab(Struct, kw_only=True):
     more: list[Fragment] = []
     summary: str = ""
 
+    def slots(self, name: str) -> dict[str, str]:
+        """For each of these chips that keeps room for odds, its value and the slot's id."""
+        groups = (each for each in self.main + self.more if isinstance(each, Chips))
+        chips = (chip for group in groups if group.name == name for chip in group.chips)
+        return {chip.value: chip.odds.id for chip in chips if chip.odds}
+
 
 class Sitting(Struct, frozen=True):
     """Who fills in the form for whom, and the text that they typed, valid or not."""
@@ -74,6 +82,10 @@ class Sitting(Struct, frozen=True):
     view: View
     fighter: Fighter
     typed: Mapping[str, str]
+
+    def slot(self, name: str, value: str) -> Slot | None:
+        shown = self.view.state.options.odds
+        return Slot(slot_id(self.fighter.turn.id, name, value)) if shown else None
 
     def input(self, name: str, value: int | str | None, *shortcuts: tuple[str, int, bool]) -> Input:
         field = DraftForm.base_fields[name]

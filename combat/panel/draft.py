@@ -54,22 +54,26 @@ class Draft(Struct, frozen=True, kw_only=True):
             return self.thrown
         return None if self.weapon == BARE_HANDS else self.weapon
 
+    def attack(self) -> Attack:
+        return Attack(
+            who=self.who,
+            turn=self.turn,
+            weapon=self.weapon_id,
+            targets=self._targets(),
+            distance=self.distance or 0,
+            mode=self.mode,
+            aim=self.aim,
+            modifier=self.modifier or 0,
+            defence_modifier=self.defence_modifier or 0,
+            walk=self.walk or 0,
+        )
+
     def command(self, action: str) -> Command:
         common: dict[str, Any] = {"who": self.who, "turn": self.turn}
         walk, modifier = self.walk or 0, self.modifier or 0
         match action:
             case "attack":
-                return Attack(
-                    **common,
-                    weapon=self.weapon_id,
-                    targets=self._targets(),
-                    distance=self.distance or 0,
-                    mode=self.mode,
-                    aim=self.aim,
-                    modifier=modifier,
-                    defence_modifier=self.defence_modifier or 0,
-                    walk=walk,
-                )
+                return self.attack()
             case "charge":
                 return Charge(attackers=self.chargers, target=self.targets[0], turn=self.turn)
             case "reload":

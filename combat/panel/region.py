@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
@@ -16,6 +17,7 @@ from sns_site.tables.live.fragments import Fragment, Listing
 from sns_site.tables.live.offers import cost_of, foresee
 from sns_site.tables.live.scene import Scene, region
 
+from ..odds.slots import Slot, slot_id
 from ..regions.troubles import Trouble, troubles_of
 from .attack import attack_tab
 from .controls import Chip, Chips, Hidden, Sitting, Tab
@@ -57,6 +59,7 @@ class Panel(Listing, frozen=True, kw_only=True):
     main: tuple[Fragment, ...]
     more: tuple[Fragment, ...]
     summary: str
+    odds: Slot | None
     submit: Submit
     extras: tuple[Submit, ...]
     tabs: Chips | None
@@ -100,6 +103,7 @@ def panel(scene: Scene, form: DraftForm | None) -> Panel | None:
         main=(*tab.main, Hidden(hidden)),
         more=tuple(tab.more),
         summary=tab.summary,
+        odds=_odds(scene, fighter) if action == "attack" else None,
         submit=submit,
         extras=tuple(_extras(view, fighter, tab, chargers)),
         tabs=Chips("tab", _("Action"), tab_chips, (action,), style="tabs") if offered[1:] else None,
@@ -120,6 +124,12 @@ def _resume(
     if actor and actor.turn.id == draft.turn:
         return draft, {name: form.data[name] for name in form.data}
     return None, {}
+
+
+def _odds(scene: Scene, fighter: Fighter) -> Slot | None:
+    if not scene.view.state.options.odds or _is_held_up(scene.view, fighter):
+        return None
+    return Slot(slot_id(fighter.turn.id), reverse("attack-odds", args=[scene.table]), "panel")
 
 
 def _is_held_up(view: View, fighter: Fighter) -> bool:

@@ -1,6 +1,7 @@
 """The open questions that this viewer can answer: attacks, and rolls of real dice."""
 
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -12,9 +13,12 @@ from sns_site.rules.fighters import Fighter
 from sns_site.rules.limits import Id
 from sns_site.rules.refusals import Refused
 from sns_site.rules.state import OpenAttack, Question
+from sns_site.rules.view import View
 from sns_site.tables.live.fragments import Button, Fragment, Listing, encoded
 from sns_site.tables.live.scene import Scene, region
 from sns_site.tables.words import reason, say, word
+
+from ..odds.slots import Slot, slot_id
 
 MOST_FACE_BUTTONS = 21
 ROLL_NAMES = {
@@ -39,6 +43,7 @@ class AnswerPrompt(Fragment, frozen=True, kw_only=True):
     title: str
     situation: str
     buttons: tuple[Button, ...]
+    odds: Slot | None
     lands: int | None
     theirs: bool
 
@@ -65,18 +70,23 @@ class Prompts(Listing, frozen=True):
 @region("prompts")
 def prompts(scene: Scene) -> Prompts | None:
     view = scene.view
-    questions = view.state.questions
-    held_up = {who for question in questions for who in question.fighters}
     found: list[AnswerPrompt | RollPrompt] = [
         _roll_prompt(scene, question)
-        for question in questions
+        for question in view.state.questions
         if view.viewer.gm or question.roll.who in view.viewer.fighters
     ]
-    for fighter in view.played(view.waiting):
-        attack = attack_to_answer(view.state, fighter)
-        if attack and fighter.id not in held_up:
-            found.append(_answer_prompt(scene, fighter, attack))
+    found += [_answer_prompt(scene, fighter, attack) for fighter, attack in open_attacks(view)]
     return Prompts(tuple(sorted(found, key=lambda prompt: prompt.theirs))) if found else None
+
+
+def open_attacks(view: View) -> list[tuple[Fighter, OpenAttack]]:
+    """Those that this viewer can answer now."""
+    held_up = {who for question in view.state.questions for who in question.fighters}
+    return [
+        (fighter, attack)
+        for fighter in view.played(view.waiting)
+        if fighter.id not in held_up and (attack := attack_to_answer(view.state, fighter))
+    ]
 
 
 def _is_connected_player(scene: Scene, who: Id) -> bool:
@@ -94,6 +104,9 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
         doing = _("{job} until tick {tick}")
         situation.append(doing.format(job=word(work.name or work.job), tick=fighter.turn.next))
     choices = list(Choice) if work else [Choice.DEFEND, Choice.TAKE]
+    odds = None
+    if scene.view.state.options.odds:
+        odds = Slot(slot_id(attack.id), reverse("answer-odds", args=[scene.table]), "prompts")
     buttons: list[Button] = []
     landings: list[int] = []
     for choice in choices:
@@ -103,10 +116,13 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
         except Refused as refusal:
             buttons.append(Button(label=label, hint=reason(refusal)))
             continue
+        hint = _consequence(choice, ahead, busy=work is not None)
+        if odds:
+            hint = format_html("{} {}", hint, str(Slot(slot_id(attack.id, choice))))
         buttons.append(
             Button(
                 label=label,
-                hint=_consequence(choice, ahead, busy=work is not None),
+                hint=hint,
                 command=encoded(Answer(who=fighter.id, choice=choice, attack=attack.id)),
                 style="" if landings else "primary",
                 key=choice.value[0] if choice is not Choice.TAKE else "h",
@@ -120,6 +136,7 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
         title=_("{attacker} attacks {name}").format(attacker=blow.attacker_name, name=fighter.name),
         situation=" · ".join(situation),
         buttons=tuple(buttons),
+        odds=odds,
         lands=landings[0] if landings[0] != fighter.turn.next else None,
         theirs=_is_connected_player(scene, fighter.id),
     )

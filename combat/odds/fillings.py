@@ -1,0 +1,86 @@
+"""What goes into the slots of the action form and of the answer prompts."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from sns_site.rules.commands import Answer, Choice
+from sns_site.rules.items import Mode
+from sns_site.rules.odds.reckoner import Reckoner
+from sns_site.rules.odds.spreads import TooMuchWork
+from sns_site.rules.view import View
+
+from ..panel.attack import attack_tab
+from ..panel.controls import Sitting, Tab
+from ..panel.draft import Draft, DraftForm
+from ..regions.prompts import open_attacks
+from .slots import slot_id
+from .texts import answer_texts, attack_texts, hit_text, mode_texts
+
+TOO_BIG = gettext_lazy("Too big to work out the odds.")
+
+Fillings = dict[str, list[str]]
+
+
+def attack_fillings(view: View, form: DraftForm) -> Fillings:
+    draft = form.draft()
+    able = {(fighter.id, fighter.turn.id): fighter for fighter in view.played(view.able)}
+    fighter = able.get((draft.who, draft.turn or ""))
+    if fighter is None:
+        return {}
+    sitting = Sitting(view, fighter, {name: form.data[name] for name in form.data})
+    tab, line = attack_tab(sitting, draft), slot_id(fighter.turn.id)
+    slots = (line, *tab.slots("mode").values(), *tab.slots("targets").values())
+    fillings: Fillings = {slot: [] for slot in slots}
+    try:
+        for slot, texts in _attack_odds(sitting, tab) if form.is_valid() else ():
+            fillings[slot] = texts
+    except TooMuchWork:
+        shown = fillings[line][:2]
+        fillings[line] = [*shown, _("the rest is too big") if shown else str(TOO_BIG)]
+    return fillings
+
+
+def _attack_odds(sitting: Sitting, tab: Tab) -> Iterator[tuple[str, list[str]]]:
+    """The chosen attack comes first, so that it is the last to be left out."""
+    reckoner, draft = Reckoner(sitting.view), tab.draft
+    chosen = reckoner.attack(draft.attack())
+    if chosen:
+        texts = attack_texts(chosen, draft.mode)
+        if chosen.effect and chosen.effect.hit:
+            texts += _assumption(reckoner, sitting.view, draft)
+        yield slot_id(sitting.fighter.turn.id), texts
+    for value, slot in tab.slots("mode").items():
+        mode, odds = Mode(value), chosen
+        if mode is not draft.mode:
+            # Just what a tap on this chip would make of the form.
+            odds = reckoner.attack(attack_tab(sitting, replace(draft, mode=mode)).draft.attack())
+        if odds:
+            yield slot, mode_texts(odds, mode)
+    slots = tab.slots("targets")
+    for who, chance in reckoner.hits(draft.attack(), slots):
+        yield slots[who], [hit_text(chance)]
+
+
+def _assumption(reckoner: Reckoner, view: View, draft: Draft) -> list[str]:
+    answers = {reckoner.defends(view.state.fighters[who]) for who in draft.attack().targets}
+    if Answer not in view.preset.clock.handlers or len(answers) > 1:
+        return []
+    return [_("if defended") if answers.pop() else _("if not defended")]
+
+
+def answer_fillings(view: View) -> Fillings:
+    reckoner = Reckoner(view)
+    fillings: Fillings = {}
+    for fighter, attack in open_attacks(view):
+        note = [] if view.viewer.gm else [_("Odds leave out the weapon’s own damage.")]
+        for choice in Choice:
+            try:
+                odds = reckoner.answer(Answer(who=fighter.id, choice=choice))
+            except TooMuchWork:
+                odds, note = None, [str(TOO_BIG)]
+            fillings[slot_id(attack.id, choice)] = answer_texts(odds) if odds else []
+        fillings[slot_id(attack.id)] = note
+    return fillings

@@ -1,0 +1,19 @@
+"""The room that a form keeps for odds. It is pushed empty, and filled by a request of its own."""
+
+from sns_site.rules.limits import Id
+from sns_site.tables.live.fragments import Fragment
+
+
+class Slot(Fragment, frozen=True):
+    """Of the slots in a region, one has the `url` that fills them all."""
+
+    template = "combat/odds_slot.html"
+
+    id: str
+    url: str = ""
+    region: str = ""
+
+
+def slot_id(question: Id, *parts: str) -> str:
+    """Names the turn or attack, so that odds which arrive too late find no place."""
+    return "_".join(("odds", question, *parts))

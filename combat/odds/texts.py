@@ -1,0 +1,70 @@
+"""Odds in words. Each function returns the pieces of one slot, the most telling first."""
+
+from fractions import Fraction
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from sns_site.rules.items import Mode
+from sns_site.rules.odds.reckoner import AnswerOdds, AttackOdds
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain is rounded to none or all."""
+    rounded = round(100 * chance)
+    if rounded in (0, 100) and chance not in (0, 1):
+        return ">99\xa0%" if rounded else "<1\xa0%"
+    return f"{rounded}\xa0%"
+
+
+def _decimal(value: Fraction) -> str:
+    return number_format(f"{float(value):.1f}")
+
+
+def _damage(damage: Fraction) -> str:
+    return _("Ø {amount} damage").format(amount=_decimal(damage))
+
+
+def _down(chance: Fraction) -> list[str]:
+    return [_("{chance} down").format(chance=percent(chance))] if chance else []
+
+
+def _wear(odds: AttackOdds, mode: Mode | None) -> list[str]:
+    if odds.wear is None:
+        return []
+    text = _("{chance} dud") if mode is Mode.GRENADE else _("{chance} wear")
+    return [text.format(chance=percent(odds.wear))]
+
+
+def hit_text(chance: Fraction) -> str:
+    return _("{chance} to hit").format(chance=percent(chance))
+
+
+def attack_texts(odds: AttackOdds, mode: Mode | None) -> list[str]:
+    if effect := odds.effect:
+        wear = _wear(odds, mode)
+        return [hit_text(effect.hit), _damage(effect.damage), *wear, *_down(effect.down)]
+    reach = percent(odds.reach)
+    if odds.successes is None:
+        return [_("{chance} to reach the minimum").format(chance=reach), *_wear(odds, mode)]
+    return [_successes(odds.successes), _("{chance} for at least one").format(chance=reach)]
+
+
+def mode_texts(odds: AttackOdds, mode: Mode) -> list[str]:
+    """Short enough for a chip. The form's own line spells the same figures out."""
+    if effect := odds.effect:
+        first = f"{percent(effect.hit)} · Ø\xa0{_decimal(effect.damage)}"
+    elif odds.successes is None:
+        first = _("{chance} min.").format(chance=percent(odds.reach))
+    else:
+        first = _successes(odds.successes)
+    return [first, *_wear(odds, mode)]
+
+
+def _successes(expected: Fraction) -> str:
+    return _("Ø {amount} successes").format(amount=_decimal(expected))
+
+
+def answer_texts(odds: AnswerOdds) -> list[str]:
+    keeps = [_("{chance} to carry on").format(chance=percent(odds.keeps))] if odds.keeps else []
+    return [_damage(odds.effect.damage), *keeps, *_down(odds.effect.down)]
