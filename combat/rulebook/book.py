@@ -8,7 +8,7 @@ from msgspec import Struct
 from sns_site.rules import deeds, dice, fighters, gear, items, workshop
 from sns_site.rules.clocks import answers, ticks
 from sns_site.rules.protocols import Effort, Preset
-from sns_site.rules.resolutions import contest, pools, wear
+from sns_site.rules.resolutions import pools, shots, wear
 from sns_site.tables.words import word
 
 from .clocks import JOINED, ROUNDS, TICKS
@@ -20,10 +20,10 @@ SECTIONS = (TICKS, ROUNDS, POOLS, CONTEST, WEAR, JOINED, GEAR, HAND)
 FIGURES = {
     "action_cost": Effort().actions,
     "actions": fighters.ACTIONS_PER_ROUND,
-    "aiming": contest.AIMING_SURCHARGE,
+    "aiming": shots.AIMING_SURCHARGE,
     "appraisal": workshop.APPRAISAL_THRESHOLD,
     "armour_wear": items.WEAR_PER_PROTECTION,
-    "burst": contest.BURST_DAMAGE,
+    "burst": shots.BURST_DAMAGE,
     "d6": dice.D6,
     "defence_ip": answers.DEFENCE_IP,
     "dexterity": answers.DEXTERITY_THRESHOLD,
@@ -36,9 +36,9 @@ FIGURES = {
     "repair_ip": workshop.REPAIR_IP,
     "shot_rounds": pools.Pools.modes[items.Mode.NORMAL].rounds,
     "success": dice.LOWEST_SUCCESS,
-    "throw": contest.REACH[contest.Range.SHORT],
-    "two_weapons": contest.TWO_WEAPON_PENALTY,
-    "weak_spot": contest.WEAK_SPOT_DAMAGE,
+    "throw": shots.REACH[shots.Range.SHORT],
+    "two_weapons": shots.TWO_WEAPON_PENALTY,
+    "weak_spot": shots.WEAK_SPOT_DAMAGE,
     "weapon_wear": items.WEAPON_MAX_WEAR,
 }
 CREDIT = gettext_lazy(

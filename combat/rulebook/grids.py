@@ -6,7 +6,7 @@ from sns_site.rules.attacks import WEAPON_IP
 from sns_site.rules.clocks.ticks import TASK_IP
 from sns_site.rules.clocks.timeline import BASE_IP
 from sns_site.rules.protocols import ModeRule
-from sns_site.rules.resolutions.contest import MINIMUM, MODES, REACH
+from sns_site.rules.resolutions.shots import MINIMUM, MODES, REACH
 from sns_site.rules.sayings import Part
 from sns_site.rules.workshop import CRAFTS
 from sns_site.tables.words import signed, word
