@@ -33,11 +33,9 @@ def modes_of(resolution: Resolution, weapon: Item | None) -> list[Mode]:
         return [Mode.NORMAL]
     if weapon.kind is Kind.GRENADE:
         return [Mode.GRENADE]
-    return [
-        mode
-        for mode in resolution.modes
-        if mode is Mode.THROW or (weapon.is_weapon and resolution.offers(weapon, mode))
-    ]
+    if not weapon.is_weapon:
+        return [Mode.THROW]
+    return [m for m in resolution.modes if m is Mode.THROW or resolution.offers(weapon, m)]
 
 
 def can_aim(resolution: Resolution, weapon: Item | None, mode: Mode) -> bool:
@@ -144,10 +142,10 @@ def _pay(play: Play, plan: Plan, walk: int) -> Quote:
     speed = Speed.THROWN if plan.thrown else weapon.speed if weapon else Speed.UNARMED
     effort = Effort(extra_ip=Term(WEAPON_IP[speed], plan.weapon_name), walk=walk, attack=True)
     quote = play.clock.pay(play, attacker, effort)
-    others = [other for other in attacker.weapons if other != weapon]
-    holds_two = len(attacker.weapons) == 2 and len(others) == 1
-    if play.resolution.second_attack and holds_two and not quote.in_vain:
-        play.change_turn(attacker.id, second_weapon=others[0].id)
+    if play.resolution.second_attack and not quote.in_vain and len(attacker.weapons) == 2:
+        others = [other for other in attacker.weapons if other != weapon]
+        if len(others) == 1:
+            play.change_turn(attacker.id, second_weapon=others[0].id)
     return quote
 
 

@@ -11,6 +11,7 @@ from .refusals import Reason, Refused
 D6 = 6
 LOWEST_SUCCESS = 5
 MAX_POOL = 20
+_SUCCESSES = [face >= LOWEST_SUCCESS for face in range(1, D6 + 1)]
 
 
 class Roll(Record, frozen=True):
@@ -59,8 +60,11 @@ class Dice:
     def roll(self, roll: Roll) -> int:
         given = self._given.get(roll.name, ())
         used = len(self.fallen.get(roll.name, ()))
-        result = given[used] if used < len(given) else self._throw(roll)
-        roll.check(result)
+        if used < len(given):
+            result = given[used]
+            roll.check(result)
+        else:
+            result = self._throw(roll)
         self.fallen.setdefault(roll.name, []).append(result)
         return result
 
@@ -78,5 +82,5 @@ class Dice:
         if self._chance is None:
             raise NeedsRoll(roll, self.fallen)
         if roll.pool is None:
-            return self._chance.randint(1, roll.sides)
-        return sum(self._chance.randint(1, D6) >= LOWEST_SUCCESS for _ in range(roll.pool))
+            return self._chance.choice(roll.results)
+        return sum([self._chance.choice(_SUCCESSES) for _ in range(roll.pool)])

@@ -157,5 +157,5 @@ def _is_stale(play: Play, command: c.Command) -> bool:
 
 
 def _check_item_limit(before: State, after: State) -> None:
-    if after.item_count > max(MAX_ITEMS, before.item_count):
+    if after.item_count > MAX_ITEMS and after.item_count > before.item_count:
         raise Refused(Reason.TOO_MANY_ITEMS, limit=MAX_ITEMS)

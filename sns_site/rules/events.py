@@ -48,9 +48,12 @@ class Event(Record, frozen=True):
 
 
 def add_up(keeper: Id | None, first: Term, *others: Term, least: int | None = None) -> Sum:
-    terms = (first, *(term for term in others if term.value))
-    total = sum(term.value for term in terms)
-    return Sum(terms, total if least is None else max(least, total), keeper)
+    terms, total = [first], first.value
+    for term in others:
+        if term.value:
+            terms.append(term)
+            total += term.value
+    return Sum(tuple(terms), total if least is None else max(least, total), keeper)
 
 
 def event(
@@ -63,15 +66,14 @@ def event(
     """Build an event. One that names a hidden fighter is for the GM alone (H3)."""
     stored: dict[str, Value] = {}
     for key, value in values.items():
-        if isinstance(value, Fighter) and value.hidden:
-            keeper = GM_ONLY
         if isinstance(value, Fighter):
             stored[key] = value.name
+            keeper = GM_ONLY if value.hidden else keeper
         elif isinstance(value, Item):
             stored[key] = value.title
         else:
             stored[key] = value.word if isinstance(value, Labelled) else value
-    return Event(saying, stored, tuple(filter(None, details)), keeper, cover)
+    return Event(saying, stored, tuple(filter(None, details)) if details else (), keeper, cover)
 
 
 def plain(text: Value) -> Event:

@@ -116,5 +116,6 @@ class Play:
 def pool(fighter: Fighter, skill: Skill, modifier: int) -> tuple[int, Event]:
     level = Term(fighter.skills[skill], skill.word)
     dice = add_up(None, level, Term(modifier, Part.MODIFIER.word), least=0)
-    dice = replace(dice, total=min(dice.total, MAX_POOL))
+    if dice.total > MAX_POOL:
+        dice = replace(dice, total=MAX_POOL)
     return dice.total, event(Saying.POOL, keeper=fighter.keeper, dice=dice)

@@ -142,7 +142,7 @@ class State(Record, frozen=True, kw_only=True):
 
     @property
     def item_count(self) -> int:
-        return len(self.stash) + sum(len(fighter.items) for fighter in self.fighters.values())
+        return len(self.stash) + sum([len(fighter.items) for fighter in self.fighters.values()])
 
     def fighter(self, fighter_id: Id) -> Fighter:
         if fighter_id not in self.fighters:

@@ -16,7 +16,15 @@ from ..refusals import Reason, Refused
 from ..sayings import Field, Part, Saying
 from ..state import Blow, Errand, OpenAttack, State
 from .answers import answer, standing_answer
-from .timeline import attack_to_answer, attacks_to_answer, base_ip, counts_from, in_order, is_due
+from .timeline import (
+    attack_to_answer,
+    attacks_to_answer,
+    base_ip,
+    counts_from,
+    due_among,
+    in_order,
+    is_due,
+)
 
 FIRST_TICK = 1
 TASK_IP = {Errand.PICK_UP: 0, Errand.DOOR: 2, Errand.LEVER: -1, Errand.BOMB: 5}
@@ -57,7 +65,7 @@ class TickClock:
         return sorted(in_order(list(state.fighters.values())), key=place)
 
     def due(self, state: State) -> list[Fighter]:
-        return in_order([f for f in state.fighters.values() if is_due(state, f)])
+        return in_order(due_among(state, state.fighters.values()))
 
     def able(self, state: State) -> list[Fighter]:
         return self.due(state) + [f for f in state.standing if f.turn.second_weapon]
@@ -128,12 +136,12 @@ class TickClock:
 
     def _run_on(self, play: Play) -> None:
         """T3, T14."""
-        state, now = play.state, play.state.running.now
-        stops = _stops(state)
-        held = state.options.gm_advances or self.due(state) or self.waiting(state)
-        if stops and not held:
-            play.change_fight(now=max(now, min(stops)))
-        for fighter in self.due(play.state):
+        state, due = play.state, self.due(play.state)
+        held = due or state.options.gm_advances or attacks_to_answer(state)
+        if not held and (stops := _stops(state)):
+            play.change_fight(now=max(state.running.now, min(stops)))
+            due = self.due(play.state)
+        for fighter in due:
             if fighter.turn.second_weapon:
                 play.change_turn(fighter.id, second_weapon="")
             if fighter.turn.work:

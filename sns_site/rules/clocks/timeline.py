@@ -1,5 +1,7 @@
 """Reading the tick clock: costs, and who is due or must answer (T2 to T4, T10, T13)."""
 
+from collections.abc import Iterable
+
 from ..fighters import Fighter, Side
 from ..state import OpenAttack, State
 
@@ -16,8 +18,13 @@ def counts_from(state: State, fighter: Fighter) -> int:
     return max(fighter.turn.next, state.running.now)
 
 
+def due_among(state: State, fighters: Iterable[Fighter]) -> list[Fighter]:
+    now = state.running.now
+    return [f for f in fighters if (f.turn.next <= now or f.turn.stays_due) and f.active]
+
+
 def is_due(state: State, fighter: Fighter) -> bool:
-    return fighter.active and (fighter.turn.next <= state.running.now or fighter.turn.stays_due)
+    return bool(due_among(state, (fighter,)))
 
 
 def in_order(fighters: list[Fighter]) -> list[Fighter]:
@@ -27,14 +34,19 @@ def in_order(fighters: list[Fighter]) -> list[Fighter]:
 
 def attacks_to_answer(state: State) -> list[OpenAttack]:
     """The open attacks that stop the clock, oldest first."""
+    attacks = state.running.attacks
+    if not state.options.late_defence:
+        return list(attacks)
     pressing = {
         attack.target
-        for attack in state.running.attacks
-        if not (attack.late and state.options.late_defence)
-        or is_due(state, state.fighters[attack.target])
+        for attack in attacks
+        if not attack.late or is_due(state, state.fighters[attack.target])
     }
-    return [attack for attack in state.running.attacks if attack.target in pressing]
+    return [attack for attack in attacks if attack.target in pressing]
 
 
 def attack_to_answer(state: State, fighter: Fighter) -> OpenAttack | None:
-    return next((a for a in attacks_to_answer(state) if a.target == fighter.id), None)
+    for attack in attacks_to_answer(state):
+        if attack.target == fighter.id:
+            return attack
+    return None
