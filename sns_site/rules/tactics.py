@@ -48,13 +48,10 @@ def usual_action(
     resolution: Resolution, fighter: Fighter, target: Id, distance: int
 ) -> Attack | Reload:
     """Attack with the weapon in hand, reload it if need be, and failing that use bare hands."""
-    weapon = usual_weapon(fighter)
-    if weapon is None or not weapon.equipped:
-        weapon = next(iter(fighter.weapons), None)
-    if weapon:
+    usual = usual_weapon(fighter)
+    for weapon in sorted(fighter.weapons, key=lambda weapon: weapon is not usual):
         modes = attacks.modes_of(resolution, weapon)
-        usual = usual_mode(fighter, weapon, modes)
-        for mode in (usual, modes[0]):
+        for mode in (usual_mode(fighter, weapon, modes), modes[0]):
             loaded = not weapon.magazine or weapon.loaded >= resolution.modes[mode].rounds
             if mode in THROWING_MODES or (loaded and not weapon.jammed):
                 return Attack(
