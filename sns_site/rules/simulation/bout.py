@@ -1,0 +1,97 @@
+"""One fight from start to end, with every decision made by the tactics."""
+
+from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
+
+from ..commands import Attack, Command, NextRound, Reload, SetOptions, Start, Step
+from ..dice import Dice
+from ..fighters import Fighter, Side
+from ..items import THROWING_MODES
+from ..limits import Id
+from ..presets import PRESETS
+from ..tactics import ready_to_attack, usual_action
+from .trial import Trial, carry_out
+
+# A stretch is so many actions for each fighter. One in which nobody is hurt ends the fight.
+STRETCH = 40
+MAX_STRETCHES = 10
+
+
+class Bout:
+    def __init__(self, trial: Trial, chance: Random) -> None:
+        preset = PRESETS[trial.state.rules]
+        self._clock, self._resolution = preset.clock, preset.resolution
+        self._move_on = NextRound() if NextRound in preset.clock.handlers else Step()
+        self._tactics = trial.tactics
+        self._chance = chance
+        self._dice = Dice(chance)
+        self._standing = trial.state.standing
+        self.state = trial.state
+        self.length = 0
+        """The tick or round of the last action."""
+        self.spent: Counter[Id] = Counter()
+        """By weapon: the rounds that it fired, or how many of it were thrown."""
+
+    def play(self) -> Side | None:
+        """Return the side that is left standing, or None for a draw."""
+        self._do(Start())
+        if not self.state.running.now:
+            self._do(self._move_on)
+        for _ in range(MAX_STRETCHES):
+            before = self._strength()
+            for _ in range(STRETCH * len(self.state.fighters)):
+                self._take_turn()
+                if self._decided:
+                    return self._last_standing()
+            if self._strength() == before:
+                break
+        return None
+
+    def _do(self, command: Command) -> None:
+        self.state = carry_out(self.state, command, self._dice)
+        self._standing = self.state.standing
+
+    @property
+    def _decided(self) -> bool:
+        """The party is listed first, so one side is gone when both ends belong to the other."""
+        return not self._standing or self._standing[0].side is self._standing[-1].side
+
+    def _strength(self) -> int:
+        return sum(fighter.health + fighter.focus for fighter in self._standing)
+
+    def _take_turn(self) -> None:
+        while not (ready := ready_to_attack(self._clock, self.state)):
+            self._do(self._move_on)
+            if self._decided:
+                return
+        self.length = self.state.running.now
+        self._use(self._choose(ready[0]))
+        fighter = self.state.fighters[ready[0].id]
+        if fighter.turn.second_weapon and not self._decided:
+            free = self._choose(fighter)
+            if isinstance(free, Attack) and free.weapon == fighter.turn.second_weapon:
+                self._use(free)
+
+    def _choose(self, fighter: Fighter) -> Attack | Reload:
+        foes = [other for other in self._standing if other.side is not fighter.side]
+        if fighter.side in self._tactics.focusing:
+            target = min(foes, key=lambda foe: foe.health)
+        else:
+            target = self._chance.choice(foes)
+        return usual_action(self._resolution, fighter, target.id, self._tactics.distance)
+
+    def _use(self, action: Attack | Reload) -> None:
+        if isinstance(action, Attack) and action.weapon and action.mode:
+            if action.mode in THROWING_MODES:
+                self.spent[action.weapon] += 1
+            elif self.state.item(action.who, action.weapon).magazine:
+                self.spent[action.weapon] += self._resolution.modes[action.mode].rounds
+        self._do(action)
+
+    def _last_standing(self) -> Side | None:
+        if self.state.running.attacks:
+            # T10, T13: the fallen's last attacks still land, and nothing is left to wait for.
+            self._do(SetOptions(replace(self.state.options, late_defence=False)))
+        return self._standing[0].side if self._standing else None

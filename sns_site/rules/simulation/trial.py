@@ -1,0 +1,77 @@
+"""Who fights whom, and how."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..commands import Command, Join
+from ..dice import Dice
+from ..engine import Accepted, apply
+from ..fighters import Answers, Fighter, Side, Turn
+from ..items import Kind
+from ..labels import gettext_noop as _
+from ..limits import Number
+from ..state import State
+from ..tactics import USUAL_DISTANCE
+
+_NOBODY = {
+    Side.PARTY: _("The party has nobody who can fight."),
+    Side.ENEMIES: _("There is no enemy who can fight."),
+}
+
+
+class MissingSide(ValueError):
+    """Its message is in the catalogue."""
+
+
+class Tactics(Struct, frozen=True, kw_only=True):
+    distance: Number = USUAL_DISTANCE
+    focusing: frozenset[Side] = frozenset()
+    defending: frozenset[Side] = frozenset(Side)
+
+
+class Trial(Struct, frozen=True):
+    """A table just before its fight, with the party listed first."""
+
+    state: State
+    tactics: Tactics
+
+    def side(self, side: Side) -> list[Fighter]:
+        return [fighter for fighter in self.state.fighters.values() if fighter.side is side]
+
+
+def line_up(table: State, tactics: Tactics, encounter: Sequence[Join] | None = None) -> Trial:
+    """The party as it stands, against an encounter or else against the enemies at the table."""
+    present = [f for f in table.standing if encounter is None or f.side is Side.PARTY]
+    present.sort(key=lambda fighter: fighter.side is not Side.PARTY)
+    fighters = {fighter.id: _ready(fighter, tactics) for fighter in present}
+    state = State(rules=table.rules, options=table.options, fighters=fighters, serial=table.serial)
+    for group in encounter or ():
+        state = carry_out(state, Join(_ready(group.fighter, tactics), group.count), Dice(None))
+    trial = Trial(replace(state, fighters={f.id: f for f in state.standing}), tactics)
+    for side in Side:
+        if not trial.side(side):
+            raise MissingSide(_NOBODY[side])
+    return trial
+
+
+def carry_out(state: State, command: Command, dice: Dice) -> State:
+    outcome = apply(state, command, dice)
+    if not isinstance(outcome, Accepted):
+        raise outcome
+    return outcome.state
+
+
+def _ready(fighter: Fighter, tactics: Tactics) -> Fighter:
+    """Out in the open and with no past, carrying only what the tactics can use."""
+    return replace(
+        fighter,
+        hidden=False,
+        sheet_open=True,
+        items=tuple(item for item in fighter.items if item.equipped or item.kind is Kind.AMMO),
+        effects=(),
+        answers=Answers.DEFEND if fighter.side in tactics.defending else Answers.TAKE,
+        turn=Turn(),
+        habit=None,
+    )
