@@ -1,0 +1,60 @@
+import json
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterator
+
+from msgspec import to_builtins
+from tqdm import tqdm
+
+from sns_site.rules.refusals import Refused
+from sns_site.rules.simulation.summary import Chance, Summary, summarise
+from sns_site.rules.simulation.tally import simulate
+from sns_site.rules.simulation.trial import MissingSide, Tactics, line_up
+
+from . import CommandFailed
+from .files import read_scenario
+
+MAX_RUNS = 1_000_000
+INTERRUPTED = 130
+
+
+def run(options: Namespace) -> int:
+    if not 1 <= options.runs <= MAX_RUNS:
+        raise CommandFailed(f"--runs must be from 1 to {MAX_RUNS}, not {options.runs}")
+    try:
+        trial = line_up(read_scenario(options.file).state, Tactics())
+        fights = simulate(trial, options.runs, options.seed)
+        # `disable=None` shows the bar only on a terminal.
+        shown = tqdm(fights, total=options.runs, unit=" fights", leave=False, disable=None)
+        (tally,) = deque(shown, maxlen=1)
+    except (MissingSide, Refused) as error:
+        cause = error.reason.value.format_map(error.values) if isinstance(error, Refused) else error
+        raise CommandFailed(f"cannot simulate {options.file}: {cause}") from None
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    summary = summarise(trial, tally)
+    print(json.dumps(to_builtins(summary)) if options.json else "\n".join(_lines(summary)))
+    return 0
+
+
+def _lines(summary: Summary) -> Iterator[str]:
+    yield f"The party wins {_with_margin(summary.win)} of {summary.runs} fights."
+    yield f"Won {summary.party_wins}, lost {summary.enemies_win}, drawn {summary.draws}."
+    if length := summary.length:
+        yield (
+            f"Half of the decided fights are over by {length.unit} {length.median}; "
+            f"8 in 10 end from {length.unit} {length.short} to {length.long}."
+        )
+    for character in summary.characters:
+        yield f"{character.name} goes down in {_with_margin(character.down)}"
+        for cost in character.costs:
+            parts = (
+                cost.spent and f"{cost.spent:.1f} fired or thrown",
+                cost.wear and f"{cost.wear:.1f} wear",
+                cost.destroyed and f"destroyed in {cost.destroyed:.1%}",
+            )
+            yield f"  {cost.item}: {', '.join(part for part in parts if part)}"
+
+
+def _with_margin(chance: Chance) -> str:
+    return f"{chance.estimate:.1%} ± {100 * chance.margin:.1f}"

@@ -1,0 +1,63 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from sns_site.cli import main
+from tests.server import SCENARIOS, SNS, environment, sns
+
+FIGHT = str(SCENARIOS / "mixed-basics.json")
+
+
+def test_a_seed_repeats_across_processes_without_a_data_folder(tmp_path):
+    def result(seed, hashing):
+        env = {"PYTHONHASHSEED": hashing, "SNS_DATA_DIR": str(tmp_path / "data")}
+        done = sns("simulate", FIGHT, "--runs", 50, "--seed", seed, "--json", env=env)
+        assert done.stderr == ""
+        return json.loads(done.stdout)
+
+    first = result(7, "1")
+    assert first == result(7, "2") != result(8, "1")
+    assert first["runs"] == first["party_wins"] + first["enemies_win"] + first["draws"] == 50
+    assert not (tmp_path / "data").exists()
+
+
+def test_the_text_tells_what_the_json_holds(capsys):
+    arguments = ["simulate", FIGHT, "--runs", "20", "--seed", "1"]
+    main([*arguments, "--json"])
+    facts = json.loads(capsys.readouterr().out)
+    main(arguments)
+    text = capsys.readouterr().out
+    assert f"Won {facts['party_wins']}, lost {facts['enemies_win']}," in text
+    assert f"{facts['characters'][0]['name']} goes down in" in text
+
+
+@pytest.mark.parametrize("runs", ["0", "-3", "1000001"])
+def test_a_bad_run_count_is_refused(runs, capsys):
+    assert main(["simulate", FIGHT, "--runs", runs]) == 2
+    assert f"--runs must be from 1 to 1000000, not {runs}" in capsys.readouterr().err
+
+
+def test_a_missing_side_is_refused(tmp_path, capsys):
+    file = tmp_path / "alone.json"
+    file.write_text('{"rules": "ticks", "fighters": [{"name": "Anna"}]}')
+    assert main(["simulate", str(file)]) == 2
+    assert "There is no enemy who can fight." in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_a_progress_bar():
+    import termios
+
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    command = [*SNS, "simulate", FIGHT, "--runs", "20", "--json"]
+    output = subprocess.check_output(command, stderr=terminal, env=environment(), timeout=60)
+    os.write(terminal, b"\n")
+    shown = os.read(screen, 4096)
+    os.close(terminal)
+    os.close(screen)
+    assert b"0/20" in shown
+    assert json.loads(output)["runs"] == 20
