@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("", views.trial, name="trial"),
+    path("<int:pk>/", views.trial, name="trial"),
+]

@@ -1,0 +1,94 @@
+"""A tally, laid out for the page."""
+
+from collections import Counter
+from math import ceil
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from sns_site.rules.simulation.summary import Chance, Fate, summarise
+from sns_site.rules.simulation.tally import Tally
+from sns_site.rules.simulation.trial import Trial
+
+MAX_COLUMNS = 24
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    share: float
+    figure: str
+    margin: str = ""
+    note: str = ""
+
+
+class Column(Struct, frozen=True):
+    first: int
+    last: int
+    fights: int
+    figure: str
+
+
+def charts(trial: Trial, tally: Tally) -> dict[str, object]:
+    summary = summarise(trial, tally)
+    counts = (
+        ("party", _("Won"), tally.party_wins),
+        ("drawn", _("Drawn"), tally.draws),
+        ("enemies", _("Lost"), tally.enemies_win),
+    )
+    columns = histogram(tally)
+    return {
+        "summary": summary,
+        "win": _chance("", summary.win),
+        "interval": [_percent(summary.win.low), _percent(summary.win.high)],
+        "outcomes": [(style, label, _percent(n / tally.runs)) for style, label, n in counts],
+        "downs": [_chance(fate.name, fate.down) for fate in summary.characters],
+        "columns": columns,
+        "tallest": max((column.fights for column in columns), default=0),
+        "ammunition": _costs(summary.characters, "spent"),
+        "wear": _costs(summary.characters, "wear"),
+    }
+
+
+def histogram(tally: Tally) -> list[Column]:
+    if not tally.lengths:
+        return []
+    least = min(tally.lengths)
+    width = ceil((max(tally.lengths) - least + 1) / MAX_COLUMNS)
+    fights: Counter[int] = Counter()
+    for length, count in tally.lengths.items():
+        fights[length - (length - least) % width] += count
+    return [
+        Column(first, first + width - 1, fights[first], _percent(fights[first] / tally.runs))
+        for first in range(least, max(fights) + 1, width)
+    ]
+
+
+def _chance(label: str, chance: Chance) -> Bar:
+    margin = f"± {_decimal(100 * chance.margin)}"
+    return Bar(label, chance.estimate, _percent(chance.estimate), margin)
+
+
+def _costs(characters: list[Fate], kind: str) -> list[Bar]:
+    means = [(fate, cost, getattr(cost, kind)) for fate in characters for cost in fate.costs]
+    highest = max((mean for _fate, _cost, mean in means), default=0)
+    return [
+        Bar(
+            f"{fate.name} · {cost.item}",
+            mean / highest,
+            _decimal(mean),
+            note=_("destroyed in {share} of fights").format(share=_percent(cost.destroyed))
+            if kind == "wear" and cost.destroyed
+            else "",
+        )
+        for fate, cost, mean in means
+        if mean
+    ]
+
+
+def _decimal(number: float) -> str:
+    return number_format(f"{number:.1f}")
+
+
+def _percent(share: float) -> str:
+    return f"{_decimal(100 * share)}\N{NO-BREAK SPACE}%"

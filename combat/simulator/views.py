@@ -1,0 +1,67 @@
+"""Trying an encounter. One response owns each trial, so no worker needs to know of another's."""
+
+from collections.abc import Generator
+from contextlib import closing
+from typing import cast
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from sns_site.rules.fighters import Side
+from sns_site.rules.refusals import Refused
+from sns_site.rules.simulation.trial import MissingSide, Tactics, line_up
+from sns_site.tables.views.responses import get_or_post, live_page, notice, posted
+from sns_site.tables.visits import Visit, gm_only
+from sns_site.tables.words import reason
+
+from ..models import Encounter
+from .charts import charts
+from .child import Order
+from .forms import TrialForm
+from .running import CutShort, tallies
+from .streaming import event_stream
+
+
+@get_or_post
+@gm_only
+def trial(visit: Visit, pk: int | None = None) -> HttpResponse:
+    encounter = None if pk is None else get_object_or_404(Encounter, table=visit.table, pk=pk)
+    form = TrialForm(posted(visit.request), visit.view.preset)
+    if form.is_bound and not form.is_valid():
+        return notice(form.complaint())
+    context: dict[str, object] = {"encounter": encounter, "form": form}
+    tactics = form.tactics() if form.is_bound else Tactics()
+    try:
+        lined_up = line_up(visit.view.state, tactics, encounter.joins() if encounter else None)
+    except (MissingSide, Refused) as error:
+        context["problem"] = problem = (
+            reason(error) if isinstance(error, Refused) else _(str(error))
+        )
+        if form.is_bound:
+            return notice(problem)
+    else:
+        if form.is_bound:
+            frames = _frames(Order(lined_up, form.cleaned_data["runs"]), translation.get_language())
+            return cast(HttpResponse, event_stream(frames))
+        context["sides"] = [(side, lined_up.side(side)) for side in Side]
+    return live_page(visit, "combat/trial.html", context)
+
+
+def _frames(order: Order, language: str | None) -> Generator[str, None, None]:
+    shown: dict[str, object] = {"runs": order.runs, "played": 0}
+
+    def frame() -> str:
+        return render_to_string("combat/trial_results.html", shown)
+
+    with translation.override(language), closing(tallies(order)) as estimates:
+        try:
+            for tally in estimates:
+                if tally.runs:
+                    shown |= charts(order.trial, tally) | {"played": tally.runs}
+                yield frame()
+        except CutShort as cause:
+            shown["problem"] = str(cause)
+            yield frame()
