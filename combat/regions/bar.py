@@ -28,6 +28,7 @@ class GmBar(Fragment, frozen=True, kw_only=True):
 
 
 class Own(Struct, frozen=True, kw_only=True):
+    id: str
     name: str
     health: int
     max_health: int
@@ -89,6 +90,7 @@ def _title(step: NamedStep | None) -> str:
 
 def _own(fighter: Fighter) -> Own:
     return Own(
+        id=fighter.id,
         name=fighter.name,
         health=fighter.health,
         max_health=fighter.max_health,

@@ -78,7 +78,7 @@ class Board(Listing, frozen=True, kw_only=True):
     flags: tuple[Flag, ...] = ()
 
 
-@region("board")
+@region("board", shared=True)
 def board(scene: Scene) -> Board:
     view, gm = scene.view, scene.gm is not None
     fight, fighters = view.state.fight, view.state.fighters
@@ -108,7 +108,6 @@ def board(scene: Scene) -> Board:
 def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lane:
     view, who, turn, gm = scene.view, fighter.id, fighter.turn, scene.gm is not None
     states = {
-        "own": who in view.viewer.fighters,
         "due": who in view.due,
         "waiting": who in view.waiting,
         "out": not fighter.active,

@@ -2,9 +2,8 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from typing import cast
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -27,7 +26,7 @@ from .streaming import event_stream
 
 @get_or_post
 @gm_only
-def trial(visit: Visit, pk: int | None = None) -> HttpResponse:
+def trial(visit: Visit, pk: int | None = None) -> HttpResponseBase:
     encounter = None if pk is None else get_object_or_404(Encounter, table=visit.table, pk=pk)
     form = TrialForm(posted(visit.request), visit.view.preset)
     if form.is_bound and not form.is_valid():
@@ -45,7 +44,7 @@ def trial(visit: Visit, pk: int | None = None) -> HttpResponse:
     else:
         if form.is_bound:
             frames = _frames(Order(lined_up, form.cleaned_data["runs"]), translation.get_language())
-            return cast(HttpResponse, event_stream(frames))
+            return event_stream(frames)
         context["sides"] = [(side, lined_up.side(side)) for side in Side]
     return live_page(visit, "combat/trial.html", context)
 

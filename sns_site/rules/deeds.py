@@ -107,6 +107,6 @@ def repair(play: Play, command: Repair) -> None:
     fighter = play.fighter(command.who)
     item = play.state.item(command.holder, command.item)
     work = Work(job=Job.REPAIR, item=item.id, source=command.holder)
-    effort = Effort(extra_ip=Term(REPAIR_IP, Job.REPAIR.word), actions=REPAIR_ACTIONS)
+    effort = Effort(extra_ip=Term(REPAIR_IP, Part.REPAIR.word), actions=REPAIR_ACTIONS)
     begun = event(Saying.STARTS_REPAIR, keeper=play.keeper(command.holder), who=fighter, item=item)
     _undertake(play, fighter, work, effort, begun)

@@ -12,7 +12,7 @@ from sns_site.rules.viewer import GM, Viewer
 from .models import Occupant, Role, Step, Table
 from .storage import unpack_state
 
-RECENT_STEPS = 20
+RECENT_STEPS = 12
 
 
 class Entry(Struct, frozen=True, array_like=True):

@@ -6,7 +6,7 @@ from functools import cached_property, wraps
 from typing import Concatenate, ParamSpec
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 
 from sns_site.rules.commands import Command
 from sns_site.rules.fighters import Fighter
@@ -17,7 +17,8 @@ from sns_site.rules.viewer import Viewer
 
 from .browsers import browser_of, digest
 from .journal import new_command_id, submit
-from .live.scene import Scene, scene_of
+from .live.scene import Scene
+from .live.stage import Stage
 from .models import Occupant
 from .snapshot import Place, latest, load_snapshot, places_in, viewer_of
 
@@ -36,8 +37,12 @@ class Visit:
     def view(self) -> View:
         return view_of(latest(self.table)[1], self.viewer)
 
+    @cached_property
+    def stage(self) -> Stage:
+        return Stage(load_snapshot(self.table))
+
     def scene(self, subject: Id = "") -> Scene:
-        return scene_of(load_snapshot(self.table), self.viewer, subject)
+        return self.stage.scene(self.viewer, subject)
 
     def played(self, who: Id) -> Fighter:
         """A fighter for whom this visitor may act."""
@@ -59,11 +64,13 @@ def command_id(request: HttpRequest) -> str:
     return digest(f"{browser_of(request)} {request.path} {request.POST.urlencode()}")
 
 
-def seated(view: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[..., HttpResponse]:
+def seated(
+    view: Callable[Concatenate[Visit, P], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
     @wraps(view)
     def guarded(
         request: HttpRequest, table: str, *args: P.args, **kwargs: P.kwargs
-    ) -> HttpResponse:
+    ) -> HttpResponseBase:
         browser = browser_of(request)
         places = places_in(Occupant.objects.filter(seat__table=table, browser=browser))
         viewer = viewer_of(places, browser)
@@ -74,9 +81,11 @@ def seated(view: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[...,
     return guarded
 
 
-def gm_only(view: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[..., HttpResponse]:
+def gm_only(
+    view: Callable[Concatenate[Visit, P], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def guarded(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def guarded(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         if not visit.viewer.gm:
             raise PermissionDenied
         return view(visit, *args, **kwargs)

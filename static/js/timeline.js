@@ -12,6 +12,10 @@
     for (const element of board.querySelectorAll("[data-at]:not(.dragged)")) {
       element.style.setProperty("--at", element.dataset.at);
     }
+    // All players get the same board, so each page marks its own lanes.
+    for (const { dataset } of document.querySelectorAll("[data-own]")) {
+      document.getElementById(`lane-${dataset.own}`)?.classList.add("own");
+    }
     const { ghost: lands, ghostFor } = document.querySelector("[data-ghost]")?.dataset ?? {};
     const track = ghostFor && document.querySelector(`#lane-${ghostFor} .track`);
     if (track) {

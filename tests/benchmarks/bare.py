@@ -1,6 +1,5 @@
 """The yardstick: a Django POST that saves one row and pushes a small frame to every socket."""
 
-
 import django
 from asgiref.sync import async_to_sync
 from daphne.server import Server

@@ -66,11 +66,11 @@ class Campaign:
         role, fighter = (seat, "") if seat in Role.values else (Role.PLAYER, seat)
         return seat_of(self.table.pk, role, fighter)
 
-    def remotes(self, *ports):
+    def remotes(self, workers):
         """All seats, taken and showing their page, dealt out over these workers."""
         remotes = {}
         for number, seat in enumerate((Role.GM, Role.SCREEN, *self.party)):
-            remote = remotes[seat] = Remote(ports[number % len(ports)])
+            remote = remotes[seat] = Remote(workers[number % len(workers)].port)
             remote.cookies[COOKIE] = secrets.token_urlsafe(24)
             self._seat(seat).occupants.create(browser=digest(remote.cookies[COOKIE]))
             remote.home = self.table.get_absolute_url() + "screen/" * (seat == Role.SCREEN)

@@ -29,7 +29,9 @@ def ambush():
     fighters = [
         person(hero, "Anna", 20, 10, sabre),
         person(hero, "Boris", 24, 6, blade("Boarding axe", speed="two_handed", bonus=2), craft=2),
-        person(hero, "Clara", 18, 8, revolver, coat | {"wear": 4, "repair": "armour"}, *pack, tech=3),
+        person(
+            hero, "Clara", 18, 8, revolver, coat | {"wear": 4, "repair": "armour"}, *pack, tech=3
+        ),
         *(person(enemy, f"Guard {number}", 12, 6, sabre, melee=2) for number in (1, 2)),
         person(enemy, "Captain", 26, 9, sabre, coat),
         person(enemy, "Sniper", 8, 7, rifle()) | {"hidden": True},

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from sns_site.rules import commands as c
 from sns_site.rules.items import Item, Kind
 from sns_site.rules.viewer import GM, Viewer
-from sns_site.tables.live.scene import REGIONS, scene_of
+from sns_site.tables.live.scene import REGIONS
+from sns_site.tables.live.stage import Stage
 from sns_site.tables.snapshot import Entry, Snapshot
 from sns_site.tables.storage import FORMAT, pack
 from tests.browser.tables import blade, enemy, hero
@@ -78,8 +79,8 @@ def drawn(table, state, viewer, subject):
         undo=None,
         redo=None,
     )
-    scene = scene_of(snapshot, viewer, subject)
-    return {name: str(region(scene) or "") for name, region in REGIONS.items()}
+    stage = Stage(snapshot)
+    return {name: str(stage.draw(name, stage.scene(viewer, subject)) or "") for name in REGIONS}
 
 
 @examples(40)

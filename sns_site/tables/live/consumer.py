@@ -17,7 +17,8 @@ from ..models import Occupant, Table
 from ..snapshot import Snapshot, load_snapshot, shows_screen, viewer_of
 from .fragments import Fragment
 from .rooms import Room
-from .scene import REGIONS, Scene, scene_of
+from .scene import REGIONS, Scene
+from .stage import Stage
 
 BAD_MESSAGE = 4400
 NO_SEAT = 4403
@@ -43,7 +44,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         languages = dict(settings.LANGUAGES)
         self._language = next((c for c in languages if c == query.get("language")), "en")
         self._shown: dict[str, Fragment | None] = {}
-        self._seen: tuple[int, frozenset[str]] | None = None
+        self._seen: tuple[int, frozenset[str] | None] | None = None
         self._version = -1
         self._closed = False
 
@@ -67,26 +68,23 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.room = None
             await room.leave(self)
 
-    async def show(self, snapshot: Snapshot | None, browsers: frozenset[str]) -> None:
+    async def show(self, stage: Stage | None) -> None:
         if self._closed:
             return
-        viewer = viewer_of(snapshot.places, self.browser) if snapshot else None
-        if snapshot is None or viewer is None:
+        viewer = viewer_of(stage.snapshot.places, self.browser) if stage else None
+        if stage is None or viewer is None:
             await self._end(NO_SEAT)
             return
+        snapshot = stage.snapshot
         if self._public and shows_screen(snapshot.places, self.browser):
             viewer = Viewer()
-        connected = frozenset(
-            place.fighter or place.role
-            for place in snapshot.places
-            if viewer.gm and place.approved and place.browser in browsers
-        )
-        if self._seen == (snapshot.revision, connected):
+        seen = snapshot.revision, stage.browsers if viewer.gm else None
+        if self._seen == seen:
             return
-        self._seen, self._version = (snapshot.revision, connected), snapshot.version
+        self._seen, self._version = seen, snapshot.version
         try:
             with translation.override(self._language):
-                content = self._changes(scene_of(snapshot, viewer, self._subject, connected))
+                content = self._changes(stage, stage.scene(viewer, self._subject))
         except Exception:
             # Its heartbeat would pass a screen off as current that is not.
             logger.exception("Could not draw a screen")
@@ -98,9 +96,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not self._closed and self._seen:
             await self._push("")
 
-    def _changes(self, scene: Scene) -> str:
+    def _changes(self, stage: Stage, scene: Scene) -> str:
         """The regions that differ from what this socket last sent."""
-        drawn = {name: REGIONS[name](scene) for name in self._regions}
+        drawn = {name: stage.draw(name, scene) for name in self._regions}
         changed = [
             f'<hx-partial id="{name}" hx-swap="innerMorph">{fragment or ""}</hx-partial>'
             for name, fragment in drawn.items()

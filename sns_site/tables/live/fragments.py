@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 import msgspec
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from msgspec import Struct
@@ -33,7 +33,8 @@ class Listing(Fragment, frozen=True):
 
 
 def _render(fragment: Fragment, _language: str) -> SafeString:
-    html = render_to_string(fragment.template, asdict(fragment))
+    values = Context(asdict(fragment), use_l10n=False, use_tz=False)
+    html = Engine.get_default().get_template(fragment.template).render(values)
     return SafeString(_INDENTATION.sub(" ", html).strip())
 
 

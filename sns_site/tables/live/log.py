@@ -9,6 +9,6 @@ class Log(Listing, frozen=True):
     entries: tuple[LogEntry, ...]
 
 
-@region("log")
+@region("log", shared=True)
 def log(scene: Scene) -> Log:
     return Log(scene.log)

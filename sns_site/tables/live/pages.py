@@ -6,20 +6,21 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from .scene import REGIONS, Scene
+from .scene import Scene
+from .stage import Stage
 
 
 class LivePage:
     """Notes which regions its template shows, so `socket_url` must come after them all."""
 
-    def __init__(self, scene: Scene, *, public: bool = False) -> None:
-        self.scene = scene
+    def __init__(self, stage: Stage, scene: Scene, *, public: bool = False) -> None:
+        self._stage, self.scene = stage, scene
         self._public = public
         self._regions: list[str] = []
 
     def show(self, name: str) -> SafeString:
         self._regions.append(name)
-        fragment = REGIONS[name](self.scene)
+        fragment = self._stage.draw(name, self.scene)
         return format_html('<div id="{}" class="region">{}</div>', name, str(fragment or ""))
 
     def socket_url(self) -> str:

@@ -1,6 +1,7 @@
 """A snapshot as one viewer may know it. Regions are drawn from this and nothing else."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -26,68 +27,84 @@ class GmScene(Struct, frozen=True, kw_only=True):
     undo: NamedStep | None
     redo: NamedStep | None
     places: tuple[Place, ...]
+    seated: frozenset[Id]
     connected: frozenset[str]
 
+
+class Scene:
+    """`subject` is what the page is about, such as the fighter whose gear it shows."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        viewer: Viewer,
+        subject: Id = "",
+        browsers: frozenset[str] = frozenset(),
+    ) -> None:
+        self.table, self.name, self.version = snapshot.table, snapshot.name, snapshot.version
+        self.viewer, self.subject = viewer, subject
+        self._snapshot, self._browsers = snapshot, browsers
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(self._snapshot.state, self.viewer)
+
     @property
-    def seated(self) -> set[Id]:
-        return {place.fighter for place in self.places if place.approved and place.fighter}
+    def log(self) -> tuple[LogEntry, ...]:
+        return tuple(filter(None, (log_entry(each, self.viewer) for each in self._snapshot.log)))
 
+    @property
+    def code(self) -> str:
+        """For the GM and the table screen only, and only while joining is open."""
+        shown = self._snapshot.joining_open and not self.viewer.fighters
+        return self._snapshot.code if shown else ""
 
-class Scene(Struct, frozen=True, kw_only=True):
-    table: str
-    name: str
-    version: int
-    view: View
-    log: tuple[LogEntry, ...]
-    # What the page is about, such as the fighter whose gear it shows.
-    subject: Id
-    # Given to the GM and the table screen only, and only while joining is open.
-    code: str
-    # The step that this player may take back.
-    retractable: int | None
-    gm: GmScene | None
+    @property
+    def retractable(self) -> int | None:
+        """The step that this player may take back."""
+        return self.version if self._snapshot.retractable_by in self.viewer.fighters else None
 
-
-def scene_of(
-    snapshot: Snapshot, viewer: Viewer, subject: Id = "", connected: frozenset[str] = frozenset()
-) -> Scene:
-    entries = (log_entry(entry, viewer) for entry in snapshot.log)
-    return Scene(
-        table=snapshot.table,
-        name=snapshot.name,
-        version=snapshot.version,
-        view=view_of(snapshot.state, viewer),
-        log=tuple(filter(None, entries)),
-        subject=subject,
-        code=snapshot.code if snapshot.joining_open and not viewer.fighters else "",
-        retractable=snapshot.version if snapshot.retractable_by in viewer.fighters else None,
-        gm=_gm_scene(snapshot, connected) if viewer.gm else None,
-    )
-
-
-def _gm_scene(snapshot: Snapshot, connected: frozenset[str]) -> GmScene:
-    undo, redo = (
-        NamedStep(entry.version, title_of(entry), entry.author) if entry else None
-        for entry in (snapshot.undo, snapshot.redo)
-    )
-    if question := newest_question(snapshot.state, undo.version if undo else None):
-        title = say(question.about) if question.about else _("Roll")
-        asker = snapshot.state.fighters.get(question.fighters[0])
-        undo = NamedStep(
-            question.version, title, "" if question.actor.gm or not asker else asker.name
+    @cached_property
+    def gm(self) -> GmScene | None:
+        if not self.viewer.gm:
+            return None
+        snapshot = self._snapshot
+        undo, redo = (
+            NamedStep(entry.version, title_of(entry), entry.author) if entry else None
+            for entry in (snapshot.undo, snapshot.redo)
         )
-    return GmScene(undo=undo, redo=redo, places=snapshot.places, connected=connected)
+        if question := newest_question(snapshot.state, undo.version if undo else None):
+            asker = None if question.actor.gm else snapshot.state.fighters.get(question.fighters[0])
+            title = say(question.about) if question.about else _("Roll")
+            undo = NamedStep(question.version, title, asker.name if asker else "")
+        sitting = [place for place in snapshot.places if place.approved]
+        return GmScene(
+            undo=undo,
+            redo=redo,
+            places=snapshot.places,
+            seated=frozenset(place.fighter for place in sitting if place.fighter),
+            connected=frozenset(
+                p.fighter or p.role for p in sitting if p.browser in self._browsers
+            ),
+        )
 
 
 Presenter = Callable[[Scene], Fragment | None]
-REGIONS: dict[str, Presenter] = {}
 
 
-def region(name: str) -> Callable[[Presenter], Presenter]:
-    """Register what draws the region of this name."""
+class Region(Struct, frozen=True):
+    present: Presenter
+    shared: bool
+
+
+REGIONS: dict[str, Region] = {}
+
+
+def region(name: str, *, shared: bool = False) -> Callable[[Presenter], Presenter]:
+    """Register what draws a region. A `shared` one is the same for all who know the same."""
 
     def register(presenter: Presenter) -> Presenter:
-        REGIONS[name] = presenter
+        REGIONS[name] = Region(presenter, shared)
         return presenter
 
     return register

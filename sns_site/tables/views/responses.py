@@ -32,7 +32,11 @@ def live_page(
     status: int = 200,
 ) -> HttpResponse:
     scene = visit.scene(subject)
-    frame = {"page": LivePage(scene, public=public), "scene": scene, "table": visit.table}
+    frame = {
+        "page": LivePage(visit.stage, scene, public=public),
+        "scene": scene,
+        "table": visit.table,
+    }
     return render(visit.request, template, {**frame, **(context or {})}, status=status)
 
 

@@ -1,0 +1,39 @@
+"""One snapshot's regions, each drawn once for every viewer, subject and language that asks."""
+
+from django.utils.translation import get_language
+
+from sns_site.rules.limits import Id
+from sns_site.rules.viewer import Viewer
+
+from ..snapshot import Snapshot
+from .fragments import Fragment
+from .scene import REGIONS, Scene
+
+
+class Stage:
+    """`browsers` are those that are connected to the table."""
+
+    def __init__(self, snapshot: Snapshot, browsers: frozenset[str] = frozenset()) -> None:
+        self.snapshot, self.browsers = snapshot, browsers
+        self._scenes: dict[tuple[Viewer, Id, str], Scene] = {}
+        self._drawn: dict[tuple[str, Scene], Fragment | None] = {}
+
+    def scene(self, viewer: Viewer, subject: Id = "") -> Scene:
+        key = viewer, subject, get_language()
+        if key not in self._scenes:
+            self._scenes[key] = Scene(self.snapshot, viewer, subject, self.browsers)
+        return self._scenes[key]
+
+    def draw(self, name: str, scene: Scene) -> Fragment | None:
+        region = REGIONS[name]
+        if region.shared:
+            scene = self.scene(self._audience(scene.viewer))
+        if (name, scene) not in self._drawn:
+            self._drawn[name, scene] = region.present(scene)
+        return self._drawn[name, scene]
+
+    def _audience(self, viewer: Viewer) -> Viewer:
+        """The viewer without those characters that tell it nothing more than all can see."""
+        fighters = self.snapshot.state.fighters
+        secret = (who for who in viewer.fighters if who in fighters and fighters[who].keeper)
+        return Viewer(viewer.gm, frozenset(secret))
