@@ -13,6 +13,7 @@ from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from sns_site.gate import gate, refuse_socket  # noqa: E402
+from sns_site.health import with_health  # noqa: E402
 from sns_site.tables.live.consumer import TableConsumer  # noqa: E402
 
 if settings.STATIC_ROOT.is_dir():
@@ -25,4 +26,4 @@ consumer: Any = TableConsumer.as_asgi()
 nobody: Any = refuse_socket
 sockets = URLRouter([path("t/<slug:table>/socket/", consumer), re_path("", nobody)])
 router: Any = ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(sockets)})
-application = gate(router)
+application = with_health(gate(router))

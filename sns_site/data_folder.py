@@ -2,8 +2,12 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
+from django.core.files import locks
 from platformdirs import user_data_path
 
 VARIABLE = "SNS_DATA_DIR"
@@ -15,10 +19,18 @@ def locate() -> Path:
     return folder.resolve()
 
 
-def secret_key(folder: Path) -> str:
-    path = folder / "secret_key"
+@contextmanager
+def locked(path: Path) -> Iterator[IO[str]]:
+    """Open a file, as soon as no other process has it open this way."""
     path.touch(mode=0o600)
-    if not (key := path.read_text()):
-        key = secrets.token_urlsafe(50)
-        path.write_text(key)
+    with path.open("r+") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield file
+
+
+def secret_key(folder: Path) -> str:
+    with locked(folder / "secret_key") as file:
+        if not (key := file.read()):
+            key = secrets.token_urlsafe(50)
+            file.write(key)
     return key

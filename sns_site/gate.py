@@ -3,7 +3,9 @@
 from collections.abc import Awaitable, Callable, Mapping
 from ipaddress import ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http.request import split_domain_port
 
 Message = dict[str, Any]
@@ -11,11 +13,11 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
-WRONG_HOST = b"This server answers only to its IP address, localhost or a .local name.\n"
-
 
 def is_own_host(host: str) -> bool:
-    """No public DNS name will do: a foreign site could point its own at this machine."""
+    """No other DNS name will do: a foreign site could point its own at this machine."""
+    if settings.PUBLIC_URL:
+        return host.lower() == urlsplit(settings.PUBLIC_URL).netloc
     domain, _port = split_domain_port(host)
     try:
         ip_address(domain.strip("[]"))
@@ -33,8 +35,12 @@ def gate(application: Application) -> Application:
                 await refuse_socket(scope, receive, send)
                 return
         elif not is_own_host(host):
-            await _refuse(send, 400, WRONG_HOST)
+            own = settings.PUBLIC_URL or "its IP address, localhost or a .local name"
+            await respond(send, 400, f"This server answers only to {own}.\n")
             return
+        if settings.PUBLIC_URL and (forwarded := headers.get(b"x-forwarded-for")):
+            # The proxy adds the last address. Any before it are the client's own claim.
+            scope = {**scope, "client": (forwarded.rpartition(",")[2].strip(), 0)}
         await application(scope, receive, send)
 
     return guarded
@@ -46,10 +52,12 @@ async def refuse_socket(scope: dict[str, Any], receive: Receive, send: Send) -> 
 
 
 def _is_same_origin(origin: str, host: str) -> bool:
+    if settings.PUBLIC_URL:
+        return origin.lower() == settings.PUBLIC_URL
     return origin.lower() in (f"http://{host}".lower(), f"https://{host}".lower())
 
 
-async def _refuse(send: Send, status: int, text: bytes) -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+async def respond(send: Send, status: int, text: str, kind: str = "text/plain") -> None:
+    headers = [(b"content-type", f"{kind}; charset=utf-8".encode())]
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": text})
+    await send({"type": "http.response.body", "body": text.encode()})

@@ -1,6 +1,10 @@
 """The first page, and the tables that start from it."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from sns_site import founding
+from sns_site.admission import NotAdmitted, admit
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
 from sns_site.tables import seating
@@ -16,6 +21,8 @@ from sns_site.tables.fields import field_for
 from sns_site.tables.forms import BaseForm
 from sns_site.tables.models import Role, Table
 from sns_site.tables.views.responses import REFUSED
+
+View = Callable[[HttpRequest], HttpResponse]
 
 
 class TableForm(BaseForm):
@@ -27,37 +34,62 @@ class TableForm(BaseForm):
     )
 
 
+def admitted(view: View) -> View:
+    """For views that create a table."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        try:
+            admit(request)
+        except NotAdmitted as refusal:
+            return refuse(request, str(refusal), refusal.status)
+        return view(request)
+
+    return guarded
+
+
 @require_safe
 def first_page(request: HttpRequest) -> HttpResponse:
-    return _first_page(request, TableForm())
+    return _first_page(request, TableForm(), 200)
 
 
 @require_POST
+@admitted
 def new_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST)
     if not form.is_valid():
-        return _first_page(request, form)
+        return _first_page(request, form, REFUSED)
     name = form.cleaned_data["name"] or _("New table")
-    return _take_charge(request, founding.empty_table(name, PRESETS[form.cleaned_data["rules"]]))
+    return take_charge(request, founding.empty_table(name, PRESETS[form.cleaned_data["rules"]]))
 
 
 @require_POST
+@admitted
 def demo(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST)
     if not form.is_valid():
-        return _first_page(request, form)
-    return _take_charge(request, founding.demo_table(PRESETS[form.cleaned_data["rules"]]))
+        return _first_page(request, form, REFUSED)
+    return take_charge(request, founding.demo_table(PRESETS[form.cleaned_data["rules"]]))
 
 
-def _first_page(request: HttpRequest, form: TableForm) -> HttpResponse:
+def refuse(request: HttpRequest, problem: str, status: int = REFUSED) -> HttpResponse:
+    """Show the first page again, with the problem in the form that was sent."""
+    return _first_page(request, TableForm(initial=request.POST.dict()), status, problem)
+
+
+def _first_page(
+    request: HttpRequest, form: TableForm, status: int, problem: str = ""
+) -> HttpResponse:
     context = {
         "form": form,
         "presets": PRESETS.values(),
         "tables": seating.tables_of(browser_of(request)),
+        "asks_passphrase": bool(settings.PASSPHRASE),
+        "refusal": problem,
     }
-    return render(request, "home.html", context, status=REFUSED if form.errors else 200)
+    return render(request, "home.html", context, status=status)
 
 
-def _take_charge(request: HttpRequest, table: Table) -> HttpResponse:
+def take_charge(request: HttpRequest, table: Table) -> HttpResponse:
     seating.sit_down(seating.seat_of(table.pk, Role.GM), browser_of(request))
     return redirect(table)

@@ -1,10 +1,13 @@
 """Settings that need no configuration. docs/hosting.md lists what the environment may change."""
 
+import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
+from django.http.request import split_domain_port
 
-from sns_site import data_folder
+from sns_site import data_folder, hosting
 
 env = environ.Env()
 
@@ -18,6 +21,14 @@ SECRET_KEY = data_folder.secret_key(DATA_DIR)
 LISTEN_HOST = env.str("SNS_HOST", default="127.0.0.1")
 # A laptop's address is not known in advance, so `sns_site.gate` checks hosts instead.
 ALLOWED_HOSTS = ["*"]
+
+_hosting = hosting.read(os.environ, debug=DEBUG)
+PUBLIC_URL = _hosting.public_url
+PASSPHRASE = _hosting.passphrase
+REDIS_URL = _hosting.redis_url
+
+MAX_BODY_BYTES = 40_000_000
+MAX_IMPORT_BYTES = 128_000_000
 
 INSTALLED_APPS = [
     *(["daphne", "servestatic"] if DEBUG else []),
@@ -64,7 +75,16 @@ DATABASES = {
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, object]] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+if _hosting.database_url:
+    DATABASES["default"] = hosting.postgresql(_hosting.database_url)
+    # The default Redis layer times out when idle, and does not outlive a restart of Redis.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
@@ -83,9 +103,22 @@ STORAGES = {
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "sns_site.tables.views.errors.csrf_failure"
 
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [split_domain_port(urlsplit(PUBLIC_URL).netloc)[0]]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, are for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {"discreet": {"class": "sns_site.logs.DiscreetFormatter"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}
+    },
     "root": {"handlers": ["console"]},
 }

@@ -33,7 +33,9 @@ def _parser() -> argparse.ArgumentParser:
         return command
 
     serve = add("serve", "Start the server.")
-    serve.add_argument("--host", default="0.0.0.0", help="default: every network of this machine")
+    serve.add_argument(
+        "--host", help="default: every network of this machine, or 127.0.0.1 with SNS_PUBLIC_URL"
+    )
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
 
     add("tables", "Print every table's links.")

@@ -20,6 +20,8 @@ def note_listening(host: str, port: int) -> None:
 
 def origin() -> str:
     """Today's address of the server that last ran on this data folder."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
     note = settings.DATA_DIR / _LISTENING
     host, port = json.loads(note.read_text()) if note.exists() else ("0.0.0.0", DEFAULT_PORT)
     return f"http://{reachable_hosts(host)[0]}:{port}"

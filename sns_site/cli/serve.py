@@ -6,51 +6,46 @@ from argparse import Namespace
 from . import CommandFailed
 from .setup import open_data
 
-MAX_PUSH_BYTES = 8_000_000
-
 
 def run(options: Namespace) -> None:
-    os.environ["SNS_HOST"] = options.host
+    # Behind a proxy its headers are believed, so nobody else should be able to send them.
+    host = options.host or ("127.0.0.1" if os.environ.get("SNS_PUBLIC_URL") else "0.0.0.0")
+    os.environ["SNS_HOST"] = host
     os.environ["SNS_DEBUG"] = "off"
     if sys.platform == "win32":
         # Twisted, under Daphne, cannot use Windows' default event loop.
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
-    from twisted.python.failure import Failure
 
-    open_data(options.data_dir)
-    from django.core.management import call_command
+    from .bounded import BoundedServer
 
-    call_command("collectstatic", interactive=False, verbosity=0, skip_checks=True)
+    open_data(options.data_dir, serving=True)
+    _check_redis()
     from sns_site.asgi import application
 
-    class ReportingServer(Server):  # type: ignore[misc]
-        """Daphne itself only logs a busy port, and then ends with status 0."""
-
-        def listen_error(self, failure: Failure) -> None:
-            cause = getattr(failure.value, "socketError", failure.value)
-            self.problem = getattr(cause, "strerror", None) or str(cause)
-            self.stop()
-
-    server = ReportingServer(
-        application,
-        build_endpoint_description_strings(options.host, options.port),
-        websocket_timeout=-1,
-        # A client that stops reading also stops answering pings, which bounds its buffer.
-        ping_interval=10,
-        ping_timeout=20,
-        # These limit what is sent too, and the fullest table's gear page is over Daphne's 1 MB.
-        websocket_max_message_size=MAX_PUSH_BYTES,
-        websocket_max_frame_size=MAX_PUSH_BYTES,
-    )
-    server.ready_callable = lambda: _greet(options.host, server.listening_addresses[0][1])
+    server = BoundedServer(application, build_endpoint_description_strings(host, options.port))
+    server.ready_callable = lambda: _greet(host, server.listening_addresses[0][1])
     server.run()
     if server.abort_start:
         raise CommandFailed(
-            f"cannot listen on {options.host}, port {options.port}: {server.problem}. "
+            f"cannot listen on {host}, port {options.port}: {server.problem}. "
             "Is sns running already? Choose another port with --port."
         )
+
+
+def _check_redis() -> None:
+    """Tables outlast Redis by their heartbeat, so a wrong address would only make them slow."""
+    from django.conf import settings
+
+    if not settings.REDIS_URL:
+        return
+    from redis import Redis, RedisError
+
+    try:
+        with Redis.from_url(settings.REDIS_URL, socket_timeout=5) as redis:
+            redis.ping()
+    except (RedisError, ValueError) as error:
+        raise CommandFailed(f"cannot use Redis: {error}") from None
 
 
 def _greet(host: str, port: int) -> None:
@@ -69,6 +64,9 @@ def _greet(host: str, port: int) -> None:
     # Reading here also keeps one connection open, without which SQLite would fold its
     # write-ahead log back after every request.
     latest_table = Table.objects.first()
+    if settings.PUBLIC_URL:
+        print(f"sns-combat is listening on {host}:{port} for {address}/")
+        return
     print(f"sns-combat is running at {address}/")
     for other in reachable_hosts(host)[1:]:
         print(f"  or, on another network, http://{other}:{port}/")

@@ -1,5 +1,6 @@
 """Starting as much of Django as a command needs."""
 
+import atexit
 import locale
 import os
 from pathlib import Path
@@ -22,17 +23,23 @@ def start_translations() -> None:
     _speak_users_language()
 
 
-def open_data(folder: Path | None) -> None:
+def open_data(folder: Path | None, *, serving: bool = False) -> None:
     """Start Django on a data folder, and bring its database up to date."""
     from django.core.exceptions import ImproperlyConfigured
-    from django.db import DatabaseError
+    from django.db import DatabaseError, connection
 
     if folder:
         os.environ[data_folder.VARIABLE] = str(folder)
     os.environ["DJANGO_SETTINGS_MODULE"] = "sns_site.settings"
     try:
         django.setup()
-        _migrate()
+        from .upgrade import collect_static, upgrade_database
+
+        # A pool's threads would else keep a command from ending.
+        atexit.register(getattr(connection, "close_pool", connection.close))
+        upgrade_database()
+        if serving:
+            collect_static()
     except ImproperlyConfigured as error:
         raise CommandFailed(str(error)) from None
     except OSError as error:
@@ -40,12 +47,6 @@ def open_data(folder: Path | None) -> None:
     except DatabaseError as error:
         raise CommandFailed(f"cannot use the database: {error}") from None
     _speak_users_language()
-
-
-def _migrate() -> None:
-    from django.core.management import call_command
-
-    call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def _speak_users_language() -> None:

@@ -33,6 +33,8 @@ def reachable_hosts(listen_host: str) -> list[str]:
 
 def share_url(request: HttpRequest, path: str) -> str:
     """A link for another device, which `localhost` would not lead here."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL + path
     host, port = split_domain_port(request.get_host())
     if _is_loopback(host):
         host = reachable_hosts(settings.LISTEN_HOST)[0]

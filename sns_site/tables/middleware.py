@@ -29,6 +29,9 @@ def page_policy(get_response: Handler) -> Handler:
         socket = "wss" if request.is_secure() else "ws"
         response["Content-Security-Policy"] = POLICY.format(socket=socket, host=request.get_host())
         response.setdefault("Cache-Control", "no-store")
+        if request.path.startswith("/s/"):
+            # An error page here must not pass the seat's secret on to what it loads.
+            response["Referrer-Policy"] = "strict-origin"
         # A request from another site comes without the cookie, and must not replace it.
         if not is_htmx(request) and response.status_code < 400:
             remember(request, response)

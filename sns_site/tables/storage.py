@@ -1,22 +1,24 @@
 """States and events as they lie in the database: compressed JSON of a numbered format."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
 
 from sns_site.rules.events import Event
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.items import Item
 from sns_site.rules.state import State
 
 T = TypeVar("T")
 Upgrade = Callable[[Any], Any]
 
-# To change what is stored, append a function to each list that turns the plain JSON of the
-# present format into the next one.
-STATE_UPGRADES: list[Upgrade] = []
-EVENT_UPGRADES: list[Upgrade] = []
-FORMAT = 1 + len(STATE_UPGRADES)
+# To change what is stored, append an entry. For each type that changes (State, Events, Fighter,
+# Item) it holds a function that turns the plain JSON of the present format into the next one.
+UPGRADES: list[Mapping[object, Upgrade]] = []
+FORMAT = 1 + len(UPGRADES)
+Events = tuple[Event, ...]
 
 
 class NewerFormat(Exception):
@@ -31,21 +33,30 @@ def unpack_state(packed: bytes, written_in: int) -> State:
     return read_state(zlib.decompress(packed), written_in)
 
 
-def unpack_events(packed: bytes, written_in: int) -> tuple[Event, ...]:
+def unpack_events(packed: bytes, written_in: int) -> Events:
     return read_events(zlib.decompress(packed), written_in)
 
 
 def read_state(json: bytes, written_in: int) -> State:
-    return _read(json, State, written_in, STATE_UPGRADES)
+    return _read(json, State, written_in)
 
 
-def read_events(json: bytes, written_in: int) -> tuple[Event, ...]:
-    return _read(json, tuple[Event, ...], written_in, EVENT_UPGRADES)
+def read_events(json: bytes, written_in: int) -> Events:
+    return _read(json, Events, written_in)
 
 
-def _read(json: bytes, kind: type[T], written_in: int, upgrades: list[Upgrade]) -> T:
+def read_fighter(json: bytes, written_in: int) -> Fighter:
+    return _read(json, Fighter, written_in)
+
+
+def read_item(json: bytes, written_in: int) -> Item:
+    return _read(json, Item, written_in)
+
+
+def _read(json: bytes, kind: type[T], written_in: int) -> T:
     if written_in > FORMAT:
         raise NewerFormat(written_in)
-    for upgrade in upgrades[written_in - 1 :]:
-        json = msgspec.json.encode(upgrade(msgspec.json.decode(json)))
+    for upgrades in UPGRADES[written_in - 1 :]:
+        if upgrade := upgrades.get(kind):
+            json = msgspec.json.encode(upgrade(msgspec.json.decode(json)))
     return msgspec.json.decode(json, type=kind)

@@ -1,8 +1,14 @@
-"""Counting what one network address does, to refuse it past a limit."""
+"""Counting what one network address or one seat does, to refuse it past a limit."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
+from ipaddress import IPv6Address, IPv6Network
+from time import monotonic
 
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -18,16 +24,61 @@ class Throttle:
     period: timedelta
 
     def exceeded(self, request: HttpRequest) -> bool:
-        attempts = Attempt.objects.filter(key=self._key(request), expires__gt=timezone.now())
-        return attempts.count() >= self.limit
+        return self._attempts(request).count() >= self.limit
 
     def count(self, request: HttpRequest) -> None:
         now = timezone.now()
         Attempt.objects.filter(expires__lte=now).delete()
         Attempt.objects.create(key=self._key(request), expires=now + self.period)
 
+    def allows(self, request: HttpRequest) -> bool:
+        """Count a try. Looking again afterwards stops those that arrive all at once."""
+        if self.exceeded(request):
+            return False
+        self.count(request)
+        return self._attempts(request).count() <= self.limit
+
+    def forget(self, request: HttpRequest) -> None:
+        self._attempts(request).delete()
+
+    def _attempts(self, request: HttpRequest) -> QuerySet[Attempt]:
+        return Attempt.objects.filter(key=self._key(request), expires__gt=timezone.now())
+
     def _key(self, request: HttpRequest) -> str:
-        return f"{self.name} {request.META.get('REMOTE_ADDR', '')}"[:100]
+        address = request.META.get("REMOTE_ADDR", "")
+        with suppress(ValueError):
+            # One household has a whole IPv6 network to choose its addresses from.
+            address = IPv6Address(address).ipv4_mapped or IPv6Network((address, 64), strict=False)
+        return f"{self.name} {address}"[:100]
 
 
 WRONG_CODES = Throttle("code", limit=10, period=timedelta(minutes=1))
+WRONG_PASSPHRASES = Throttle("passphrase", limit=10, period=timedelta(minutes=10))
+NEW_TABLES = Throttle("table", limit=120, period=timedelta(hours=1))
+
+COMMANDS_AT_ONCE = 2000
+COMMANDS_A_SECOND = 50
+
+
+class TooManyCommands(PermissionDenied): ...
+
+
+@dataclass
+class _Allowance:
+    left: float
+    at: float
+
+
+@lru_cache(maxsize=10_000)
+def _allowance(_table_id: str, _browser: str) -> _Allowance:
+    return _Allowance(COMMANDS_AT_ONCE, monotonic())
+
+
+def count_command(table_id: str, browser: str) -> None:
+    """Raises `TooManyCommands`. Each worker counts for itself, so that this costs no query."""
+    allowance, now = _allowance(table_id, browser), monotonic()
+    regained = (now - allowance.at) * COMMANDS_A_SECOND
+    allowance.left, allowance.at = min(COMMANDS_AT_ONCE, allowance.left + regained), now
+    if allowance.left < 1:
+        raise TooManyCommands
+    allowance.left -= 1

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("import/", views.upload, name="import"),
+    path("t/<slug:table>/export/", views.download, name="export"),
+    path("t/<slug:table>/delete/", views.delete, name="delete-table"),
+]

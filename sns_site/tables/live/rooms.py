@@ -3,16 +3,16 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
 from itertools import count
 from typing import Any, ClassVar, Protocol
+from uuid import uuid4
 
 import msgspec
 from channels.db import database_sync_to_async
 
 from ..models import Table
 from ..snapshot import Snapshot, load_snapshot
-from .layer import broadcast, group_of, layer
+from .layer import broadcast, layer, subscribe, unsubscribe
 
 HEARTBEAT_SECONDS = 4
 # Workers repeat who is connected, so that a killed worker's players are forgotten in time.
@@ -35,19 +35,19 @@ class Screen(Protocol):
 class Room:
     _open: ClassVar[dict[str, "Room"]] = {}
 
-    def __init__(self, snapshot: Snapshot, channel: str) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         self.screens: list[Screen] = []
         self._table = snapshot.table
         self._snapshot: Snapshot | None = snapshot
-        self._channel = channel
+        # Named here, because the layer gives out no name while Redis is down.
+        self._channel = f"room.{uuid4().hex}"
         self._elsewhere: dict[str, tuple[float, list[str]]] = {}
         self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._pulse())]
 
     @classmethod
     async def enter(cls, screen: Screen, snapshot: Snapshot) -> "Room":
-        channel = None if snapshot.table in cls._open else await _new_channel()
         if snapshot.table not in cls._open:
-            cls._open[snapshot.table] = cls(snapshot, channel or "")
+            cls._open[snapshot.table] = cls(snapshot)
         room = cls._open[snapshot.table]
         room.screens.append(screen)
         await room._update(snapshot)
@@ -60,8 +60,7 @@ class Room:
             del self._open[self._table]
             for task in self._tasks:
                 task.cancel()
-            with suppress(Exception):
-                await layer().group_discard(group_of(self._table), self._channel)
+            await unsubscribe(self._table, self._channel)
         await self._update(self._snapshot)
         await self._tell_presence()
 
@@ -106,8 +105,7 @@ class Room:
     async def _pulse(self) -> None:
         """Renew what the layer may have dropped, and fetch what it failed to bring."""
         for beat in count(1):
-            with suppress(Exception):
-                await layer().group_add(group_of(self._table), self._channel)
+            await subscribe(self._table, self._channel)
             try:
                 await self._update(await _newer(self._table, self._snapshot))
             except Exception as error:
@@ -118,11 +116,6 @@ class Room:
             if beat % BEATS_A_ROLL_CALL == 0:
                 await self._tell_presence()
             await asyncio.sleep(HEARTBEAT_SECONDS)
-
-
-async def _new_channel() -> str:
-    channel: str = await layer().new_channel()
-    return channel
 
 
 @database_sync_to_async

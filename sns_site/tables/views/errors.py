@@ -1,13 +1,15 @@
 import errno
 import sys
 
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from ..middleware import is_htmx
+from ..models import Table
 from ..storage import NewerFormat
+from ..throttle import TooManyCommands
 from .responses import notice
 
 
@@ -23,6 +25,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyCommands):
+        advice = _("Nothing was changed. Wait a moment and try again.")
+        return error_page(request, 429, _("Too many commands from this seat"), advice)
     advice = _("Only the GM, or this character's player, can do that.")
     return error_page(request, 403, _("Not from your seat"), advice)
 
@@ -42,6 +47,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     cause = sys.exception()
+    if isinstance(cause, Table.DoesNotExist):
+        return not_found(request, cause)  # It was deleted while this request was under way.
     if isinstance(cause, NewerFormat):
         advice = _("Update sns-combat to open it. Nothing was changed.")
         return error_page(request, 503, _("A newer version saved this table"), advice)

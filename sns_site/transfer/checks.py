@@ -1,0 +1,133 @@
+"""What must hold, beyond the types, for a table to be shown and played. Raises `ValueError`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from string import Formatter
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from sns_site.rules.commands import Answer, AnyCommand
+from sns_site.rules.dice import MAX_POOL
+from sns_site.rules.events import Event, Sum
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.labels import Word
+from sns_site.rules.limits import MAX_FIGHTERS, MAX_ITEMS, MAX_LISTED, MAX_NUMBER
+from sns_site.rules.presets import PRESETS
+from sns_site.rules.sayings import Saying
+from sns_site.rules.state import STASH, Fight, Question, State
+
+MAX_DEPTH = 20
+LARGEST_NUMBER = 10**12
+_ID = re.compile(r"([0-9]{1,13})-[0-9]{1,9}")
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def require_distinct(values: Iterable[object], what: str) -> None:
+    for value, count in Counter(values).most_common(1):
+        require(count == 1, f"{what} {value!r} is used twice")
+
+
+def check_values(value: object, depth: int = 0) -> None:
+    """Whatever it is part of, each term, sum and event must be one that can be put into words."""
+    if isinstance(value, str):
+        require("\0" not in value, "a text holds a null character")
+    elif isinstance(value, int):
+        require(abs(value) <= LARGEST_NUMBER, "a number is too large")
+    elif isinstance(value, Struct | tuple | list | dict | frozenset):
+        require(depth < MAX_DEPTH, "it is nested too deeply")
+        if isinstance(value, Struct):
+            _check_wording(value)
+            value = astuple(value)
+        elif isinstance(value, dict):
+            value = (*value, *value.values())
+        for part in filter(None, value):
+            check_values(part, depth + 1)
+
+
+def _check_wording(value: Struct) -> None:
+    if isinstance(value, Event):
+        if missing := _blanks(value.saying) - value.values.keys():
+            raise ValueError(f"the event `{value.saying}` lacks `{min(missing)}`")
+    elif isinstance(value, Sum):
+        require(value.terms, "a sum has no terms")
+    elif isinstance(value, Word):
+        try:
+            value.label  # noqa: B018
+        except KeyError:
+            raise ValueError(f"unknown term {value.key!r}") from None
+
+
+@cache
+def _blanks(saying: Saying) -> frozenset[str]:
+    return frozenset(name for _, name, _, _ in Formatter().parse(saying.label) if name)
+
+
+def check_state(state: State, version: int) -> None:
+    require(state.rules in PRESETS, f"unknown rules {state.rules!r}")
+    require(len(state.fighters) <= MAX_FIGHTERS, f"more than {MAX_FIGHTERS} fighters")
+    # Work that ends on a full table may split a stack past the limit.
+    require(state.item_count <= MAX_ITEMS + MAX_FIGHTERS, f"more than {MAX_ITEMS} items")
+    require(len(state.questions) <= MAX_FIGHTERS, f"more than {MAX_FIGHTERS} open rolls")
+    check_values(state)
+    require(min((state.serial, *state.highest_numbers.values())) >= 0, "a counter is negative")
+    _check_ids(state)
+    require_distinct((fighter.name for fighter in state.fighters.values()), "the name")
+    for who, fighter in state.fighters.items():
+        require(who == fighter.id, f"{fighter.name} is listed under another id")
+        _check_turn(fighter)
+    if state.fight:
+        _check_fight(state, state.fight)
+    require_distinct((question.id for question in state.questions), "the id")
+    for question in state.questions:
+        _check_question(state, question, version)
+
+
+def _check_ids(state: State) -> None:
+    """New ids are made from the serial, so none may lie ahead of it."""
+    fight = state.fight or Fight()
+    ids = [each.id for part in (state.stash, fight.attacks, fight.markers) for each in part]
+    for fighter in state.fighters.values():
+        ids += [fighter.id, *(i.id for i in fighter.items), *(e.id for e in fighter.effects)]
+    require_distinct(ids, "the id")
+    for each in ids:
+        match = _ID.fullmatch(each)
+        require(match and int(match[1]) <= state.serial, f"the id {each!r} was never given out")
+
+
+def _check_turn(fighter: Fighter) -> None:
+    turn, work = fighter.turn, fighter.turn.work
+    possible = min(turn.next, turn.owed) >= 0 and 0 <= turn.actions <= MAX_NUMBER
+    require(possible, f"{fighter.name} has an impossible place on the clock")
+    if work:
+        possible = 0 <= work.paid <= work.cost and 0 <= work.count <= MAX_NUMBER
+        require(possible, f"{fighter.name} is in the middle of an impossible action")
+
+
+def _check_fight(state: State, fight: Fight) -> None:
+    require(fight.now >= 0, "the clock is negative")
+    require(len(fight.markers) <= MAX_LISTED, f"more than {MAX_LISTED} markers")
+    answerable = Answer in PRESETS[state.rules].clock.handlers
+    for attack in fight.attacks:
+        require(answerable, "these rules leave no attack open")
+        require(attack.target in state.fighters, "an open attack's target is not at the table")
+        hit = {blow.target for blow in attack.blows}
+        require(hit == {attack.target}, "an open attack's blows do not match its target")
+
+
+def _check_question(state: State, question: Question, version: int) -> None:
+    roll, asked = question.roll, re.fullmatch(r"q([0-9]{1,10})", question.id)
+    in_order = asked and 0 < int(asked[1]) <= question.version <= version and question.asked > 0
+    require(in_order, "an open roll was never asked for")
+    present = roll.who in question.fighters and {STASH, *state.fighters} >= {*question.fighters}
+    require(present, "an open roll's fighter is not at the table")
+    possible = 1 <= roll.sides <= MAX_NUMBER and 0 <= (roll.pool or 0) <= MAX_POOL
+    require(possible, "an open roll has impossible dice")
+    check_values(msgspec.json.decode(question.command, type=AnyCommand))

@@ -1,0 +1,70 @@
+"""An export: one JSON object. What the rules define stays raw, for `storage` to read."""
+
+from typing import Annotated
+
+from django.utils.translation import gettext as _
+from msgspec import Meta, Raw, Struct
+
+from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS
+from inventory.models import MAX_ENTRIES
+from sns_site.rules.limits import MAX_FIGHTERS, MAX_NAME, Name, OptionalName
+
+KIND = "sns-combat table"
+MAX_LOG_STEPS = 500_000
+
+Version = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+
+
+class Unusable(Exception):
+    """Carries the reason, in the reader's language."""
+
+
+class Damaged(Unusable):
+    def __init__(self, cause: object) -> None:
+        super().__init__(_("This export is damaged: {cause}").format(cause=str(cause)[:300]))
+
+
+class Heading(Struct, frozen=True):
+    """All that every format, also a later one, has in common."""
+
+    kind: str
+    format: Annotated[int, Meta(ge=1)]
+
+
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True): ...
+
+
+class Entry(Part, frozen=True):
+    item: Raw
+    sample: bool = False
+
+
+class Squad(Part, frozen=True):
+    """`enemy` is a place in the library, counted from 0."""
+
+    enemy: Annotated[int, Meta(ge=0)]
+    count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)]
+    hidden: bool = False
+
+
+class Plan(Part, frozen=True):
+    name: Name
+    groups: Annotated[list[Squad], Meta(max_length=MAX_GROUPS)]
+
+
+class Logged(Part, frozen=True):
+    version: Version
+    events: Raw
+    author: OptionalName = ""
+    undone: bool = False
+
+
+class Export(Heading, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(max_length=MAX_NAME, pattern=r"\A[^\x00]*\Z")]
+    version: Version
+    state: Raw
+    catalogue: Annotated[list[Entry], Meta(max_length=MAX_ENTRIES)]
+    library: Annotated[list[Raw], Meta(max_length=MAX_ENEMIES)]
+    encounters: Annotated[list[Plan], Meta(max_length=MAX_ENCOUNTERS)]
+    log: Annotated[list[Logged], Meta(max_length=MAX_LOG_STEPS)]
+    steps_left_out: int = 0
