@@ -60,7 +60,7 @@ class Logged(Part, frozen=True):
 
 
 class Export(Heading, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    name: Annotated[str, Meta(max_length=MAX_NAME, pattern=r"\A[^\x00]*\Z")]
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"\A[^\x00]*\Z")]
     version: Version
     state: Raw
     catalogue: Annotated[list[Entry], Meta(max_length=MAX_ENTRIES)]

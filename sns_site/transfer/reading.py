@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from combat.models import Encounter, Enemy, Group
 from inventory.models import CatalogueEntry
@@ -15,13 +16,14 @@ from sns_site.rules.limits import MAX_ITEMS
 from sns_site.rules.state import State
 from sns_site.tables import storage
 from sns_site.tables.journal import new_command_id, open_table
-from sns_site.tables.models import Step, Table
+from sns_site.tables.models import Milestone, Step, Table
 from sns_site.text import NotText, decode
 
 from .checks import check_state, check_values, require, require_distinct
 from .format import KIND, Damaged, Export, Heading, Unusable
 
-# Far more than the fullest table needs. Counting braces is cheap, and building objects is not.
+# Far more than the fullest table needs. Counting commas and braces is cheap; building is not.
+MAX_VALUES = 15_000_000
 MAX_OBJECTS_A_PART = 2_000_000
 _BATCH = 500
 
@@ -31,7 +33,13 @@ def import_table(content: bytes) -> Table:
     with _reading("state"):
         state = storage.read_state(_bounded(export.state), export.format)
         check_state(state, export.version)
-    return _save(export, state, _items(export), _sheets(export), _steps(export))
+    return _save(export, _in_order(state), _items(export), _sheets(export), _steps(export))
+
+
+def _in_order(state: State) -> State:
+    """The order of joining breaks ties (T4). JSON's keys have none, but the ids do."""
+    ids = sorted(state.fighters, key=lambda who: tuple(map(int, who.split("-"))))
+    return replace(state, fighters={who: state.fighters[who] for who in ids})
 
 
 def _parse(content: bytes) -> Export:
@@ -43,6 +51,7 @@ def _parse(content: bytes) -> Export:
     if f'"{KIND}"' not in text:
         raise foreign
     with _reading("JSON"):
+        require(text.count(",") <= MAX_VALUES, "it has too many values")
         heading = msgspec.json.decode(text, type=Heading)
         if heading.kind != KIND:
             raise foreign
@@ -108,6 +117,7 @@ def _steps(export: Export) -> list[Step]:
                 undone=row.undone,
                 format=storage.FORMAT,
                 events=storage.pack(events),
+                milestone=Milestone.of(events),
             )
         )
     return steps
@@ -126,7 +136,7 @@ def _save(
         _BATCH,
         update_conflicts=True,
         unique_fields=["table", "version"],
-        update_fields=["author", "undone", "events"],
+        update_fields=["author", "undone", "events", "milestone"],
     )
     entries = zip(items, export.catalogue, strict=True)
     CatalogueEntry.objects.bulk_create(

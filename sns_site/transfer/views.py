@@ -2,7 +2,7 @@
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET, require_POST
 from sns_site import home
 from sns_site.tables.live.layer import publish_deletion
 from sns_site.tables.models import Table
-from sns_site.tables.views.responses import dialog, get_or_post
+from sns_site.tables.views.responses import get_or_post
 from sns_site.tables.visits import Visit, gm_only
 
 from .format import Unusable
@@ -45,8 +45,8 @@ def upload(request: HttpRequest) -> HttpResponse:
 @gm_only
 def delete(visit: Visit) -> HttpResponse:
     if visit.request.POST.get("confirm") != visit.table:
-        name = Table.objects.get(pk=visit.table).name
-        return dialog(visit, "transfer/delete.html", {"name": name})
+        table = Table.objects.get(pk=visit.table)
+        return render(visit.request, "transfer/delete.html", {"table": table})
     with transaction.atomic():
         Table.objects.select_for_update().get(pk=visit.table).delete()
     publish_deletion(visit.table)

@@ -66,4 +66,4 @@ def _newest(steps: list[snapshot.Entry], room: int) -> list[Logged]:
 
 
 def _raw(value: object) -> Raw:
-    return Raw(msgspec.json.encode(value))
+    return Raw(msgspec.json.encode(value, order="deterministic"))
