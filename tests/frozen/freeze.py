@@ -1,0 +1,68 @@
+"""`python -m tests.frozen.freeze` saves today's format as a database and as exports."""
+
+import gzip
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sns_site.cli.setup import open_data
+from sns_site.rules.presets import PRESETS
+from sns_site.rules.sayings import Field
+
+HERE = Path(__file__).parent
+
+
+def eventful_table(preset):
+    """A demo in the middle of its fight, with a step undone and a real die awaited."""
+    from sns_site.founding import demo_table
+    from sns_site.rules import commands as c
+    from sns_site.rules.viewer import GM
+    from sns_site.tables import journal, seating, snapshot
+
+    table = demo_table(preset)
+    anna, boris, clara, *_ = snapshot.latest(table.pk)[1].fighters.values()
+
+    def give(*commands):
+        for command in commands:
+            journal.submit(table.pk, GM, command, journal.new_command_id())
+
+    if Field.NEXT in preset.fields:
+        give(c.Set(who=boris.id, next=1), c.Set(who=clara.id, next=1))
+    give(
+        c.AddEffect(who=anna.id, name="Blüte 🩸", duration=9),
+        c.AddMarker("Bomb", 30, secret=True),
+        c.Task(who=boris.id, name="Lock", cost=3),
+        c.Attack(who=anna.id, weapon=anna.weapons[0].id, targets=(boris.id,), modifier=14),
+        c.RollDice(),
+        c.Undo(),
+    )
+    seat = seating.seat_of(table.pk, "gm")
+    seating.sit_down(seat, "frozen")
+    seating.set_real_dice(seat, real=True)
+    give(c.Attack(who=clara.id, targets=(anna.id,)))
+    return table
+
+
+def freeze():
+    with tempfile.TemporaryDirectory() as folder:
+        assert "DATABASE_URL" not in os.environ, "this would write to that database"
+        open_data(Path(folder))
+        from django.db import connection
+
+        from sns_site.tables.storage import FORMAT
+        from sns_site.transfer.writing import export_of, written
+
+        for name, preset in PRESETS.items():
+            text = written(export_of(eventful_table(preset).pk))
+            (HERE / f"format-{FORMAT}-{name}.json").write_text(text + "\n")
+        connection.close()
+        with closing(sqlite3.connect(Path(folder, "tables.sqlite3"))) as database:
+            database.execute("VACUUM")
+        content = gzip.compress(Path(folder, "tables.sqlite3").read_bytes(), mtime=0)
+        (HERE / f"format-{FORMAT}.sqlite3.gz").write_bytes(content)
+
+
+if __name__ == "__main__":
+    freeze()

@@ -1,0 +1,33 @@
+import pytest
+
+from sns_site import admission
+from sns_site.tables import throttle
+from sns_site.tables.models import Table
+
+
+@pytest.mark.parametrize("path", ["/new/", "/demo/", "/import/"])
+def test_every_way_to_a_new_table_asks_for_the_passphrase(db, client, settings, path):
+    settings.PASSPHRASE = "open sesame"
+    response = client.post(path, {"rules": "ticks", "passphrase": "guess"})
+    assert response.status_code == 403
+    assert response.content.count(b"That is not the passphrase") == 1
+    assert not Table.objects.exists()
+
+
+def test_new_tables_are_limited_for_each_network(db, client, monkeypatch):
+    limit = throttle.Throttle("table", 2, throttle.NEW_TABLES.period)
+    monkeypatch.setattr(admission, "NEW_TABLES", limit)
+    addresses = ("2001:db8::1", "2001:db8::2", "2001:db8::3", "2001:db8:1::1")
+    made = [client.post("/new/", {"rules": "ticks"}, REMOTE_ADDR=a).status_code for a in addresses]
+    assert made == [302, 302, 429, 302]
+
+
+def test_a_seat_that_has_used_up_its_commands_regains_them(monkeypatch):
+    monkeypatch.setattr(throttle, "monotonic", lambda: 0)
+    for _ in range(throttle.COMMANDS_AT_ONCE):
+        throttle.count_command("table", "hasty")
+    with pytest.raises(throttle.TooManyCommands):
+        throttle.count_command("table", "hasty")
+    throttle.count_command("table", "other")
+    monkeypatch.setattr(throttle, "monotonic", lambda: 1)
+    throttle.count_command("table", "hasty")

@@ -1,0 +1,164 @@
+from random import Random
+
+import msgspec
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, Enemy, Group
+from inventory import catalogue
+from inventory.models import MAX_ENTRIES
+from sns_site.rules import limits
+from sns_site.rules.presets import PRESETS
+from sns_site.rules.refusals import Refused
+from sns_site.tables import storage
+from sns_site.tables.journal import new_command_id, submit
+from sns_site.tables.models import Seat, Step, Table
+from sns_site.tables.snapshot import latest
+from sns_site.transfer.format import Unusable
+from sns_site.transfer.reading import import_table
+from sns_site.transfer.writing import export_of, written
+from tests.frozen.freeze import eventful_table
+from tests.rules import table as laying
+from tests.rules.strategies import SUPPLIES, some_command, some_fighter
+
+pytestmark = pytest.mark.django_db
+
+
+def exported(table):
+    return written(export_of(table.pk)).encode()
+
+
+@pytest.fixture
+def content():
+    return exported(eventful_table(PRESETS["mixed"]))
+
+
+def logged(table):
+    """Every column that a step has, or will have, except those that must differ."""
+    own = {"id", "table", "command_id", "state", "events"}
+    columns = [field.name for field in Step._meta.fields if field.name not in own]
+    return list(table.steps.filter(events__isnull=False).order_by("version").values(*columns))
+
+
+def assert_survives(table):
+    content = exported(table)
+    copy = import_table(content)
+    assert latest(copy.pk)[1] == latest(table.pk)[1]
+    assert exported(copy) == content
+    assert list(latest(copy.pk)[1].fighters) == list(latest(table.pk)[1].fighters)
+    assert logged(copy) == logged(table)
+    return copy
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_table_survives_in_the_middle_of_a_fight_without_history_or_secrets(rules):
+    table = eventful_table(PRESETS[rules])
+    copy = assert_survives(table)
+    assert latest(copy.pk)[1].questions
+    assert copy.history.undoable is None
+    assert copy.encounters.get().joins() == table.encounters.get().joins()
+    assert [(e.item, e.sample) for e in copy.catalogue.all()] == [
+        (e.item, e.sample) for e in table.catalogue.all()
+    ]
+    secrets = [table.code, *Seat.objects.values_list("secret", flat=True)]
+    assert not [secret for secret in secrets if secret.encode() in exported(table)]
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_whatever_play_leads_to_is_accepted(sit, seed):
+    chance = Random(seed)
+    fighters = [some_fighter(chance) for _ in range(4)]
+    sitting = sit(laying.Table(list(PRESETS)[seed % 3], *fighters, stash=SUPPLIES))
+    for step in range(60):
+        command, actor = some_command(chance, sitting.state)
+        try:
+            submit(sitting.pk, actor, command, new_command_id())
+        except Refused:
+            continue
+        if step % 6 == 0:
+            assert_survives(sitting.table)
+
+
+def test_a_full_table_is_accepted_and_an_endless_log_gives_way(sit, settings):
+    def items(count):
+        names = (f"{n:ü<{limits.MAX_NAME}}" for n in range(count))
+        return [laying.gun(name=name, note="x" * limits.MAX_NOTE, equipped=False) for name in names]
+
+    crowd = [laying.hero(f"H{n}", *items(13)) for n in range(limits.MAX_FIGHTERS)]
+    table = sit(laying.Table("mixed", *crowd, stash=items(50))).table
+    for rows in (table.catalogue, table.encounters, table.enemies):
+        rows.all().delete()
+    catalogue.store(table.pk, items(MAX_ENTRIES))
+    sheet = msgspec.to_builtins(laying.enemy("E", *items(3)))
+    foes = Enemy.objects.bulk_create(Enemy(table=table, data=sheet) for _ in range(MAX_ENEMIES))
+    plans = [Encounter.objects.create(table=table, name="P") for _ in range(MAX_ENCOUNTERS)]
+    Group.objects.bulk_create(Group(encounter=p, enemy=e) for p in plans for e in foes[:MAX_GROUPS])
+    events = storage.pack(laying.Table("mixed", laying.hero("A")).start().events)
+    Step.objects.bulk_create(
+        Step(table=table, version=n, command_id=n, format=storage.FORMAT, events=events)
+        for n in range(1, 20_001)
+    )
+    table.steps.filter(version=20_000).update(state=table.steps.get(version=0).state)
+    Table.objects.filter(pk=table.pk).update(version=20_000)
+    content = exported(table)
+    assert import_table(content).steps.count() == 20_000
+
+    settings.MAX_IMPORT_BYTES = 2 * (len(content) - 100_000)
+    cut = export_of(table.pk)
+    assert 2 * len(written(cut)) <= settings.MAX_IMPORT_BYTES
+    assert cut.log[0].version - 1 == cut.steps_left_out > 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_file_saved_by_windows_is_the_same_table(content, encoding):
+    assert content.isascii()
+    copy = import_table((content.decode() + "\r\n").encode(encoding))
+    assert latest(copy.pk)[1] == latest(import_table(content).pk)[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b"sns-combat table", b"other", "not a table exported"),
+        (b'"format":', b'"format":9', "newer version"),
+        (b'"log":[', b'"log":[[', "damaged: JSON"),
+        (b'"rules":"mixed"', b'"rules":"chess"', "unknown rules"),
+        (b'"target":"', b'"target":"9', "target"),
+        (b'"key":"', b'"key":"X', "unknown term"),
+        (b'"who":"Anna"', b'"what":"Anna"', "lacks `who`"),
+        (b'"enemy":', b'"enemy":77777777777777777777777777', "damaged"),
+        (b'"state":', b'"state":' + b"[" * 100_000, "nested too deeply"),
+    ],
+    ids=range(9),
+)
+def test_a_refusal_names_its_cause(content, old, new, cause):
+    with pytest.raises(Unusable, match=cause):
+        import_table(content.replace(old, new))
+    assert Table.objects.count() == 1
+
+
+def test_an_older_format_is_upgraded_in_all_its_parts(content, monkeypatch):
+    def rename(value):
+        return value | {"name": value["name"] + "!"}
+
+    upgrades = {storage.Item: rename, storage.Fighter: rename, storage.Events: lambda e: e[:1]}
+    upgrades[storage.State] = lambda state: state | {"serial": 777}
+    monkeypatch.setattr(storage, "UPGRADES", [*storage.UPGRADES, upgrades])
+    monkeypatch.setattr(storage, "FORMAT", storage.FORMAT + 1)
+    copy = import_table(content)
+    assert latest(copy.pk)[1].serial == 777
+    assert {str(row)[-1] for row in (*copy.catalogue.all(), *copy.enemies.all())} == {"!"}
+    assert len(storage.unpack_events(copy.steps.get(version=1).events, storage.FORMAT)) == 1
+
+
+def test_only_the_gm_exports_and_deletes_and_anyone_imports(sit):
+    sitting = sit(laying.Table("ticks", laying.hero("Anna")))
+    anna, gm = sitting.player("Anna"), sitting.gm
+    assert anna.get(anna.url("export")).status_code == 403
+    assert anna.send("delete-table", confirm=sitting.pk).status_code == 403
+    file = SimpleUploadedFile("docks.json", gm.read("export").encode())
+    assert gm.url("export") in gm.send("delete-table").content.decode()
+    assert gm.send("delete-table", confirm=sitting.pk).url == "/"
+    assert not Step.objects.exists()
+    assert b"Anna" in anna.post("/import/", {"file": file}, follow=True).content
+    assert anna.post("/import/").status_code == 422
