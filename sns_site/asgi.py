@@ -1,10 +1,10 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sns_site.settings")
-pages: Any = get_asgi_application()
+django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
@@ -13,9 +13,11 @@ from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from sns_site.gate import gate, refuse_socket  # noqa: E402
+from sns_site.handler import PooledHandler  # noqa: E402
 from sns_site.health import with_health  # noqa: E402
 from sns_site.tables.live.consumer import TableConsumer  # noqa: E402
 
+pages: Any = PooledHandler()
 if settings.STATIC_ROOT.is_dir():
     hashed = ServeStaticASGI.DEFAULT_IMMUTABLE_FILE_TEST.pattern
     pages = ServeStaticASGI(

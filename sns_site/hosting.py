@@ -52,7 +52,7 @@ def read(environment: Mapping[str, str], *, debug: bool) -> Hosting:
 
 
 def postgresql(url: str) -> dict[str, Any]:
-    """Under ASGI Django connects for each request, so connections come from a pool."""
+    """A pool keeps the number of connections below that of the threads that may want one."""
     try:
         database: dict[str, Any] = environ.Env.db_url_config(url)
     except ValueError:

@@ -18,6 +18,8 @@ GM = frozenset({"gm"})
 # Under a table, "player" is Anna's, and every URL that names a fighter or item names hers.
 ALLOWED = {
     **dict.fromkeys(("home", "new-table", "demo", "set-language", "join", "seat-link"), ANYONE),
+    "import": ANYONE,
+    **dict.fromkeys(("export", "delete-table"), GM),
     **dict.fromkeys(("fight", "waiting", "menu", "log", "whole-log", "rules", "recap"), SEATED),
     **dict.fromkeys(("export-log", "gear", "printable", "item"), SEATED),
     # These take any seat's request; the rules then refuse what is not that seat's to do.

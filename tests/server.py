@@ -76,10 +76,10 @@ class Server:
     def errors(self):
         return (self.data_dir / "errors.log").read_text(encoding="utf-8")
 
-    def demo(self, content=None):
+    def demo(self, content=None, name="Scenario"):
         """Save a scenario, or the bundled demo, as a table. Returns its links."""
         files = []
         if content:
-            files.append(self.data_dir / "Scenario.json")
+            files.append(self.data_dir / f"{name}.json")
             files[0].write_text(json.dumps(content), encoding="utf-8")
         return json.loads(sns("demo", *files, "--data-dir", self.data_dir, env=self.env).stdout)

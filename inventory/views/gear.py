@@ -167,6 +167,10 @@ def edit_item(visit: Visit, holder: Id, item_id: Id, only: Field | None = None) 
 @get_or_post
 @seated
 def own_item(visit: Visit, holder: Id) -> HttpResponse:
+    return _describe_item(visit, holder)
+
+
+def _describe_item(visit: Visit, holder: Id) -> HttpResponse:
     _check_keeps(visit, holder)
     ready = holder != STASH and (visit.viewer.gm or not visit.view.state.fight)
     form = OwnItemForm(posted(visit.request), visit.view.preset, holder, ready=ready)
@@ -178,7 +182,7 @@ def own_item(visit: Visit, holder: Id) -> HttpResponse:
 def add_item(visit: Visit, holder: Id) -> HttpResponse:
     """The catalogue is the GM's; players describe what they add."""
     if not visit.viewer.gm:
-        return own_item(visit.request, visit.table, holder)
+        return _describe_item(visit, holder)
     _check_keeps(visit, holder)
     if visit.request.method == "POST":
         return run(visit, HandOutForm(visit.request.POST, visit.table, holder))

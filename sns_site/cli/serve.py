@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -59,10 +60,9 @@ def _greet(host: str, port: int) -> None:
     from .links import note_listening, origin, path_of
 
     get_resolver().reverse_dict  # noqa: B018  Spares the first visitor the views' import.
+    gc.freeze()  # What start-up made stays for good, and need not lengthen every collection.
     note_listening(host, port)
     address = origin()
-    # Reading here also keeps one connection open, without which SQLite would fold its
-    # write-ahead log back after every request.
     latest_table = Table.objects.first()
     if settings.PUBLIC_URL:
         print(f"sns-combat is listening on {host}:{port} for {address}/")

@@ -19,9 +19,9 @@ from sns_site.rules.state import State
 from sns_site.rules.viewer import Viewer
 
 from .live.layer import publish
-from .models import Milestone, Occupant, Role, Seat, Step, Table
-from .snapshot import Place, latest, places_in, rolled_by_hand, snapshot_of, state_of
-from .storage import FORMAT, pack, unpack_state
+from .models import Milestone, Role, Seat, Step, Table
+from .snapshot import load_snapshot, packed_state, places_at, rolled_by_hand, snapshot_of
+from .storage import FORMAT, PackedState, opened, pack
 
 _CHANCE = SystemRandom()
 
@@ -49,7 +49,7 @@ def changing(table_id: str) -> Iterator[Table]:
         yield table
         table.revision += 1
         table.save()
-        _publish_on_commit(*latest(table_id))
+        transaction.on_commit(partial(publish, load_snapshot(table_id)))
 
 
 @transaction.atomic
@@ -63,30 +63,30 @@ def submit(
 ) -> State:
     """Apply a command once, however often it arrives. Raises `Refused`."""
     table = Table.objects.select_for_update().get(pk=table_id)
-    found = table.steps.filter(Q(version=table.version) | Q(command_id=command_id)).defer("events")
+    found = Step.objects.filter(Q(version=table.version) | Q(command_id=command_id), table=table_id)
     steps = {step.version: step for step in found}
-    state = state_of(steps[table.version])
+    state = opened(table_id, packed_state(steps[table.version]))
     if any(step.command_id == command_id for step in steps.values()):
         return state
 
     def state_at(version: int) -> State:
-        return state_of(table.steps.defer("events").get(version=version))
+        return opened(table_id, packed_state(table.steps.get(version=version)))
 
-    places = places_in(Occupant.objects.filter(seat__table=table))
+    places = places_at(table_id)
     dice = Dice(_CHANCE, by_hand=rolled_by_hand(places, state))
     outcome = advance(table.history, state, command, dice, actor, state_at)
     if isinstance(outcome, Refused):
         raise outcome
-    record(table, replace(outcome, author=author or outcome.author), command_id)
-    _publish_on_commit(table, outcome.state, places)
+    packed = record(table, replace(outcome, author=author or outcome.author), command_id)
+    transaction.on_commit(partial(publish, snapshot_of(table, packed, places)))
     return outcome.state
 
 
-def record(table: Table, step: Advance, command_id: str) -> None:
+def record(table: Table, step: Advance, command_id: str) -> PackedState:
     """Append a step to a locked table."""
-    before, after, packed = table.history, step.history, pack(step.state)
+    before, after, packed = table.history, step.history, PackedState(pack(step.state))
     # Limits are checked on reading, so a state that could not be opened again is never saved.
-    unpack_state(packed, FORMAT)
+    opened(table.pk, packed)
     events = step.events + (standings(step.before, step.state) if step.before else ())
     Step.objects.create(
         table=table,
@@ -96,7 +96,7 @@ def record(table: Table, step: Advance, command_id: str) -> None:
         format=FORMAT,
         events=pack(events) if events else None,
         milestone=Milestone.of(events),
-        state=packed,
+        state=packed.data,
     )
     if before.undoable and before.undoable == after.redoable:
         table.steps.filter(version=before.undoable).update(undone=True)
@@ -107,7 +107,4 @@ def record(table: Table, step: Advance, command_id: str) -> None:
     table.history = after
     table.revision += 1
     table.save(update_fields=["version", "done", "undone", "retractable_by", "revision", "played"])
-
-
-def _publish_on_commit(table: Table, state: State, places: tuple[Place, ...] | None = None) -> None:
-    transaction.on_commit(partial(publish, snapshot_of(table, state, places)))
+    return packed

@@ -1,12 +1,11 @@
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.utils.decorators import async_only_middleware
 
 from .browsers import remember
 
-Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # Older Safaris do not count a socket to the same host as 'self'.
 POLICY = (
@@ -20,12 +19,11 @@ def is_htmx(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers
 
 
-@async_only_middleware
 def page_policy(get_response: Handler) -> Handler:
     """Keep pages out of caches and foreign code out of pages, and renew the browser's cookie."""
 
-    async def middleware(request: HttpRequest) -> HttpResponseBase:
-        response = await get_response(request)
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
         socket = "wss" if request.is_secure() else "ws"
         response["Content-Security-Policy"] = POLICY.format(socket=socket, host=request.get_host())
         response.setdefault("Cache-Control", "no-store")

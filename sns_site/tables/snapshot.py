@@ -10,9 +10,13 @@ from sns_site.rules.state import STASH, State
 from sns_site.rules.viewer import GM, Viewer
 
 from .models import Occupant, Role, Step, Table
-from .storage import unpack_state
+from .storage import PackedState, opened
 
 RECENT_STEPS = 12
+
+_PLACES = Occupant.objects.order_by("pk").values_list(
+    "pk", "browser", "approved", "seat__role", "seat__fighter", "seat__real_dice"
+)
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -41,17 +45,20 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     joining_open: bool
     revision: int
     version: int
-    state: State
+    packed: PackedState
     retractable_by: Id
     places: tuple[Place, ...]
     log: tuple[Entry, ...]
     undo: Entry | None
     redo: Entry | None
 
+    @property
+    def state(self) -> State:
+        return opened(self.table, self.packed)
 
-def places_in(occupants: QuerySet[Occupant]) -> tuple[Place, ...]:
-    columns = ("pk", "browser", "approved", "seat__role", "seat__fighter", "seat__real_dice")
-    return tuple(Place(*row) for row in occupants.order_by("pk").values_list(*columns))
+
+def places_at(table_id: str) -> tuple[Place, ...]:
+    return tuple(Place(*row) for row in _PLACES.filter(seat__table=table_id))
 
 
 def viewer_of(places: Iterable[Place], browser: str) -> Viewer | None:
@@ -85,20 +92,24 @@ def entries(steps: QuerySet[Step], limit: int) -> list[Entry]:
 
 
 def latest(table_id: str) -> tuple[Table, State]:
+    step = _latest_step(table_id)
+    return step.table, opened(table_id, packed_state(step))
+
+
+def _latest_step(table_id: str) -> Step:
     """Read in one statement, so that table and state belong together without a lock."""
-    steps = Step.objects.select_related("table").defer("events")
-    step = steps.filter(table=table_id, version=F("table__version")).first()
-    if step is None:
-        raise Table.DoesNotExist
-    return step.table, state_of(step)
+    steps = Step.objects.select_related("table")
+    for step in steps.filter(table=table_id, version=F("table__version")):
+        return step
+    raise Table.DoesNotExist
 
 
-def state_of(step: Step) -> State:
+def packed_state(step: Step) -> PackedState:
     assert step.state is not None
-    return unpack_state(bytes(step.state), step.format)
+    return PackedState(bytes(step.state), step.format)
 
 
-def snapshot_of(table: Table, state: State, places: tuple[Place, ...] | None = None) -> Snapshot:
+def snapshot_of(table: Table, packed: PackedState, places: tuple[Place, ...]) -> Snapshot:
     steps = Step.objects.filter(table=table)
     log = entries(steps.filter(version__lte=table.version), RECENT_STEPS)
     named = {entry.version: entry for entry in log}
@@ -112,9 +123,9 @@ def snapshot_of(table: Table, state: State, places: tuple[Place, ...] | None = N
         joining_open=table.joining_open,
         revision=table.revision,
         version=table.version,
-        state=state,
+        packed=packed,
         retractable_by=table.retractable_by,
-        places=places or places_in(Occupant.objects.filter(seat__table=table)),
+        places=places,
         log=tuple(log),
         undo=named.get(undo) if undo else None,
         redo=named.get(redo) if redo else None,
@@ -122,4 +133,5 @@ def snapshot_of(table: Table, state: State, places: tuple[Place, ...] | None = N
 
 
 def load_snapshot(table_id: str) -> Snapshot:
-    return snapshot_of(*latest(table_id))
+    step = _latest_step(table_id)
+    return snapshot_of(step.table, packed_state(step), places_at(table_id))

@@ -19,8 +19,8 @@ from .browsers import browser_of, digest
 from .journal import new_command_id, submit
 from .live.scene import Scene
 from .live.stage import Stage
-from .models import Occupant
-from .snapshot import Place, latest, load_snapshot, places_in, viewer_of
+from .snapshot import Place, latest, load_snapshot, places_at, viewer_of
+from .throttle import count_command
 
 P = ParamSpec("P")
 
@@ -54,6 +54,7 @@ class Visit:
         return fighter
 
     def submit(self, command: Command) -> State:
+        count_command(self.table, self.browser)
         return submit(self.table, self.viewer, command, command_id(self.request))
 
 
@@ -72,7 +73,7 @@ def seated(
         request: HttpRequest, table: str, *args: P.args, **kwargs: P.kwargs
     ) -> HttpResponseBase:
         browser = browser_of(request)
-        places = places_in(Occupant.objects.filter(seat__table=table, browser=browser))
+        places = places_at(table)
         viewer = viewer_of(places, browser)
         if viewer is None:
             raise Http404

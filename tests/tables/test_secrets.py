@@ -12,7 +12,7 @@ from sns_site.rules.viewer import GM, Viewer
 from sns_site.tables.live.scene import REGIONS
 from sns_site.tables.live.stage import Stage
 from sns_site.tables.snapshot import Entry, Snapshot
-from sns_site.tables.storage import FORMAT, pack
+from sns_site.tables.storage import FORMAT, PackedState, pack
 from tests.browser.tables import blade, enemy, hero
 from tests.remote import Remote, pushes_until
 from tests.rules.strategies import examples, played_tables
@@ -64,7 +64,7 @@ def test_pages_and_pushes_are_the_same(server, rules):
 
 
 def drawn(table, state, viewer, subject):
-    entry = Entry(1, "", False, FORMAT, pack(table.events))
+    entry = Entry(1, "", False, FORMAT, PackedState, pack(table.events))
     snapshot = Snapshot(
         table="table",
         name="Docks",
@@ -72,7 +72,7 @@ def drawn(table, state, viewer, subject):
         joining_open=True,
         revision=1,
         version=1,
-        state=state,
+        packed=PackedState(pack(state)),
         retractable_by="",
         places=(),
         log=(entry,),

@@ -13,6 +13,7 @@ from channels.db import database_sync_to_async
 from ..models import Table
 from ..snapshot import Snapshot, load_snapshot
 from .layer import broadcast, layer, subscribe, unsubscribe
+from .stage import Stage
 
 HEARTBEAT_SECONDS = 4
 # Workers repeat who is connected, so that a killed worker's players are forgotten in time.
@@ -26,8 +27,8 @@ _decoder = msgspec.msgpack.Decoder(Snapshot)
 class Screen(Protocol):
     browser: str
 
-    async def show(self, snapshot: Snapshot | None, browsers: frozenset[str]) -> None:
-        """Catch up with the table, or learn that it is gone. `browsers` are connected to it."""
+    async def show(self, stage: Stage | None) -> None:
+        """Catch up with the table, or learn that it is gone."""
 
     async def beat(self) -> None: ...
 
@@ -73,8 +74,9 @@ class Room:
         browsers = frozenset(screen.browser for screen in self.screens).union(
             *(seen[1] for seen in self._elsewhere.values())
         )
+        stage = Stage(self._snapshot, browsers) if self._snapshot else None
         for screen in list(self.screens):
-            await screen.show(self._snapshot, browsers)
+            await screen.show(stage)
 
     async def _listen(self) -> None:
         while True:

@@ -15,7 +15,7 @@ class Stage:
 
     def __init__(self, snapshot: Snapshot, browsers: frozenset[str] = frozenset()) -> None:
         self.snapshot, self.browsers = snapshot, browsers
-        self._scenes: dict[tuple[Viewer, Id, str], Scene] = {}
+        self._scenes: dict[tuple[Viewer, Id, str | None], Scene] = {}
         self._drawn: dict[tuple[str, Scene], Fragment | None] = {}
 
     def scene(self, viewer: Viewer, subject: Id = "") -> Scene:
