@@ -1,7 +1,12 @@
 """The room that a form keeps for odds. It is pushed empty, and filled by a request of its own."""
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
 from sns_site.rules.limits import Id
 from sns_site.tables.live.fragments import Fragment
+
+_EMPTY = '<span id="{}" class="odds" hx-morph-skip></span>'
 
 
 class Slot(Fragment, frozen=True):
@@ -12,6 +17,10 @@ class Slot(Fragment, frozen=True):
     id: str
     url: str = ""
     region: str = ""
+
+    def __str__(self) -> SafeString:
+        # Every chip has one for a single turn, which makes a template and its cache too dear.
+        return super().__str__() if self.url else format_html(_EMPTY, self.id)
 
 
 def slot_id(question: Id, *parts: str) -> str:

@@ -143,9 +143,9 @@ def _rank(scene: Scene, fighter: Fighter) -> tuple[bool, ...]:
     has_player = scene.gm is not None and fighter.id in scene.gm.seated
     return (
         _is_held_up(view, fighter),
+        not (turn.second_weapon or fighter.id in view.due),
         has_player,
         not turn.second_weapon,
-        fighter.id not in view.due,
         turn.attacked,
         fighter.hidden,
     )

@@ -16,6 +16,7 @@
     heardAt = Date.now();
     doubt();
     htmx.process(socket, true);
+    htmx.trigger(socket, "connect");
   };
 
   socket.addEventListener("htmx:ws:after:message:incoming", async ({ detail }) => {
@@ -42,6 +43,8 @@
   });
 
   setInterval(() => !document.hidden && Date.now() - heardAt > SILENCE_MS && reconnect(), 1000);
+  // Not sooner: htmx may start before its extension, or those who listen to pushes, have loaded.
+  document.addEventListener("DOMContentLoaded", reconnect);
   addEventListener("online", reconnect);
   addEventListener("offline", doubt);
   addEventListener("pageshow", (event) => event.persisted && reconnect());

@@ -10,6 +10,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from sns_site.rules.presets import PRESETS
+from tests.remote import Remote
 
 from .actions import cpu_seconds
 from .rig import ms, running_server
@@ -19,9 +20,11 @@ ACTIONS_A_TABLE = 6
 
 
 async def _open(remote):
-    url = f"ws://127.0.0.1:{remote.port}{remote.socket_path}"
+    headers = remote.headers
+    url = f"ws://{headers.pop('Host', f'127.0.0.1:{remote.port}')}{remote.socket_path}"
+    address = {"host": "127.0.0.1", "port": remote.port, "proxy": None}
     socket = await connect(
-        url, additional_headers=remote.headers, proxy=None, ping_interval=None, open_timeout=60
+        url, additional_headers=headers, ping_interval=None, open_timeout=60, **address
     )
     return socket, json.loads(await socket.recv())["version"]
 
@@ -80,15 +83,15 @@ async def _crowd(tables, pids):
     )
 
 
-def crowd(count, workers):
+def crowd(count, workers, new_remote):
     from .tables import Campaign
 
     campaigns = [Campaign(rules, 12) for rules in islice(cycle(PRESETS), count)]
-    tables = [(each, each.remotes(workers)) for each in campaigns]
+    tables = [(each, each.remotes(new_remote, len(workers))) for each in campaigns]
     figure = asyncio.run(_crowd(tables, [worker.process.pid for worker in workers]))
     return f"{count} tables, {7 * count:,} sockets", figure
 
 
 def run():
     with running_server() as server:
-        return [crowd(100, [server])]
+        return [crowd(100, [server], lambda _worker: Remote(server.port))]

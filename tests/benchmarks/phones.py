@@ -16,9 +16,10 @@ SLOW_NETWORK = {
     "uploadThroughput": 750_000 / 8,
 }
 CLOCK = "performance.timeOrigin + performance.now()"
-WATCH = f"""() => {{ window.changed = new Promise(resolve => document.addEventListener(
-    "table:changed", () => resolve({CLOCK}), {{once: true}})) }}"""
-TAPS = 20
+WATCH = f"""() => {{ window.changed = new Promise((resolve, reject) => {{
+    document.addEventListener("table:changed", () => resolve({CLOCK}), {{once: true}});
+    setTimeout(() => reject(new Error("no push arrived")), 8000) }}) }}"""
+TAPS = 15
 
 
 def slow_phone(browser, server):

@@ -23,7 +23,6 @@ from sns_site.tables.journal import new_command_id, record
 from sns_site.tables.models import Role
 from sns_site.tables.seating import seat_of
 from sns_site.tables.snapshot import latest
-from tests.remote import Remote
 
 SIZES = {"small": 3, "usual": 12, "large": 120}
 WEAPONS = ("knife", "blade", "heavy", "pistol", "rifle", "automatic")
@@ -66,11 +65,11 @@ class Campaign:
         role, fighter = (seat, "") if seat in Role.values else (Role.PLAYER, seat)
         return seat_of(self.table.pk, role, fighter)
 
-    def remotes(self, workers):
+    def remotes(self, new_remote, workers=1):
         """All seats, taken and showing their page, dealt out over these workers."""
         remotes = {}
         for number, seat in enumerate((Role.GM, Role.SCREEN, *self.party)):
-            remote = remotes[seat] = Remote(workers[number % len(workers)].port)
+            remote = remotes[seat] = new_remote(number % workers)
             remote.cookies[COOKIE] = secrets.token_urlsafe(24)
             self._seat(seat).occupants.create(browser=digest(remote.cookies[COOKIE]))
             remote.home = self.table.get_absolute_url() + "screen/" * (seat == Role.SCREEN)

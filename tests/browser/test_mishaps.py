@@ -56,6 +56,22 @@ def test_a_woken_phone_gets_a_new_socket_and_is_current(server, phone):
     assert line.sockets == 2
 
 
+@pytest.mark.parametrize("script", ["hx-ws", "connection"])
+def test_a_script_that_arrives_late_loses_no_push(server, phone, script):
+    links = server.demo(fight("ticks", *TWO))
+    gm, anna = Remote(server.port, links["gm"]), phone(links["players"]["Anna"])
+
+    def dawdle(route):
+        anna.page.wait_for_timeout(300)
+        gm.press(Wait(who=gm.id_of("Boris"), cost=4))
+        anna.page.wait_for_timeout(300)
+        route.continue_()
+
+    anna.page.route(f"**/{script}.*", dawdle)
+    anna.page.reload()
+    expect(anna.page.locator("[data-version]")).to_have_attribute("data-version", "2", timeout=2500)
+
+
 def test_a_screen_says_that_it_is_stale_and_returns_by_itself(browser, tmp_path):
     with Server(tmp_path) as server:
         links = server.demo(fight("ticks", *TWO, *GUARDS))
