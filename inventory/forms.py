@@ -7,7 +7,17 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict, replace
 
-from sns_site.rules.commands import AddItem, Command, Drop, Give, Rest, SetItem, Split, Take
+from sns_site.rules.commands import (
+    AddItem,
+    Appraise,
+    Command,
+    Drop,
+    Give,
+    Rest,
+    SetItem,
+    Split,
+    Take,
+)
 from sns_site.rules.edits import reading
 from sns_site.rules.items import Item, Material, material_name
 from sns_site.rules.limits import MAX_NUMBER, Id
@@ -126,6 +136,17 @@ class MoveForm(CommandForm):
         if to == holder:
             return Split(who=holder, item=item, count=count)
         return Give(who=holder, item=item, to=to, count=count)
+
+
+class AppraiseForm(CommandForm):
+    modifier = field_for(Appraise, "modifier", label=_("Modifier"), initial=0)
+
+    def __init__(self, data: QueryDict | None, who: Id, holder: Id, item_id: Id) -> None:
+        super().__init__(data)
+        self._appraisal = Appraise(who=who, owner=holder, item=item_id)
+
+    def command(self) -> Command:
+        return replace(self._appraisal, **self.cleaned_data)
 
 
 class RestForm(CommandForm):

@@ -2,23 +2,24 @@ from django.urls import path
 
 from sns_site.rules.sayings import Field
 
-from .views import catalogue, gear, spreadsheet
+from .views import catalogue, gear, items, spreadsheet
 
 urlpatterns = [
     path("gear/", gear.gear, name="gear"),
     path("gear/<slug:who>/", gear.gear, name="gear"),
     path("gear/<slug:who>/print/", gear.printable, name="printable"),
-    path("items/<slug:holder>/add/", gear.add_item, name="add-item"),
-    path("items/<slug:holder>/own/", gear.own_item, name="own-item"),
-    path("items/<slug:holder>/<slug:item_id>/", gear.item, name="item"),
-    path("items/<slug:holder>/<slug:item_id>/move/", gear.move, name="move-item"),
-    path("items/<slug:holder>/<slug:item_id>/edit/", gear.edit_item, name="edit-item"),
+    path("items/<slug:holder>/add/", items.add_item, name="add-item"),
+    path("items/<slug:holder>/own/", items.own_item, name="own-item"),
+    path("items/<slug:holder>/<slug:item_id>/", items.item, name="item"),
+    path("items/<slug:holder>/<slug:item_id>/move/", items.move, name="move-item"),
+    path("items/<slug:holder>/<slug:item_id>/edit/", items.edit_item, name="edit-item"),
     path(
         "items/<slug:holder>/<slug:item_id>/wear/",
-        gear.edit_item,
+        items.edit_item,
         {"only": Field.WEAR},
         name="correct-wear",
     ),
+    path("items/<slug:holder>/<slug:item_id>/by/<slug:who>/", items.appraise, name="appraise"),
     path("rest/", gear.rest, name="rest"),
     path("catalogue/", catalogue.index, name="catalogue"),
     path("catalogue/import/", spreadsheet.upload, name="import-catalogue"),

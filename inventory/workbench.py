@@ -28,26 +28,29 @@ def _is_companion(fighter: Fighter) -> bool:
 
 def repair_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:
     label = worker_label(view, _("Repair"), worker, holder)
-    try:
-        bench = Bench.for_repair(view.state, worker, item)
-    except Refused as refusal:
-        return Button(label=label, hint=reason(refusal))
-    if missing := ", ".join(_missing(view, bench, needs_part=True)):
-        return Button(label=label, hint=_("To repair it, this is missing: {}").format(missing))
     command = Repair(who=worker.id, item=item.id, owner=holder)
-    return Button(label=label, command=encoded(command), hint=say(bench.repair_effect()))
+    return _bench_button(view, label, command, item, _("To repair it, this is missing: {}"))
 
 
 def salvage_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:
     label = worker_label(view, _("Salvage"), worker, holder)
+    command = Salvage(who=worker.id, item=item.id, owner=holder)
+    return _bench_button(view, label, command, item, _("To salvage it, this is missing: {}"))
+
+
+def _bench_button(
+    view: View, label: str, command: Repair | Salvage, item: Item, lacking: str
+) -> Button:
+    repairing = isinstance(command, Repair)
+    set_up = Bench.for_repair if repairing else Bench.for_salvage
     try:
-        bench = Bench.for_salvage(view.state, worker, item)
+        bench = set_up(view.state, view.state.fighters[command.who], item)
     except Refused as refusal:
         return Button(label=label, hint=reason(refusal))
-    if missing := ", ".join(_missing(view, bench, needs_part=False)):
-        return Button(label=label, hint=_("To salvage it, this is missing: {}").format(missing))
-    command = Salvage(who=worker.id, item=item.id, owner=holder)
-    return Button(label=label, command=encoded(command), hint=say(bench.expected_yield()))
+    if missing := ", ".join(_missing(view, bench, needs_part=repairing)):
+        return Button(label=label, hint=lacking.format(missing))
+    outcome = bench.repair_effect() if repairing else bench.expected_yield()
+    return Button(label=label, command=encoded(command), hint=say(outcome))
 
 
 def appraise_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:

@@ -29,7 +29,7 @@ ALLOWED = {
     "choose-again": PLAYING - GM,
     **dict.fromkeys(("screen", "join-qr"), GM | {"screen"}),
     **dict.fromkeys(("fighter", "correct", "add-effect", "answer", "show-link"), OWNER),
-    **dict.fromkeys(("add-item", "own-item", "edit-item", "correct-wear"), OWNER),
+    **dict.fromkeys(("add-item", "own-item", "edit-item", "correct-wear", "appraise"), OWNER),
     **dict.fromkeys(("invite", "set-joining", "decide", "renew-link", "remove-player"), GM),
     **dict.fromkeys(("set-dice", "options", "shortcuts", "add-marker", "rest", "trial"), GM),
     **dict.fromkeys(("add", "add-character", "add-enemy", "prepare", "copy-from"), GM),

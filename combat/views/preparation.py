@@ -1,5 +1,7 @@
 """The enemy library and the encounters."""
 
+from typing import TypeVar
+
 from django.db import transaction
 from django.db.models import QuerySet, RestrictedError
 from django.http import Http404, HttpResponse
@@ -32,6 +34,7 @@ from ..models import MAX_GROUPS, Encounter, Enemy, Group
 from ..samples import blank_sheet
 
 COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
+Row = TypeVar("Row", Enemy, Encounter)
 
 
 def _enemies(visit: Visit) -> list[tuple[int, str, str]]:
@@ -75,6 +78,12 @@ def encounters(visit: Visit) -> HttpResponse:
     return dialog(visit, "combat/encounters.html", {"encounters": _encounters(visit)})
 
 
+def _new_or_found(visit: Visit, model: type[Row], pk: int | None) -> Row:
+    if pk is None:
+        return model(table_id=visit.table)
+    return get_object_or_404(model, table=visit.table, pk=pk)
+
+
 def _save(visit: Visit, row: Enemy | Encounter) -> HttpResponse:
     try:
         with transaction.atomic():
@@ -88,9 +97,7 @@ def _save(visit: Visit, row: Enemy | Encounter) -> HttpResponse:
 @get_or_post
 @gm_only
 def edit_enemy(visit: Visit, pk: int | None = None) -> HttpResponse:
-    enemy = Enemy(table_id=visit.table)
-    if pk is not None:
-        enemy = get_object_or_404(Enemy, table=visit.table, pk=pk)
+    enemy = _new_or_found(visit, Enemy, pk)
     sheet = enemy.sheet if enemy.pk else blank_sheet(visit.view.preset, Side.ENEMIES)
     form = NewSheetForm(posted(visit.request), visit.table, visit.view.preset, sheet)
     if not form.is_valid():
@@ -112,9 +119,7 @@ def delete_enemy(visit: Visit, pk: int) -> HttpResponse:
 @get_or_post
 @gm_only
 def edit_encounter(visit: Visit, pk: int | None = None) -> HttpResponse:
-    encounter = Encounter(table_id=visit.table)
-    if pk is not None:
-        encounter = get_object_or_404(Encounter, table=visit.table, pk=pk)
+    encounter = _new_or_found(visit, Encounter, pk)
     form = EncounterForm(posted(visit.request), initial={"name": encounter.name})
     if not form.is_valid():
         return form_dialog(visit, form, encounter.name or _("New encounter"))

@@ -1,73 +1,38 @@
-"""The gear page, and what can be done with one item."""
+"""A fighter's gear on screen and on paper, and the party's rest."""
 
-from collections.abc import Iterator
-
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET, require_POST
-from msgspec.structs import replace
+from django.views.decorators.http import require_GET
 
-from sns_site.rules.commands import Equip, Reload, RemoveItem, Unequip
 from sns_site.rules.fighters import Fighter, Side
-from sns_site.rules.items import Item, Speed
 from sns_site.rules.limits import Id
-from sns_site.rules.refusals import Refused
-from sns_site.rules.sayings import Field
-from sns_site.rules.state import STASH
-from sns_site.rules.view import View
-from sns_site.tables.live.fragments import Button, encoded
-from sns_site.tables.live.offers import offer
-from sns_site.tables.sheets import used_fields
 from sns_site.tables.views.responses import (
     command_dialog,
-    dialog,
     get_or_post,
     live_page,
     posted,
-    run,
 )
 from sns_site.tables.visits import Visit, gm_only, seated
 
-from .. import catalogue
-from ..forms import PIECE_FIELDS, EditItemForm, HandOutForm, MoveForm, OwnItemForm, RestForm
+from ..forms import (
+    RestForm,
+)
 from ..labels import describe, item_name
 from ..sheet import sheet_values
-from ..workbench import appraise_button, best, repair_button, salvage_button, workers
-
-MOST_MATCHES = 40
 
 
-def _open_sheet(visit: Visit, who: Id) -> Fighter:
+def open_sheet(visit: Visit, who: Id) -> Fighter:
     if who not in visit.view.open_sheets:
         raise Http404
     return visit.view.state.fighters[who]
-
-
-def _find(visit: Visit, holder: Id, item_id: Id) -> Item:
-    if holder != STASH:
-        _open_sheet(visit, holder)
-    try:
-        return visit.view.state.item(holder, item_id)
-    except Refused:
-        raise Http404 from None
-
-
-def _check_keeps(visit: Visit, holder: Id) -> None:
-    """Players edit their own things, and the GM everyone's and the stash."""
-    if holder != STASH:
-        visit.played(holder)
-    elif not visit.viewer.gm:
-        raise PermissionDenied
 
 
 @require_GET
 @seated
 def gear(visit: Visit, who: Id = "") -> HttpResponse:
     if who:
-        _open_sheet(visit, who)
+        open_sheet(visit, who)
     else:
         first = min(visit.view.played(), key=lambda f: f.side is not Side.PARTY, default=None)
         who = first.id if first else ""
@@ -77,7 +42,7 @@ def gear(visit: Visit, who: Id = "") -> HttpResponse:
 @require_GET
 @seated
 def printable(visit: Visit, who: Id) -> HttpResponse:
-    fighter, preset = _open_sheet(visit, who), visit.view.preset
+    fighter, preset = open_sheet(visit, who), visit.view.preset
     items = sorted(fighter.items, key=lambda item: not item.equipped)
     context = {
         "table": visit.table,
@@ -87,117 +52,6 @@ def printable(visit: Visit, who: Id) -> HttpResponse:
         "items": [(item, item_name(item), describe(item, preset)) for item in items],
     }
     return render(visit.request, "inventory/printable.html", context)
-
-
-@require_GET
-@seated
-def item(visit: Visit, holder: Id, item_id: Id) -> HttpResponse:
-    view, found = visit.view, _find(visit, holder, item_id)
-    owner = view.state.fighters.get(holder)
-    keeps = view.viewer.plays(owner) if owner else view.viewer.gm
-    able = workers(view, holder if owner else visit.request.GET.get("for", ""))
-    buttons = list(_handling(view, owner, found)) if owner and keeps else []
-    if view.preset.resolution.wears:
-        buttons += _bench_work(view, able, holder, found, may_salvage=keeps or not owner)
-    if keeps and (found.wear_known or view.viewer.gm):
-        edit = reverse("edit-item", args=[visit.table, holder, item_id])
-        buttons.append(Button(label=_("Edit"), dialog=edit, style="quiet"))
-    if keeps:
-        remove = encoded(RemoveItem(who=holder, item=item_id))
-        buttons.append(Button(label=_("Use up or discard"), command=remove, style="quiet"))
-    others = [f for f in view.state.fighters.values() if f.id != holder and not f.hidden]
-    context = {
-        "holder": holder,
-        "item": found,
-        "name": item_name(found),
-        "description": describe(found, view.preset),
-        "buttons": buttons,
-        "takers": [] if owner else able,
-        "receivers": [f for f in others if f.id in view.open_sheets] if owner and keeps else [],
-        "own": owner and keeps,
-    }
-    return dialog(visit, "inventory/item.html", context)
-
-
-def _handling(view: View, owner: Fighter, item: Item) -> Iterator[Button]:
-    who, turn = owner.id, owner.turn.id
-    equip = Equip(who=who, turn=turn, item=item.id)
-    if item.destroyed or not item.can_be_equipped:
-        return
-    if item.equipped:
-        if item.can_be_reloaded:
-            yield offer(view, Reload(who=who, turn=turn, weapon=item.id), _("Reload"))
-        yield offer(view, Unequip(who=who, turn=turn, item=item.id), _("Put away"))
-    else:
-        yield offer(view, equip, _("Take in hand") if item.is_weapon else _("Put on"))
-        if item.is_weapon and item.hands == 1 and any(w.hands == 1 for w in owner.weapons):
-            yield offer(view, replace(equip, beside=True), _("Take as second weapon"))
-    if item.is_weapon and item.speed is Speed.BASTARD:
-        label = _("Grip with one hand") if item.two_hands else _("Grip with both hands")
-        yield offer(view, replace(equip, two_hands=not item.two_hands), label)
-
-
-def _bench_work(
-    view: View, able: list[Fighter], holder: Id, item: Item, *, may_salvage: bool
-) -> list[Button]:
-    if not item.wear_known:
-        return [appraise_button(view, worker, holder, item) for worker in able]
-    offers = [repair_button] * bool(item.wear) + [salvage_button] * may_salvage
-    return list(filter(None, (best(each, view, able, holder, item) for each in offers)))
-
-
-@require_POST
-@seated
-def move(visit: Visit, holder: Id, item_id: Id) -> HttpResponse:
-    return run(visit, MoveForm(visit.request.POST, holder, item_id))
-
-
-@get_or_post
-@seated
-def edit_item(visit: Visit, holder: Id, item_id: Id, only: Field | None = None) -> HttpResponse:
-    _check_keeps(visit, holder)
-    found = _find(visit, holder, item_id)
-    fields = [only] if only else used_fields(visit.view.preset, catalogue.FIELDS + PIECE_FIELDS)
-    if Field.EQUIPPED in fields and (holder == STASH or not visit.viewer.gm):
-        fields.remove(Field.EQUIPPED)
-    form = EditItemForm(posted(visit.request), holder, found, fields)
-    return command_dialog(visit, form, item_name(found))
-
-
-@get_or_post
-@seated
-def own_item(visit: Visit, holder: Id) -> HttpResponse:
-    return _describe_item(visit, holder)
-
-
-def _describe_item(visit: Visit, holder: Id) -> HttpResponse:
-    _check_keeps(visit, holder)
-    ready = holder != STASH and (visit.viewer.gm or not visit.view.state.fight)
-    form = OwnItemForm(posted(visit.request), visit.view.preset, holder, ready=ready)
-    return command_dialog(visit, form, _("New item"), action=_("Add"))
-
-
-@get_or_post
-@seated
-def add_item(visit: Visit, holder: Id) -> HttpResponse:
-    """The catalogue is the GM's; players describe what they add."""
-    if not visit.viewer.gm:
-        return _describe_item(visit, holder)
-    _check_keeps(visit, holder)
-    if visit.request.method == "POST":
-        return run(visit, HandOutForm(visit.request.POST, visit.table, holder))
-    preset, query = visit.view.preset, visit.request.GET.get("q")
-    entries = catalogue.search(visit.table, query or "")[: MOST_MATCHES + 1]
-    matches = [(entry.pk, entry.item.name, describe(entry.item, preset)) for entry in entries]
-    context = {
-        "holder": holder,
-        "form": HandOutForm(None, visit.table, holder),
-        "matches": matches[:MOST_MATCHES],
-        "has_more": len(matches) > MOST_MATCHES,
-        "wears": preset.resolution.wears,
-    }
-    template = "inventory/hand_out.html" if query is None else "inventory/matches.html"
-    return dialog(visit, template, context)
 
 
 @get_or_post

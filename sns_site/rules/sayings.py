@@ -182,7 +182,6 @@ class Field(Labelled):
     LEVEL = "level", _("Tool level")
     COUNT = "count", _("Count")
     EQUIPPED = "equipped", _("In hand or worn")
-    TWO_HANDS = "two_hands", _("Gripped with both hands")
     LOADED = "loaded", _("Loaded")
     JAMMED = "jammed", _("Jammed")
     WEAR = "wear", _("Wear")

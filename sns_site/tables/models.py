@@ -37,7 +37,6 @@ class Table(models.Model):
     retractable_by = models.CharField(max_length=MAX_NAME, blank=True)
     # Rises with every step, and with every other change that screens show.
     revision = models.PositiveIntegerField(default=0)
-    created = models.DateTimeField(auto_now_add=True)
     played = models.DateTimeField(auto_now=True)
 
     class Meta:

@@ -31,6 +31,11 @@
     }
   });
 
+  // The server leaves out the rows of a long list that have not changed.
+  htmx.registerExtension("abridged", {
+    htmx_before_morph_node: (_row, { newNode }) => !newNode.hasAttribute("data-same"),
+  });
+
   socket.addEventListener("htmx:ws:close", ({ detail }) => {
     if (detail.code === NO_SEAT) location.reload();
     else doubt();

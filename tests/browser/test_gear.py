@@ -73,3 +73,6 @@ def test_a_pack_of_300_items_follows_a_change(server, phone):
     row(jo, "pack", "Blade 299").get_by_role("button", name="Take in hand").click()
     expect(row(jo, "held", "Blade 299")).to_have_count(1)
     expect(jo.page.locator("#pack .item")).to_have_count(299)
+    pushed = jo.page.locator("#pack").inner_html()
+    jo.page.reload()
+    assert pushed == jo.page.locator("#pack").inner_html()

@@ -6,7 +6,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from sns_site.rules.commands import Redo, RollDice, Undo
+from sns_site.rules.commands import Join, Redo, RollDice, Undo
+from sns_site.rules.fighters import Fighter
+from sns_site.rules.items import Item
 from tests.remote import Remote, pushes_until
 from tests.server import Server
 
@@ -74,3 +76,39 @@ def test_a_disk_that_takes_no_more_is_named_and_the_table_stays_whole(tmp_path):
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
             assert gm.press(RollDice()).status == 200
             assert pushes_until(screen, saved + 1)[-1]["version"] == saved + 1
+
+
+def upload(remote, path, content):
+    head = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="x"\r\n\r\n'
+    headers = {"Content-Type": "multipart/form-data; boundary=cut"}
+    headers |= remote.headers | {"X-CSRFToken": remote.cookies["csrftoken"]}
+    with closing(remote.connection()) as connection:
+        connection.request("POST", path, head + content + b"\r\n--cut--\r\n", headers)
+        with connection.getresponse() as response:
+            return response.status
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_excess_is_refused_under_a_cap_on_memory_and_processor_time(tmp_path):
+    import resource
+
+    with Server(tmp_path) as server:
+        gm = Remote(server.port, server.demo()["gm"])
+        export = gm.request("GET", gm.home + "export/").text.encode()
+        resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (900_000_000,) * 2)
+        resource.prlimit(server.process.pid, resource.RLIMIT_CPU, (25, 25))
+
+        hoard = Fighter(name="Hoarder", items=(Item(name="Nail"),) * 2000)
+        assert gm.press(Join(hoard, count=150)).status == 422
+        for form in ({"command": "[" * 500_000}, {"command": "x" * 5_000_000}, {"x": ["1"] * 9999}):
+            assert gm.request("POST", gm.home + "do/", form).status in (400, 422)
+        many = b"[" + b"{}," * 30_000_000 + b"{}]"
+        stuffed = export.replace(b'"stash":', b'"old":', 1).replace(
+            b'"rules":', b'"stash":' + many + b',"rules":', 1
+        )
+        for content in (b"[" * 20_000_000, many, stuffed):
+            assert upload(gm, "/import/", content) == 422
+        for content in (b"name\n" + b"x\n" * 15_000_000, b"name" + b";" * 30_000_000):
+            assert upload(gm, gm.home + "catalogue/import/", content) == 422
+        assert gm.press(RollDice()).status == 200
+    assert server.errors.count("MemoryError") == 0

@@ -77,3 +77,9 @@ def test_a_tap_on_the_gear_page_from_a_past_turn_is_refused(camp):
     who, item = ids(camp, "Sword")
     response = camp.player("Anna").press(c.Equip(who=who, item=item), **{f"turn-{who}": "past"})
     assert "The table has moved on" in response.text
+
+
+def test_an_appraisal_takes_a_modifier(camp):
+    who, item = ids(camp, "Old gun")
+    camp.player("Anna").send("appraise", who, item, who, modifier=3)
+    assert camp.item("Anna", "Old gun").wear_known

@@ -78,11 +78,27 @@ def test_a_quiet_socket_gets_heartbeats_with_the_version(seats):
     assert messages[-1] == {"version": 1}
 
 
-def test_an_outsider_is_closed_out_before_any_content(server, seats):
-    with Remote(server.port).socket(seats["gm"].socket_path) as socket:
-        with pytest.raises(ConnectionClosed) as closed:
+def test_only_this_tables_seats_get_anything_from_its_socket(server, seats):
+    gm, revoked = seats["gm"], seats["Hero 2"]
+    gm.request("POST", f"/t/{gm.table}/seats/{gm.id_of('Hero 2')}/remove/")
+    for name in ("gm", "screen", "Hero 1"):
+        with seats[name].socket(gm.socket_path) as socket:
+            board = regions_in(pushes_until(socket, 1))["board"]
+        assert ("9999/9999" in board) == (name == "gm")
+    foreign = Remote(server.port, server.demo()["players"]["Anna"])
+    for stranger in (revoked, foreign, Remote(server.port)):
+        with stranger.socket(gm.socket_path) as socket, pytest.raises(ConnectionClosed) as closed:
             socket.recv(10)
         assert closed.value.rcvd.code == 4403
+
+
+def test_an_awkward_name_stays_text_in_a_push(seats):
+    gm = seats["gm"]
+    with seats["Hero 1"].socket() as socket:
+        gm.press(c.Set(who=gm.id_of("Hero 1"), name='</hx-partial><b>&" {{ x }} 💥'))
+        regions = regions_in(pushes_until(socket, 2))
+    for name in ("bar", "board", "log"):
+        assert "&lt;/hx-partial&gt;&lt;b&gt;&amp;&quot; {{ x }} 💥" in regions[name]
 
 
 def test_a_removed_players_socket_is_closed(seats):

@@ -15,6 +15,7 @@ from sns_site.rules.viewer import Viewer
 from ..browsers import COOKIE, digest
 from ..models import Occupant, Table
 from ..snapshot import Snapshot, load_snapshot, shows_screen, viewer_of
+from .abridging import abridge
 from .fragments import Fragment
 from .rooms import Room
 from .scene import REGIONS, Scene
@@ -43,7 +44,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._public = bool(query.get("public"))
         languages = dict(settings.LANGUAGES)
         self._language = next((c for c in languages if c == query.get("language")), "en")
-        self._shown: dict[str, Fragment | None] = {}
+        self._sent: dict[str, tuple[Fragment | None, str]] = {}
         self._seen: tuple[int, frozenset[str] | None] | None = None
         self._version = -1
         self._closed = False
@@ -98,14 +99,16 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _changes(self, stage: Stage, scene: Scene) -> str:
         """The regions that differ from what this socket last sent."""
-        drawn = {name: stage.draw(name, scene) for name in self._regions}
-        changed = [
-            f'<hx-partial id="{name}" hx-swap="innerMorph">{fragment or ""}</hx-partial>'
-            for name, fragment in drawn.items()
-            if name not in self._shown or self._shown[name] != fragment
-        ]
-        self._shown = drawn
-        return "".join(changed)
+        parts = []
+        for name in self._regions:
+            fragment = stage.draw(name, scene)
+            if name in self._sent and self._sent[name][0] == fragment:
+                continue
+            html = str(fragment or "")
+            short = abridge(html, self._sent[name][1]) if name in self._sent else html
+            parts.append(f'<hx-partial id="{name}" hx-swap="innerMorph">{short}</hx-partial>')
+            self._sent[name] = fragment, html
+        return "".join(parts)
 
     async def _push(self, content: str) -> None:
         message = {"version": self._version, **({"content": content} if content else {})}

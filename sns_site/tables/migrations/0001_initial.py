@@ -50,7 +50,6 @@ class Migration(migrations.Migration):
                 ("undone", models.JSONField(default=list)),
                 ("retractable_by", models.CharField(blank=True, max_length=80)),
                 ("revision", models.PositiveIntegerField(default=0)),
-                ("created", models.DateTimeField(auto_now_add=True)),
                 ("played", models.DateTimeField(auto_now=True)),
             ],
             options={
