@@ -5,9 +5,15 @@ from django.utils.translation import gettext as _
 
 from inventory.stash import loot_button
 from sns_site.rules.commands import RemoveFallen
+from sns_site.rules.fighters import Side
 from sns_site.rules.roster import fallen_enemies
+from sns_site.rules.state import State
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.scene import Scene
+
+
+def is_won(state: State) -> bool:
+    return bool(fallen_enemies(state)) and all(f.side is Side.PARTY for f in state.standing)
 
 
 def aftermath_buttons(scene: Scene) -> list[Button]:

@@ -5,16 +5,12 @@ from django.utils.translation import gettext as _
 
 from sns_site.rules.commands import Task
 from sns_site.rules.fighters import Fighter
-from sns_site.rules.items import Kind
 from sns_site.rules.limits import Id
 from sns_site.tables.live.fragments import Button, Fragment
 from sns_site.tables.live.offers import cost_of, foresee
 from sns_site.tables.live.scene import Scene, region
 
-from .labels import item_name
-from .rows import Rows, actor_of, rows_of
-
-_KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
+from .rows import Rows, actor_of, rows_of, tidy
 
 
 class GearCost(Fragment, frozen=True):
@@ -53,8 +49,7 @@ def held(scene: Scene) -> Rows | None:
 def pack(scene: Scene) -> Rows | None:
     if (fighter := subject_of(scene)) is None:
         return None
-    items = [item for item in fighter.items if not item.equipped]
-    items.sort(key=lambda item: (_KIND_ORDER[item.kind], item_name(item).casefold()))
+    items = tidy(item for item in fighter.items if not item.equipped)
     add = Button(label=_("+ Item"), dialog=reverse("add-item", args=[scene.table, fighter.id]))
     buttons = (add,) if scene.view.viewer.plays(fighter) else ()
     return Rows(_("Pack"), rows_of(scene, fighter.id, items), _("The pack is empty."), buttons)

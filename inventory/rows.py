@@ -18,6 +18,8 @@ from sns_site.tables.live.scene import Scene
 from .labels import describe, item_name
 from .workbench import appraise_button, best, repair_button, worker_label, workers
 
+_KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
+
 
 class Row(Fragment, frozen=True, kw_only=True, cache_hash=True):
     template = "inventory/row.html"
@@ -48,6 +50,13 @@ class Rows(Listing, frozen=True):
 def actor_of(view: View, subject: Id) -> Fighter | None:
     """Who takes from the stash on this page: its fighter if the viewer plays it, else their own."""
     return next(iter(workers(view, subject)), None)
+
+
+def tidy(items: Iterable[Item]) -> list[Item]:
+    def place(item: Item) -> tuple[bool, int, str]:
+        return item.destroyed, _KIND_ORDER[item.kind], item_name(item).casefold()
+
+    return sorted(items, key=place)
 
 
 def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:

@@ -10,7 +10,7 @@ from sns_site.rules.view import View
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.scene import Scene, region
 
-from .rows import Rows, rows_of
+from .rows import Rows, rows_of, tidy
 
 
 def loot_button(view: View) -> Button | None:
@@ -25,4 +25,4 @@ def stash(scene: Scene) -> Rows:
     add = Button(label=_("+ Item"), dialog=reverse("add-item", args=[scene.table, STASH]))
     buttons = tuple(filter(None, (loot_button(view), add))) if view.viewer.gm else ()
     empty = _("Nothing here yet. Loot, and whatever is dropped or thrown, lands here.")
-    return Rows(_("Stash"), rows_of(scene, STASH, view.state.stash), empty, buttons)
+    return Rows(_("Stash"), rows_of(scene, STASH, tidy(view.state.stash)), empty, buttons)

@@ -25,6 +25,8 @@ JUNK = (
 )
 NAMES = ('<b>&"', "{{ x }}", "{% x %}", "{x} {} %s", "=1+1", "[b]", "💥", "</hx-partial>", "a'b\\")
 ROUNDS = 12
+# Valid input here would start a process, or leave no table to compare.
+NOT_VALID = {"trial": {"runs": "0"}, "delete-table": {"confirm": "no"}}
 
 
 def changeless(sitting, request):
@@ -54,8 +56,7 @@ def test_junk_in_every_form(sit, who):
         for _ in range(ROUNDS if name not in known else 5 * ROUNDS):
             spoilt = chance.sample([*usual, *usual, *extra], 2)
             data = usual | {field: chance.choice(JUNK) for field in spoilt}
-            if name == "trial":
-                data["runs"] = "0"
+            data |= NOT_VALID.get(name, {})
             method = chance.choice((browser.post, browser.post, browser.get))
             changeless(sitting, lambda: method(url, data))  # noqa: B023
 

@@ -81,6 +81,8 @@ def answer_fillings(view: View) -> Fillings:
                 odds = reckoner.answer(Answer(who=fighter.id, choice=choice))
             except TooMuchWork:
                 odds, note = None, [str(TOO_BIG)]
-            fillings[slot_id(attack.id, choice)] = answer_texts(odds) if odds else []
+            fillings[slot_id(attack.id, choice)] = (
+                answer_texts(odds, weapon_known=view.viewer.gm) if odds else []
+            )
         fillings[slot_id(attack.id)] = note
     return fillings

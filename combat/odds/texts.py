@@ -55,7 +55,7 @@ def mode_texts(odds: AttackOdds, mode: Mode) -> list[str]:
     if effect := odds.effect:
         first = f"{percent(effect.hit)} · Ø\xa0{_decimal(effect.damage)}"
     elif odds.successes is None:
-        first = _("{chance} min.").format(chance=percent(odds.reach))
+        first = _("{chance} reach").format(chance=percent(odds.reach))
     else:
         first = _successes(odds.successes)
     return [first, *_wear(odds, mode)]
@@ -65,6 +65,8 @@ def _successes(expected: Fraction) -> str:
     return _("Ø {amount} successes").format(amount=_decimal(expected))
 
 
-def answer_texts(odds: AnswerOdds) -> list[str]:
+def answer_texts(odds: AnswerOdds, *, weapon_known: bool) -> list[str]:
     keeps = [_("{chance} to carry on").format(chance=percent(odds.keeps))] if odds.keeps else []
-    return [_damage(odds.effect.damage), *keeps, *_down(odds.effect.down)]
+    if weapon_known:
+        return [_damage(odds.effect.damage), *keeps, *_down(odds.effect.down)]
+    return [_("Ø {amount} + weapon damage").format(amount=_decimal(odds.effect.damage)), *keeps]

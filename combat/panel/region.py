@@ -172,7 +172,10 @@ def _offered_tabs(view: View, fighter: Fighter) -> list[str]:
 
 def _usual_tab(fighter: Fighter, offered: list[str]) -> str:
     turn = fighter.turn
-    return "task" if turn.attacked and not turn.second_weapon and "task" in offered else "attack"
+    if not turn.attacked or turn.second_weapon:
+        return "attack"
+    spent = any(w.jammed or (w.magazine and not w.loaded) for w in fighter.weapons)
+    return "reload" if spent and "reload" in offered else "task"
 
 
 def _submit(view: View, tab: Tab, action: str, problem: str) -> tuple[Submit, int | None]:
@@ -187,9 +190,10 @@ def _submit(view: View, tab: Tab, action: str, problem: str) -> tuple[Submit, in
         return Submit(action, tab.label, cost_of(outcome), confirm=confirm), outcome.quote.lands
     if outcome.reason in (Reason.JAMMED, Reason.TOO_FEW_ROUNDS):
         remedy = foresee(view, tab.draft.command("reload"))
+        hint = f"{cost_of(outcome)} {cost_of(remedy)}"
         if isinstance(remedy, Preview):
-            hint = f"{cost_of(outcome)} {cost_of(remedy)}"
             return Submit("reload", _("Reload"), hint), remedy.quote.lands
+        return Submit(action, tab.label, hint, allowed=False), None
     return Submit(action, tab.label, cost_of(outcome), allowed=False), None
 
 

@@ -3,6 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from inventory.labels import held_label
 from sns_site.rules.commands import End, NextRound, Pause, Redo, Resume, Start, Step, Undo
@@ -11,7 +12,7 @@ from sns_site.rules.roster import fallen_enemies
 from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.scene import GmScene, NamedStep, Scene, region
 
-from ..aftermath import aftermath_buttons
+from ..aftermath import aftermath_buttons, is_won
 
 
 class GmBar(Fragment, frozen=True, kw_only=True):
@@ -42,7 +43,7 @@ class PlayerBar(Fragment, frozen=True):
 
     table: str
     characters: tuple[Own, ...]
-    take_back: Button | None
+    take_back: str
 
 
 class ScreenBar(Fragment, frozen=True):
@@ -65,9 +66,9 @@ def bar(scene: Scene) -> Fragment:
         return _gm_bar(scene, scene.gm)
     if not scene.view.viewer.fighters:
         return ScreenBar(scene.table, scene.name, scene.code)
-    take_back = None
+    take_back = ""
     if step := scene.retractable:
-        take_back = Button(label=_("Take back"), command=encoded(Undo(step)), style="small")
+        take_back = encoded(Undo(step))
     return PlayerBar(scene.table, tuple(map(_own, scene.view.played())), take_back)
 
 
@@ -110,12 +111,13 @@ def controls(scene: Scene) -> Controls | None:
     if state.fight is None:
         start = Button(
             label=_("Start the fight"),
-            command=encoded(Start()) if state.standing else "",
+            command=encoded(Start()) if state.standing and not state.questions else "",
             style="" if fallen_enemies(state) else "primary",
             key="s",
         )
         encounter = Button(label=_("Encounter"), dialog=reverse("encounters", args=[scene.table]))
-        return Controls((start, encounter, add, *aftermath_buttons(scene)))
+        onward, aftermath = (start, encounter, add), aftermath_buttons(scene)
+        return Controls((*aftermath, *onward) if fallen_enemies(state) else (*onward, *aftermath))
     paused = state.fight.paused
     pause = Button(
         label=_("Resume") if paused else _("Pause"),
@@ -125,7 +127,8 @@ def controls(scene: Scene) -> Controls | None:
     )
     marker = Button(label=_("+ Marker"), dialog=reverse("add-marker", args=[scene.table]), key="m")
     end = Button(label=_("End the fight"), command=encoded(End()))
-    return Controls((*_steppers(scene), pause, add, marker, end))
+    others = (*_steppers(scene), pause, add, marker)
+    return Controls((replace(end, style="primary"), *others) if is_won(state) else (*others, end))
 
 
 def _steppers(scene: Scene) -> list[Button]:
@@ -135,7 +138,10 @@ def _steppers(scene: Scene) -> list[Button]:
     buttons = []
     if NextRound in handlers:
         label = _("Next round") if now else _("Begin round 1")
-        buttons.append(Button(label=label, command=encoded(NextRound(now)), style=onward, key="n"))
+        warning = _("Somebody is still rolling, and would lose that action. Go on anyway?")
+        confirm = warning if view.state.questions else ""
+        command = encoded(NextRound(now))
+        buttons.append(Button(label=label, command=command, style=onward, confirm=confirm, key="n"))
     if Step in handlers:
         to_fighter, by_tick = encoded(Step("fighter", now)), encoded(Step("tick", now))
         buttons.append(Button(label=_("Next fighter"), command=to_fighter, style=onward, key="n"))

@@ -11,7 +11,8 @@ from sns_site.rules.view import View
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene, region
 
-MOST_NAMES = 3
+from ..aftermath import is_won
+
 LONGEST_NAME = 24
 
 
@@ -63,6 +64,8 @@ def _call(view: View) -> Call:
         return Call(_("Paused"))
     if call := _own_turn(view):
         return call
+    if view.viewer.gm and is_won(view.state):
+        return Call(_("All enemies are down"))
     if reached := [marker.name for marker in fight.markers if marker.reached]:
         return Call(", ".join(reached), "danger")
     if rolling or view.waiting:
@@ -107,11 +110,10 @@ def _names(view: View, ids: list[Id]) -> str:
     names = [
         _short(fighters[who].name) if who in fighters else _("the GM") for who in dict.fromkeys(ids)
     ]
-    if len(names) <= MOST_NAMES:
-        return ", ".join(names)
-    shown = names[: MOST_NAMES - 1]
-    return _("{names} and {count} more").format(
-        names=", ".join(shown), count=len(names) - len(shown)
+    if len(names) > 2:
+        return _("{names} and {count} more").format(names=names[0], count=len(names) - 1)
+    return (
+        _("{first} and {second}").format(first=names[0], second=names[1]) if names[1:] else names[0]
     )
 
 

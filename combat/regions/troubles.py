@@ -47,7 +47,7 @@ def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
         return Button(label=_("Gear"), link=reverse("gear", args=[table, fighter.id]))
 
     who, turn = fighter.id, fighter.turn.id
-    if fighter.skills == Skills() and not (view.viewer.gm or view.state.fight):
+    if fighter.skills == Skills() and not (view.viewer.gm or fighter.habit):
         edit = Button(label=_("Fill it in"), dialog=reverse("fighter", args=[table, who]))
         yield Trouble(_("Your sheet has no skills yet."), edit)
     for weapon in fighter.weapons:

@@ -135,7 +135,7 @@ HAND = section(
         ruling(
             _(
                 "Players learn nothing of a hidden fighter until it attacks or is revealed. "
-                "Only then is it numbered."
+                "Only then is it numbered, after those of its name who were seen before."
             )
         ),
         ruling(

@@ -9,14 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from . import questions
-from .commands import Command, Redo, Supply, Undo
+from .commands import Answer, Command, Redo, Supply, Undo
 from .dice import Dice, NeedsRoll
 from .engine import apply
-from .events import Event, event
+from .events import Event
 from .limits import Id
 from .record import Record
 from .refusals import Reason, Refused
-from .sayings import Saying
 from .state import Question, State
 from .viewer import Viewer
 
@@ -98,9 +97,12 @@ def _play(
         )
     who: Id = "" if actor.gm else getattr(command, "who", "")
     done = (*history.done[-UNDO_DEPTH:], version)
-    history = History(version, done, retractable_by="" if dice.fallen else who)
+    # An answer that rolls nothing still shows what the attack's dice were worth.
+    told_something = dice.fallen or isinstance(command, Answer)
+    history = History(version, done, retractable_by="" if told_something else who)
     author = state.fighters[who].name if who else ""
-    return Advance(history, questions.still_open(outcome.state), outcome.events, author, state)
+    after, lapsed = questions.sift(outcome.state)
+    return Advance(history, after, outcome.events + lapsed, author, state)
 
 
 def _resume(history: History, state: State, supply: Supply, dice: Dice, actor: Viewer) -> Advance:
@@ -110,7 +112,7 @@ def _resume(history: History, state: State, supply: Supply, dice: Dice, actor: V
         return _play(history, state, command, dice, question.actor, question)
     except Refused:
         # The table has changed since the die was asked for. Nothing was paid yet.
-        return Advance(history.passed(), state, (event(Saying.ROLL_LAPSES),))
+        return Advance(history.passed(), state, (questions.lapse(state, question),))
 
 
 def newest_question(state: State, undoable: int | None) -> Question | None:
@@ -142,4 +144,4 @@ def _restore(
     else:
         history = history.passed(done=(*history.done, step), undone=history.undone[:-1])
     restored = replace(state_at(history.done[-1]), serial=state.serial, questions=state.questions)
-    return Advance(history, questions.still_open(restored))
+    return Advance(history, questions.sift(restored)[0])

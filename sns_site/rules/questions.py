@@ -5,8 +5,11 @@ from msgspec.structs import replace
 
 from .commands import AnyCommand, Command, Deed, Supply
 from .dice import Dice, NeedsRoll
+from .engine import preview
+from .events import GM_ONLY, Event, event
 from .limits import MAX_FIGHTERS
 from .refusals import Reason, Refused
+from .sayings import Part, Saying
 from .state import STASH, Question, State
 from .viewer import Viewer
 
@@ -29,7 +32,7 @@ def ask(
 ) -> State:
     written = msgspec.json.encode(command).decode()
     if any(question.command == written for question in state.questions):
-        raise Refused(Reason.STALE)
+        raise Refused(Reason.ALREADY_ROLLING)
     if len(state.questions) >= MAX_FIGHTERS:
         raise Refused(Reason.TOO_MANY, limit=MAX_FIGHTERS)
     doer = (command.who,) if isinstance(command, Deed) else ()
@@ -62,16 +65,30 @@ def answer(
     result = dice.by_chance(roll) if supply.value is None else supply.value
     roll.check(result)
     fallen = {**question.fallen, roll.name: [*question.fallen.get(roll.name, ()), result]}
-    return question, msgspec.json.decode(question.command, type=AnyCommand), dice.resumed(fallen)
+    return question, _command_of(question), dice.resumed(fallen)
 
 
 def without(state: State, question: Question) -> State:
     return replace(state, questions=tuple(q for q in state.questions if q.id != question.id))
 
 
-def still_open(state: State) -> State:
-    """Drop the questions of fighters who have left."""
+def sift(state: State) -> tuple[State, tuple[Event, ...]]:
+    """Withdraw the questions whose action is no longer possible, so that nobody rolls in vain."""
+    lapsed = []
     for question in state.questions:
-        if not {STASH, *state.fighters}.issuperset(question.fighters):
+        foreseen = preview(state, _command_of(question))
+        if isinstance(foreseen, Refused) or question.roll.who not in (STASH, *state.fighters):
+            lapsed.append(lapse(state, question))
             state = without(state, question)
-    return state
+    return state, tuple(lapsed)
+
+
+def lapse(state: State, question: Question) -> Event:
+    doer = state.fighters.get(question.fighters[0])
+    keeper = None if doer else GM_ONLY
+    return event(Saying.ROLL_LAPSES, keeper=keeper, who=doer or Part.GM)
+
+
+def _command_of(question: Question) -> Command:
+    command: Command = msgspec.json.decode(question.command, type=AnyCommand)
+    return command

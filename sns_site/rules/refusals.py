@@ -28,6 +28,7 @@ class Reason(Enum):
     DOWN = _("{who} is down.")
     PARKED = _("{who} is parked.")
     ROLL_FIRST = _("{who} is waiting for a roll.")
+    ALREADY_ROLLING = _("That is waiting for a die already.")
     TOO_MANY = _("There can be at most {limit} of these.")
     IN_THE_PAST = _("Choose a time after {now}.")
     NOT_DUE = _("It is not {who}'s turn.")

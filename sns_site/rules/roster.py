@@ -52,9 +52,9 @@ def reveal(play: Play, command: Reveal) -> None:
 
 
 def bring_out(play: Play, fighter: Fighter) -> Fighter:
-    """H3: a hidden fighter gets its number when it appears."""
+    """H3. The first of its name gets no number, which would tell that more are hiding."""
     wanted = fighter.joined_as or fighter.name
-    name = names.public_name(play, wanted, numbered=wanted != fighter.name, who=fighter.id)
+    name = names.public_name(play, wanted, numbered=False, who=fighter.id)
     fighter = play.change_fighter(fighter.id, hidden=False, name=name, joined_as="")
     play.forget_public_time()
     play.log(event(Saying.APPEARS, who=fighter))

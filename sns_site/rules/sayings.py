@@ -26,7 +26,7 @@ class Saying(Labelled):
     MARKER_REMOVED = "marker_removed", _("Dismissed: {marker}")
     ROLLS = "rolls", _("{who} rolls {count}d{sides}: {result}")
     ROLLS_POOL = "rolls_pool", _("{who} rolls {count}d{sides}, successes: {result}")
-    ROLL_LAPSES = "roll_lapses", _("The action that waited for a die is no longer possible")
+    ROLL_LAPSES = "roll_lapses", _("{who} need not roll: the action is no longer possible")
 
     ATTACKS = "attacks", _("{who} attacks {targets}")
     ATTACKS_NOBODY = "attacks_nobody", _("{who} attacks")
@@ -89,7 +89,8 @@ class Saying(Labelled):
     UNTIL = "until", _("Until {time}")
     START_ROLL = "start_roll", _("2 × {face} − {reflexes} Reflexes")
     IP_COST = "ip_cost", _("{cost} IP → tick {tick}")
-    ACTION_COST = "action_cost", _("Actions: {cost}")
+    ONE_ACTION = "one_action", _("1 action")
+    ACTION_COST = "action_cost", _("{cost} actions")
     LONG_ACTION = "long_action", _("Actions: {paid} of {cost} now")
     FREE = "free", _("Free")
     SECOND_ATTACK = "second_attack", _("Free second attack")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct, inspect
 
 from sns_site.rules.labels import Labelled
+from sns_site.rules.sayings import Field
 
 
 @cache
@@ -56,6 +57,8 @@ def field_for(struct: type[Struct], name: str, **options: Any) -> forms.Field:
 
 def setting_field(struct: type[Struct], setting: Labelled, **options: Any) -> forms.Field:
     """The form field for one of the rules' named values."""
+    if setting in (Field.DIE, Field.WITS):
+        options.setdefault("help_text", gettext_lazy("Sides: 8 is a d8"))
     return field_for(struct, setting.value, **{"label": gettext_lazy(setting.label), **options})
 
 

@@ -5,10 +5,13 @@ from io import BytesIO
 import segno
 from django import template
 from django.template import Context
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from .live.pages import LivePage
 from .words import signed, word
+
+LONGEST_ENDING = 3
 
 register = template.Library()
 register.filter(word)
@@ -33,3 +36,12 @@ def qr_code(url: str) -> SafeString:
 @register.filter
 def spaced_code(code: str) -> str:
     return f"{code[:3]}-{code[3:]}"
+
+
+@register.filter
+def clippable(name: str) -> SafeString:
+    """A name that gives up its middle when it lacks room, and never the number at its end."""
+    stem, _space, ending = name.rpartition(" ")
+    if stem and len(ending) <= LONGEST_ENDING:
+        return format_html('<b class="name"><span>{}</span> {}</b>', stem, ending)
+    return format_html('<b class="name"><span>{}</span></b>', name)

@@ -8,7 +8,7 @@
     const board = document.querySelector(".board");
     board.style.setProperty("--now", board.dataset.now);
     board.style.setProperty("--span", board.dataset.span);
-    board.style.setProperty("--lanes", board.querySelectorAll(".lane").length);
+    board.style.setProperty("--half", Math.ceil(board.querySelectorAll(".lane").length / 2));
     for (const element of board.querySelectorAll("[data-at]:not(.dragged)")) {
       element.style.setProperty("--at", element.dataset.at);
     }

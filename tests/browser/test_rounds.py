@@ -70,7 +70,7 @@ def test_the_form_offers_only_what_the_weapon_can_do(server, phone):
     gun = rifle(speed="pistol", modes=["normal", "salvo"])
     links = server.demo(fight("rounds", hero("Anna", gun, blade(modes=["aimed"])), enemy("Raider")))
     anna = phone(links["players"]["Anna"]).tap("Rifle", "#panel")
-    expect(anna.page.locator("#chips-mode .chip")).to_have_text(["Normal", "Salvo", "Throw"])
+    expect(anna.page.locator("#chips-mode .name")).to_have_text(["Normal", "Salvo", "Throw"])
     expect(anna.page.locator("#chips-aim")).to_have_count(0)
     anna.choose("Long").sees("Minimum: 7", "#act").choose("Salvo").sees("Shot 2".upper())
     anna.choose("Sword").choose("Weak spot").sees("Minimum: 2", "#act")
@@ -85,3 +85,18 @@ def test_the_gm_edits_the_lists_of_actions(server, laptop, phone):
         "Save"
     )
     anna.sees("Hotwire", "#chips-listed").sees("3 Aktionen").sees("Bewegen", "#chips-listed")
+
+
+def test_a_crowded_phone_shows_how_an_attack_came_out_and_tells_long_names_apart(server, phone):
+    crowd = [enemy(f"Schrottplatzwächterin {number}", die=1) for number in range(1, 14)]
+    anna = phone(server.demo(fight("rounds", hero("Anna", blade()), *crowd))["players"]["Anna"])
+    name = anna.lane("Schrottplatzwächterin 2").locator(".name")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+    anna.do("Attack with")
+    expect(anna.page.locator("#log .outcome").first).to_be_in_viewport()
+
+
+def test_the_gm_is_told_when_the_fight_is_won(server, phone):
+    gm = phone(server.demo(fight("rounds", hero("Anna"), enemy("Raider")))["gm"])
+    gm.do("Mark down: Raider").sees("All enemies are down")
+    expect(gm.find("End the fight")).to_be_in_viewport(ratio=1)

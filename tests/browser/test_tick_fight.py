@@ -30,7 +30,7 @@ def test_three_phones_play_the_texts_fight_as_printed(server, laptop, phone):
     for device, face in ((anna, 4), (boris, 3), (clara, 5)):
         roll(device, face)
         all_catch_up(device, *screens)
-    clara.sees("Anna, Boris are up").sees_ticks(Anna=1, Boris=1, Clara=2)
+    clara.sees("Anna and Boris are up").sees_ticks(Anna=1, Boris=1, Clara=2)
 
     attack(anna, "Boris", "7 IP → tick 8")
     boris.sees("Anna attacks you")
@@ -95,7 +95,7 @@ def test_a_gm_sets_a_table_up_from_nothing_and_finishes_it_with_every_phone_off(
     gm.do("Add").open_dialog("+ Fighter").do("Guard")
     gm.do("Start the fight")
     gm.sees_ticks(Anna=1)
-    gm.sees("Anna", "#panel").do("Attack with Sabre")
+    gm.do("Attack with Sabre")
     gm.sees_ticks(Anna=8)
     gm.do("End the fight").sees("Between fights")
 

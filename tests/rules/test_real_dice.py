@@ -90,8 +90,11 @@ def test_the_app_rolls_when_no_value_is_given(table):
 
 
 def test_an_action_whose_target_fell_meanwhile_costs_nothing(table):
-    table.shoot().do(c.Set, "Raider", health=0).do(table.supply(5))
-    assert [event.saying for event in table.events] == [Saying.ROLL_LAPSES]
+    table.shoot().do(c.Set, "Raider", health=0)
+    assert (table.events[-1].saying, table.events[-1].values) == (
+        Saying.ROLL_LAPSES,
+        {"who": "Anna"},
+    )
     assert (table["Anna"].turn.actions, table.state.questions) == (2, ())
 
 
@@ -120,3 +123,10 @@ def test_free_rolls_add_up_or_count_successes_and_may_be_secret(table):
     table.do(c.RollDice(count=3, pool=True, secret=True), rolls={"free": [2, 5, 6]})
     assert (table.log()[0].values["result"], table.log(table.player("Anna"))) == (2, ())
     assert table.refusal(c.RollDice, "Anna", secret=True, by=table.player("Anna")) is Reason.GM_ONLY
+
+
+def test_taking_a_hit_cannot_be_taken_back():
+    table = Table("ticks", hero("Anna"), enemy("Guard", unarmed=3)).start()
+    anna = table.player("Anna")
+    table.attack("Guard", "Anna", [2]).do(c.Answer, "Anna", choice=c.Choice.TAKE, by=anna)
+    assert table.refusal(c.Undo(), by=anna) is Reason.GM_ONLY

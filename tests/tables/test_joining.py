@@ -123,3 +123,11 @@ def test_the_first_page_lists_only_this_browsers_tables(camp, sit):
     sit(Table("ticks"), name="Elsewhere")
     page = camp.player("Anna").get("/").text
     assert ("Docks" in page, "Elsewhere" in page) == (True, False)
+
+
+def test_a_request_can_be_withdrawn(camp):
+    camp.player("Anna")
+    new = camp.browser()
+    join(camp, new, fighter=camp["Anna"].id)
+    assert new.post(new.url("waiting")).url == "/"
+    assert not Occupant.objects.filter(approved=False).exists()

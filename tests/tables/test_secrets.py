@@ -64,7 +64,7 @@ def test_pages_and_pushes_are_the_same(server, rules):
 
 
 def drawn(table, state, viewer, subject):
-    entry = Entry(1, "", False, FORMAT, PackedState, pack(table.events))
+    entry = Entry(1, "", False, FORMAT, pack(table.events))
     snapshot = Snapshot(
         table="table",
         name="Docks",

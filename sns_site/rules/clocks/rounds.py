@@ -79,7 +79,11 @@ class RoundClock:
         if work and paid < cost:
             play.change_turn(fighter.id, work=replace(work, cost=cost, paid=paid))
             return Quote(details=(event(Saying.LONG_ACTION, paid=paid, cost=cost),), at_once=False)
-        return Quote(details=(event(Saying.ACTION_COST, cost=cost),))
+        return Quote(
+            details=(
+                event(Saying.ACTION_COST, cost=cost) if cost > 1 else event(Saying.ONE_ACTION),
+            )
+        )
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
         """R7."""

@@ -6,6 +6,7 @@ from django.utils.translation import get_language
 from msgspec import Struct
 
 from sns_site.rules.events import Event, leading
+from sns_site.rules.sayings import Saying
 from sns_site.rules.standings import told
 from sns_site.rules.view import events_for
 from sns_site.rules.viewer import Viewer
@@ -15,11 +16,17 @@ from ..storage import unpack_events
 from ..words import say, say_all
 from .fragments import Fragment
 
+# Where only a line or two of a step fit, these are shown.
+_OUTCOMES = frozenset(
+    {Saying.HITS, Saying.HITS_UNSEEN, Saying.STUNS, Saying.MISSES, Saying.GOES_DOWN, Saying.DUD}
+)
+
 
 class Line(Struct, frozen=True):
     at: int
     text: str
     arithmetic: str
+    is_outcome: bool
 
 
 class LogEntry(Fragment, frozen=True, cache_hash=True):
@@ -32,7 +39,10 @@ class LogEntry(Fragment, frozen=True, cache_hash=True):
 
 
 def lines_of(events: tuple[Event, ...]) -> tuple[Line, ...]:
-    return tuple(Line(event.at, say(event), say_all(event.details)) for event in told(events))
+    return tuple(
+        Line(event.at, say(event), say_all(event.details), event.saying in _OUTCOMES)
+        for event in told(events)
+    )
 
 
 def log_entry(entry: Entry, viewer: Viewer) -> LogEntry | None:

@@ -57,4 +57,5 @@ class Button(Fragment, frozen=True, kw_only=True):
     link: str = ""
     hint: str = ""
     style: str = ""
+    confirm: str = ""
     key: str = ""

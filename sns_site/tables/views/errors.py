@@ -34,7 +34,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = _(
-        "It is gone, or this browser has no seat at that table. "
+        "It is gone, or this browser has no seat at that table, or no longer has one. "
         "Scan the table's QR code, or ask the GM for a new link."
     )
     return error_page(request, 404, _("Nothing here for you"), advice)

@@ -92,12 +92,16 @@ def _choose(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     return render(request, "tables/choose.html", context, status=status)
 
 
-@require_GET
+@get_or_post
 def waiting(request: HttpRequest, table: str) -> HttpResponse:
+    """A POST withdraws the request."""
     own = Occupant.objects.filter(seat__table=table, browser=browser_of(request))
-    if own.filter(approved=False).exists():
+    if asking := own.filter(approved=False).first():
+        if request.method == "POST":
+            seating.decide(table, asking.pk, approve=False)
+            return redirect("fight", table) if own.exists() else redirect("home")
         response = render(request, "tables/waiting.html")
-        response["Refresh"] = "1"
+        response["Refresh"] = "2"
         return response
     if own.exists():
         return redirect("fight", table)
