@@ -111,6 +111,7 @@ def test_an_awkward_name_stays_text_on_every_page(sit, name):
         if response["Content-Type"].startswith("text/html"):
             # In a button's command, the name is a JSON string inside the attribute.
             forms = {html.escape(marked), html.escape(json.dumps(marked, ensure_ascii=False)[1:-1])}
-            assert response.text.count("⟦") == sum(map(response.text.count, forms)), route
+            page = response.text.replace("</span> ", " ")  # Lanes set a name's ending apart.
+            assert page.count("⟦") == sum(map(page.count, forms)), route
             shown += marked in html.unescape(response.text)
     assert shown > 20

@@ -34,7 +34,7 @@ DEEDS = {
     Saying.GOES_DOWN: Deed.DOWN,
 }
 HITS = (Saying.HITS, Saying.STUNS, Saying.HITS_UNSEEN)
-COSTS = (Saying.IP_COST, Saying.ACTION_COST, Saying.LONG_ACTION, Saying.FREE)
+COSTS = (Saying.IP_COST, Saying.ONE_ACTION, Saying.ACTION_COST, Saying.LONG_ACTION, Saying.FREE)
 
 
 class Mark(Struct, frozen=True):

@@ -21,7 +21,9 @@ def test_from_the_end_of_a_fight_through_the_workshop_into_the_next(server, lapt
     all_catch_up(gm, jo)
     expect(row(jo, "stash", "Rifle")).to_contain_text("state unknown")
     assert "7/10" not in jo.page.content()
-    jo.do("Appraise", "#stash").do("Appraise", "#stash").do("Take", "#stash")
+    jo.do("Appraise", "#stash").do("Appraise", "#stash").do(
+        "Take", "#stash .item:has-text('Rifle')"
+    )
     expect(row(jo, "pack", "Rifle")).to_contain_text("7 → 4, uses 1 Weapon parts A")
     jo.do("Repair", "#pack").do("Repair", "#pack")
     expect(row(jo, "pack", "Rifle")).to_contain_text("1/10")

@@ -102,7 +102,7 @@ def test_a_push_keeps_text_choice_focus_and_scroll(server, phone):
     expect(modifier).to_be_focused()
     assert anna.page.locator(".scroller").evaluate("box => box.scrollTop") == 120
     modifier.press("2")
-    anna.sees("Dice: 8", "#act").do("Attack with").sees("Anna attacks Guard 2", "#log")
+    anna.sees("Dice: 8", "#act").do("Attack with").sees("Guard 2", "#log li:first-child")
 
 
 def test_a_push_leaves_an_open_dialog_alone_and_saving_overwrites_nothing_else(server, laptop):

@@ -29,7 +29,8 @@ class Journalled(Table):
 
     def tallies(self, viewer=GM, start=None):
         recap = Recap(account_of(self.saved.pk, viewer, start).steps)
-        return {tally.name: tally for tally in recap.fighters}
+        # A name may pass on from a fighter who has left. It then means the one who is here.
+        return {each.name: each for each in sorted(recap.fighters, key=lambda t: t.left is None)}
 
     def pictures(self, name):
         """The recap on a player's page, without the frame that names the table."""
