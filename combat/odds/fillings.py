@@ -75,7 +75,7 @@ def answer_fillings(view: View) -> Fillings:
     reckoner = Reckoner(view)
     fillings: Fillings = {}
     for fighter, attack in open_attacks(view):
-        note = [] if view.viewer.gm else [_("Odds leave out the weapon’s own damage.")]
+        note: list[str] = []
         for choice in Choice:
             try:
                 odds = reckoner.answer(Answer(who=fighter.id, choice=choice))

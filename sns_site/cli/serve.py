@@ -60,7 +60,10 @@ def _greet(host: str, port: int) -> None:
     from .links import note_listening, origin, path_of
 
     get_resolver().reverse_dict  # noqa: B018  Spares the first visitor the views' import.
-    gc.freeze()  # What start-up made stays for good, and need not lengthen every collection.
+    # A collection stops every table for as long as it takes. What start-up made stays for good,
+    # and most of the rest is freed without one.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     note_listening(host, port)
     address = origin()
     latest_table = Table.objects.first()

@@ -7,7 +7,6 @@ from functools import partial
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import Q
 from msgspec.structs import replace
 
 from sns_site.rules.commands import Command
@@ -19,8 +18,8 @@ from sns_site.rules.state import State
 from sns_site.rules.viewer import Viewer
 
 from .live.layer import publish
-from .models import Milestone, Role, Seat, Step, Table
-from .snapshot import load_snapshot, packed_state, places_at, rolled_by_hand, snapshot_of
+from .models import Checkpoint, Milestone, Role, Seat, Step, Table
+from .snapshot import load_snapshot, places_at, rolled_by_hand, snapshot_of
 from .storage import FORMAT, PackedState, opened, pack
 
 _CHANCE = SystemRandom()
@@ -34,9 +33,7 @@ def new_command_id() -> str:
 def open_table(name: str, state: State, *, version: int = 0) -> Table:
     """Save a new table whose undo history starts at this state."""
     table = Table.objects.create(name=name, version=version, done=[version])
-    Step.objects.create(
-        table=table, version=version, command_id=new_command_id(), format=FORMAT, state=pack(state)
-    )
+    Checkpoint.objects.create(table=table, version=version, format=FORMAT, state=pack(state))
     Seat.objects.bulk_create(Seat(table=table, role=role) for role in (Role.GM, Role.SCREEN))
     return table
 
@@ -63,15 +60,13 @@ def submit(
 ) -> State:
     """Apply a command once, however often it arrives. Raises `Refused`."""
     table = Table.objects.select_for_update().get(pk=table_id)
-    found = Step.objects.filter(Q(version=table.version) | Q(command_id=command_id), table=table_id)
-    steps = {step.version: step for step in found}
-    state = opened(table_id, packed_state(steps[table.version]))
-    if any(step.command_id == command_id for step in steps.values()):
-        return state
 
     def state_at(version: int) -> State:
-        return opened(table_id, packed_state(table.steps.get(version=version)))
+        return opened(table_id, Checkpoint.objects.get(table=table_id, version=version).packed)
 
+    state = state_at(table.version)
+    if Step.objects.filter(table=table_id, command_id=command_id).exists():
+        return state
     places = places_at(table_id)
     dice = Dice(_CHANCE, by_hand=rolled_by_hand(places, state))
     outcome = advance(table.history, state, command, dice, actor, state_at)
@@ -96,14 +91,14 @@ def record(table: Table, step: Advance, command_id: str) -> PackedState:
         format=FORMAT,
         events=pack(events) if events else None,
         milestone=Milestone.of(events),
-        state=packed.data,
     )
+    Checkpoint.objects.create(table=table, version=after.version, format=FORMAT, state=packed.data)
     if before.undoable and before.undoable == after.redoable:
         table.steps.filter(version=before.undoable).update(undone=True)
     if before.redoable and before.redoable == after.undoable:
         table.steps.filter(version=before.redoable).update(undone=False)
     if unneeded := before.needed - after.needed:
-        table.steps.filter(version__in=unneeded).update(state=None)
+        Checkpoint.objects.filter(table=table.pk, version__in=unneeded).delete()
     table.history = after
     table.revision += 1
     table.save(update_fields=["version", "done", "undone", "retractable_by", "revision", "played"])

@@ -10,6 +10,8 @@ from sns_site.rules.history import History
 from sns_site.rules.limits import MAX_NAME
 from sns_site.rules.sayings import Saying
 
+from .storage import PackedState
+
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that looks like something else.
 CODE_LENGTH = 6
 
@@ -113,7 +115,7 @@ class Milestone(models.IntegerChoices):
 
 
 class Step(models.Model):
-    """One accepted command. Its state is dropped once undo can no longer reach it."""
+    """One accepted command, kept for good."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="steps", db_index=False)
     version = models.PositiveIntegerField()
@@ -126,7 +128,6 @@ class Step(models.Model):
     events = models.BinaryField(null=True)
     # Follows from the events. It finds a fight without reading the log around it.
     milestone = models.PositiveSmallIntegerField(choices=Milestone, default=Milestone.NONE)
-    state = models.BinaryField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["table", "milestone", "version"], name="milestones")]
@@ -137,6 +138,30 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"step {self.version} of {self.table_id}"
+
+
+class Checkpoint(models.Model):
+    """The state after a step, kept while undo can reach it.
+
+    It has a row of its own because SQLite reuses the room of a deleted row, not of a shrunk one.
+    """
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="checkpoints", db_index=False)
+    version = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField()
+    state = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "version"], name="one_state_a_version")
+        ]
+
+    def __str__(self) -> str:
+        return f"state {self.version} of {self.table_id}"
+
+    @property
+    def packed(self) -> PackedState:
+        return PackedState(bytes(self.state), self.format)
 
 
 class Attempt(models.Model):

@@ -9,7 +9,7 @@ from sns_site.rules.limits import Id
 from sns_site.rules.state import STASH, State
 from sns_site.rules.viewer import GM, Viewer
 
-from .models import Occupant, Role, Step, Table
+from .models import Checkpoint, Occupant, Role, Step, Table
 from .storage import PackedState, opened
 
 RECENT_STEPS = 12
@@ -92,21 +92,16 @@ def entries(steps: QuerySet[Step], limit: int) -> list[Entry]:
 
 
 def latest(table_id: str) -> tuple[Table, State]:
-    step = _latest_step(table_id)
-    return step.table, opened(table_id, packed_state(step))
+    checkpoint = _newest_checkpoint(table_id)
+    return checkpoint.table, opened(table_id, checkpoint.packed)
 
 
-def _latest_step(table_id: str) -> Step:
+def _newest_checkpoint(table_id: str) -> Checkpoint:
     """Read in one statement, so that table and state belong together without a lock."""
-    steps = Step.objects.select_related("table")
-    for step in steps.filter(table=table_id, version=F("table__version")):
-        return step
+    checkpoints = Checkpoint.objects.select_related("table")
+    for checkpoint in checkpoints.filter(table=table_id, version=F("table__version")):
+        return checkpoint
     raise Table.DoesNotExist
-
-
-def packed_state(step: Step) -> PackedState:
-    assert step.state is not None
-    return PackedState(bytes(step.state), step.format)
 
 
 def snapshot_of(table: Table, packed: PackedState, places: tuple[Place, ...]) -> Snapshot:
@@ -133,5 +128,5 @@ def snapshot_of(table: Table, packed: PackedState, places: tuple[Place, ...]) ->
 
 
 def load_snapshot(table_id: str) -> Snapshot:
-    step = _latest_step(table_id)
-    return snapshot_of(step.table, packed_state(step), places_at(table_id))
+    checkpoint = _newest_checkpoint(table_id)
+    return snapshot_of(checkpoint.table, checkpoint.packed, places_at(table_id))

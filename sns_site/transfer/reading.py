@@ -130,14 +130,7 @@ def _save(
     table = open_table(export.name, state, version=export.version)
     for step in steps:
         step.table = table
-    # The step that holds the state is saved already, and only gains its lines in the log.
-    Step.objects.bulk_create(
-        steps,
-        _BATCH,
-        update_conflicts=True,
-        unique_fields=["table", "version"],
-        update_fields=["author", "undone", "events", "milestone"],
-    )
+    Step.objects.bulk_create(steps, _BATCH)
     entries = zip(items, export.catalogue, strict=True)
     CatalogueEntry.objects.bulk_create(
         (CatalogueEntry.of(table.pk, item, sample=entry.sample) for item, entry in entries), _BATCH

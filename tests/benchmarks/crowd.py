@@ -7,6 +7,7 @@ import time
 from itertools import cycle, islice
 
 import psutil
+from channels.db import database_sync_to_async
 from websockets.asyncio.client import connect
 
 from sns_site.rules.presets import PRESETS
@@ -49,7 +50,7 @@ async def _play(campaign, remotes, opened, delay):
     durations, begin = [], time.perf_counter() + delay
     for number in range(ACTIONS_A_TABLE):
         await asyncio.sleep(begin + number * PACE_SECONDS - time.perf_counter())
-        seat, command = campaign.next_action()
+        seat, command = await database_sync_to_async(campaign.next_action)()
         wanted, start = max(versions) + 1, time.perf_counter()
         sending = asyncio.create_task(asyncio.to_thread(remotes[seat].press, command))
         async with asyncio.timeout(60):

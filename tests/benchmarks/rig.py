@@ -13,7 +13,7 @@ from tests.server import Server
 
 def attach(data_dir, env=None):
     os.environ |= {"SNS_DATA_DIR": str(data_dir), "DJANGO_SETTINGS_MODULE": "sns_site.settings"}
-    # Playwright and the load generator run an event loop beside our database calls.
+    # Playwright runs an event loop beside our database calls.
     os.environ |= {"DJANGO_ALLOW_ASYNC_UNSAFE": "true", **(env or {})}
     django.setup()
 

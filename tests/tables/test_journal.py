@@ -41,7 +41,7 @@ def test_states_past_the_undo_depth_are_dropped_and_the_log_stays(table, monkeyp
     monkeypatch.setattr(history, "UNDO_DEPTH", 2)
     for name in "ABCDE":
         give(table, Join(hero(name)))
-    kept = table.steps.filter(state__isnull=False).values_list("version", flat=True)
+    kept = table.checkpoints.values_list("version", flat=True)
     assert sorted(kept) == [3, 4, 5]
     assert table.steps.filter(events__isnull=False).count() == 5
     give(table, Undo())
@@ -76,6 +76,6 @@ def test_a_step_that_fails_half_way_is_neither_saved_nor_shown(table, monkeypatc
         patch.setattr(Table, "save", fail)
         with pytest.raises(DatabaseError):
             give(table, Join(hero("Anna")), "retried")
-    assert (table.steps.count(), published) == (1, [])
+    assert (table.steps.count(), table.checkpoints.count(), published) == (0, 1, [])
     give(table, Join(hero("Anna")), "retried")
     assert [snapshot.version for snapshot in published] == [1]

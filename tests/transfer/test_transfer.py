@@ -98,7 +98,7 @@ def test_a_full_table_is_accepted_and_an_endless_log_gives_way(sit, settings):
         Step(table=table, version=n, command_id=n, format=storage.FORMAT, events=events)
         for n in range(1, 20_001)
     )
-    table.steps.filter(version=20_000).update(state=table.steps.get(version=0).state)
+    table.checkpoints.update(version=20_000)
     Table.objects.filter(pk=table.pk).update(version=20_000)
     content = exported(table)
     assert import_table(content).steps.count() == 20_000
