@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from sns_site.rules.commands import RollDice, Undo
-from sns_site.tables.live.rooms import HEARTBEAT_SECONDS
+from sns_site.tables.live.heartbeat import HEARTBEAT_SECONDS
 from tests.remote import pushes_until, regions_in
 from tests.server import environment
 

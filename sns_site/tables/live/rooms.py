@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from itertools import count
+from random import uniform
 from typing import Any, ClassVar, Protocol
 from uuid import uuid4
 
@@ -12,10 +13,10 @@ from channels.db import database_sync_to_async
 
 from ..models import Table
 from ..snapshot import Snapshot, load_snapshot
+from .heartbeat import HEARTBEAT_SECONDS, Heartbeat
 from .layer import broadcast, layer, subscribe, unsubscribe
 from .stage import Stage
 
-HEARTBEAT_SECONDS = 4
 # Workers repeat who is connected, so that a killed worker's players are forgotten in time.
 BEATS_A_ROLL_CALL = 5
 PRESENCE_SECONDS = 2.5 * BEATS_A_ROLL_CALL * HEARTBEAT_SECONDS
@@ -35,6 +36,7 @@ class Screen(Protocol):
 
 class Room:
     _open: ClassVar[dict[str, "Room"]] = {}
+    _heartbeat: ClassVar[Heartbeat] = Heartbeat(_open)
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.screens: list[Screen] = []
@@ -106,24 +108,30 @@ class Room:
 
     async def _pulse(self) -> None:
         """Renew what the layer may have dropped, and fetch what it failed to bring."""
-        for beat in count(1):
-            await subscribe(self._table, self._channel)
+        await subscribe(self._table, self._channel)
+        # Rooms take their turns between two beats, so that no push waits for all of them.
+        turn = uniform(0, HEARTBEAT_SECONDS / 2)
+        for beat in count():
             try:
-                await self._update(await _newer(self._table, self._snapshot))
+                # The first look finds what was committed while we were subscribing.
+                revision = (await self._heartbeat.wait()).get(self._table) if beat else None
+                known = self._snapshot.revision if self._snapshot else -1
+                if revision is None or revision > known:
+                    await self._update(await _load(self._table))
             except Exception as error:
                 logger.error("Could not read a table: %s", error)
-            else:
-                for screen in list(self.screens):
-                    await screen.beat()
+                continue
+            await asyncio.sleep(turn)
+            for screen in list(self.screens):
+                await screen.beat()
+            await subscribe(self._table, self._channel)
             if beat % BEATS_A_ROLL_CALL == 0:
+                await self._update(self._snapshot)
                 await self._tell_presence()
-            await asyncio.sleep(HEARTBEAT_SECONDS)
 
 
 @database_sync_to_async
-def _newer(table_id: str, known: Snapshot | None) -> Snapshot | None:
-    if known and Table.objects.filter(pk=table_id, revision__lte=known.revision).exists():
-        return known
+def _load(table_id: str) -> Snapshot | None:
     try:
         return load_snapshot(table_id)
     except Table.DoesNotExist:

@@ -1,0 +1,31 @@
+"""One look at the database for all of a worker's rooms, every few seconds."""
+
+import asyncio
+from collections.abc import Collection
+
+from channels.db import database_sync_to_async
+
+from ..models import Table
+
+HEARTBEAT_SECONDS = 4
+
+
+class Heartbeat:
+    def __init__(self, tables: Collection[str]) -> None:
+        self._tables = tables
+        self._next: asyncio.Task[dict[str, int]] | None = None
+
+    async def wait(self) -> dict[str, int]:
+        """The tables' revisions at the next beat."""
+        if self._next is None or self._next.done():
+            self._next = asyncio.create_task(self._beat())
+        return await asyncio.shield(self._next)
+
+    async def _beat(self) -> dict[str, int]:
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+        return await _revisions(list(self._tables))
+
+
+@database_sync_to_async
+def _revisions(tables: list[str]) -> dict[str, int]:
+    return dict(Table.objects.filter(pk__in=tables).order_by().values_list("pk", "revision"))
