@@ -1,9 +1,11 @@
-"""The same crowd, five times as large, on two workers with PostgreSQL and Redis."""
+"""Larger crowds, on two workers with PostgreSQL and Redis."""
 
 from tests.hosted.cluster import Cluster
 
 from .crowd import crowd
 from .rig import attach
+
+COUNTS = (250, 500)
 
 
 def run():
@@ -12,6 +14,6 @@ def run():
         from django.db import connection
 
         try:
-            return [crowd(500, cluster.workers, lambda worker: cluster.seat(worker=worker))]
+            return [crowd(n, cluster.workers, lambda w: cluster.seat(worker=w)) for n in COUNTS]
         finally:
             connection.close_pool()
