@@ -148,7 +148,6 @@ def _rank(scene: Scene, fighter: Fighter) -> tuple[bool, ...]:
         not turn.second_weapon,
         turn.attacked,
         fighter.hidden,
-        scene.gm is not None and fighter.side is Side.PARTY,
     )
 
 

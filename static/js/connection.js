@@ -7,7 +7,7 @@
   const socket = document.getElementById("socket");
   const stale = document.getElementById("stale");
   let heardAt = Date.now();
-  let staleTimer, overdueTimer;
+  let staleTimer, overdueTimer, expected;
 
   const doubt = () => (staleTimer ??= setTimeout(() => (stale.hidden = false), GRACE_MS));
 
@@ -19,14 +19,23 @@
     htmx.trigger(socket, "connect");
   };
 
-  socket.addEventListener("htmx:ws:after:message:incoming", async ({ detail }) => {
+  // Each push builds on the one before, so after a gap only a new socket's full view will do.
+  socket.addEventListener("htmx:ws:after:connection", () => (expected = 0));
+  socket.addEventListener("htmx:ws:before:message:incoming", (event) => {
+    const { number, version } = JSON.parse(event.detail.message.data);
+    event.detail.message.version = String(version);
+    if (number === expected++) return;
+    event.preventDefault();
+    reconnect();
+  });
+
+  socket.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message } }) => {
     heardAt = Date.now();
     clearTimeout(staleTimer);
     staleTimer = undefined;
     stale.hidden = true;
-    const version = String((await detail.message.json()).version);
-    if (socket.dataset.version !== version) {
-      socket.dataset.version = version;
+    if (socket.dataset.version !== message.version) {
+      socket.dataset.version = message.version;
       document.dispatchEvent(new Event("table:changed"));
     }
   });

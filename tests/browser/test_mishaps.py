@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from sns_site.rules.commands import Set, Wait
+from sns_site.rules.commands import RollDice, Set, Wait
 from tests.remote import Remote
 from tests.server import Server
 
@@ -42,6 +42,18 @@ def test_a_stale_tap_is_refused_and_the_screen_catches_up(server, phone):
     assert anna.version == before + 1
 
 
+def test_a_missed_push_is_made_up_for_by_the_next(server, phone):
+    links = server.demo(fight("ticks", *TWO))
+    gm, anna = Remote(server.port, links["gm"]), phone(links["players"]["Anna"])
+    line = Line(anna)
+    line.open = False
+    gm.press(Wait(who=gm.id_of("Boris"), cost=4))
+    anna.page.wait_for_timeout(300)
+    line.open = True
+    gm.press(RollDice())
+    anna.sees_ticks(Boris=5)
+
+
 def test_a_woken_phone_gets_a_new_socket_and_is_current(server, phone):
     links = server.demo(fight("ticks", *TWO))
     gm, anna = Remote(server.port, links["gm"]), phone(links["players"]["Anna"])
@@ -53,7 +65,7 @@ def test_a_woken_phone_gets_a_new_socket_and_is_current(server, phone):
     line.open = True
     anna.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     anna.sees_ticks(Boris=5)
-    assert line.sockets == 2
+    assert line.sockets >= 2
 
 
 @pytest.mark.parametrize("script", ["hx-ws", "connection"])

@@ -6,7 +6,10 @@ from .devices import all_catch_up
 from .tables import allow_real_dice, blade, enemy, fight, hero, join_path, rifle, roll
 from .test_gear import PARTS, TOOLS
 
-RAIDERS = [enemy(f"Raider {number}", blade(), health=9999) for number in (1, 2, 3)]
+RAIDERS = [
+    enemy(f"Raider {number}", blade(), health=9999, die=9999, skills={"dodge": 9999})
+    for number in (1, 2, 3)
+]
 
 
 def test_starting_and_coming_back(laptop, phone):
@@ -34,8 +37,8 @@ def test_preparing(server, phone):
 
 
 def test_attacking(server, laptop, phone):
-    # A die this large all but never shows the 1 that could jam the rifle.
-    links = server.demo(fight("rounds", hero("Anna", rifle(), die=2000), *RAIDERS))
+    # Dice this large all but never show the 1 that could jam the rifle or fell a raider.
+    links = server.demo(fight("rounds", hero("Anna", rifle(), die=9000), *RAIDERS))
     gm, anna = laptop(links["gm"]), phone(links["players"]["Anna"])
 
     def attack(budget, logged, *taps):
@@ -47,7 +50,7 @@ def test_attacking(server, laptop, phone):
             for tap in taps:
                 tap()
             anna.do("Attack with")
-        expect(anna.page.locator("#log li").first).to_contain_text(logged, use_inner_text=True)
+        expect(anna.page.locator("#log li").first).to_contain_text(logged)
 
     attack(2, "Anna attacks Raider 2", lambda: anna.choose("Raider 2"))
     attack(1, "Anna attacks Raider 2")

@@ -75,7 +75,7 @@ def test_simultaneous_commands_all_count_and_arrive_in_order(seats):
 def test_a_quiet_socket_gets_heartbeats_with_the_version(seats):
     with seats["screen"].socket() as socket:
         messages = [json.loads(socket.recv(10)) for _ in range(3)]
-    assert messages[-1] == {"version": 1}
+    assert messages[-1] == {"number": 2, "version": 1}
 
 
 def test_only_this_tables_seats_get_anything_from_its_socket(server, seats):

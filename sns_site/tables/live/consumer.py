@@ -1,6 +1,7 @@
 """One page's socket. It only carries regions out; commands come in over HTTP."""
 
 import logging
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -47,6 +48,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._sent: dict[str, tuple[Fragment | None, str]] = {}
         self._seen: tuple[int, frozenset[str] | None] | None = None
         self._version = -1
+        self._numbers = count()
         self._closed = False
 
         # A refusal before accepting would look like an outage, and be retried for ever.
@@ -111,7 +113,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         return "".join(parts)
 
     async def _push(self, content: str) -> None:
-        message = {"version": self._version, **({"content": content} if content else {})}
+        message: dict[str, object] = {"number": next(self._numbers), "version": self._version}
+        if content:
+            message["content"] = content
         try:
             await self.send(msgspec.json.encode(message).decode())
         except Exception:
