@@ -6,10 +6,7 @@ from .devices import all_catch_up
 from .tables import allow_real_dice, blade, enemy, fight, hero, join_path, rifle, roll
 from .test_gear import PARTS, TOOLS
 
-RAIDERS = [
-    enemy(f"Raider {number}", blade(), health=9999, die=9999, skills={"dodge": 9999})
-    for number in (1, 2, 3)
-]
+RAIDERS = [enemy(f"Raider {number}", blade(), health=9999) for number in (1, 2, 3)]
 
 
 def test_starting_and_coming_back(laptop, phone):
@@ -38,7 +35,8 @@ def test_preparing(server, phone):
 
 def test_attacking(server, laptop, phone):
     # Dice this large all but never show the 1 that could jam the rifle or fell a raider.
-    links = server.demo(fight("rounds", hero("Anna", rifle(), die=9000), *RAIDERS))
+    elusive = [raider | {"die": 9999, "skills": {"dodge": 9999}} for raider in RAIDERS]
+    links = server.demo(fight("rounds", hero("Anna", rifle(), die=9000), *elusive))
     gm, anna = laptop(links["gm"]), phone(links["players"]["Anna"])
 
     def attack(budget, logged, *taps):

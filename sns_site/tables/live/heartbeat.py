@@ -1,6 +1,7 @@
 """One look at the database for all of a worker's rooms, every few seconds."""
 
 import asyncio
+import time
 from collections.abc import Collection
 
 from channels.db import database_sync_to_async
@@ -22,7 +23,8 @@ class Heartbeat:
         return await asyncio.shield(self._next)
 
     async def _beat(self) -> dict[str, int]:
-        await asyncio.sleep(HEARTBEAT_SECONDS)
+        # On a fixed grid, so that what the rooms do between beats does not stretch them.
+        await asyncio.sleep(HEARTBEAT_SECONDS - time.monotonic() % HEARTBEAT_SECONDS)
         return await _revisions(list(self._tables))
 
 

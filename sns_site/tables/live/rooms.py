@@ -110,7 +110,7 @@ class Room:
         """Renew what the layer may have dropped, and fetch what it failed to bring."""
         await subscribe(self._table, self._channel)
         # Rooms take their turns between two beats, so that no push waits for all of them.
-        turn = uniform(0, HEARTBEAT_SECONDS / 2)
+        turn = uniform(0, HEARTBEAT_SECONDS / 4)
         for beat in count():
             try:
                 # The first look finds what was committed while we were subscribing.
