@@ -58,7 +58,10 @@
 
   setInterval(() => !document.hidden && Date.now() - heardAt > SILENCE_MS && reconnect(), 1000);
   // Not sooner: htmx may start before its extension, or those who listen to pushes, have loaded.
-  document.addEventListener("DOMContentLoaded", reconnect);
+  document.addEventListener("DOMContentLoaded", () => {
+    htmx.process(document.body); // htmx itself starts on a timer, which a quick tap can beat.
+    reconnect();
+  });
   addEventListener("online", reconnect);
   addEventListener("offline", doubt);
   addEventListener("pageshow", (event) => event.persisted && reconnect());
