@@ -1,6 +1,5 @@
 """What the GM is offered between fights."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from inventory.stash import loot_button
@@ -8,6 +7,7 @@ from sns_site.rules.commands import RemoveFallen
 from sns_site.rules.fighters import Side
 from sns_site.rules.roster import fallen_enemies
 from sns_site.rules.state import State
+from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.scene import Scene
 
@@ -23,7 +23,7 @@ def aftermath_buttons(scene: Scene) -> list[Button]:
         buttons.append(loot)
     if fallen_enemies(state):
         buttons.append(Button(label=_("Clear the fallen"), command=encoded(RemoveFallen())))
-        buttons.append(Button(label=_("Recap"), link=reverse("recap", args=[scene.table])))
+        buttons.append(Button(label=_("Recap"), link=url("recap", scene.table)))
     if state.fighters:
-        buttons.append(Button(label=_("Rest"), dialog=reverse("rest", args=[scene.table])))
+        buttons.append(Button(label=_("Rest"), dialog=url("rest", scene.table)))
     return buttons

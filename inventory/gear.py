@@ -1,11 +1,11 @@
 """A fighter's own gear: in hand, worn, and in the pack."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from sns_site.rules.commands import Task
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.limits import Id
+from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment
 from sns_site.tables.live.offers import cost_of, foresee
 from sns_site.tables.live.scene import Scene, region
@@ -41,7 +41,7 @@ def held(scene: Scene) -> Rows | None:
         return None
     items = [*fighter.weapons, *filter(None, [fighter.armour])]
     return Rows(
-        _("In hand and worn"), rows_of(scene, fighter.id, items), _("Bare hands, no armour.")
+        rows_of(scene, fighter.id, items), _("In hand and worn"), _("Bare hands, no armour.")
     )
 
 
@@ -50,6 +50,6 @@ def pack(scene: Scene) -> Rows | None:
     if (fighter := subject_of(scene)) is None:
         return None
     items = tidy(item for item in fighter.items if not item.equipped)
-    add = Button(label=_("+ Item"), dialog=reverse("add-item", args=[scene.table, fighter.id]))
+    add = Button(label=_("+ Item"), dialog=url("add-item", scene.table, fighter.id))
     buttons = (add,) if scene.view.viewer.plays(fighter) else ()
-    return Rows(_("Pack"), rows_of(scene, fighter.id, items), _("The pack is empty."), buttons)
+    return Rows(rows_of(scene, fighter.id, items), _("Pack"), _("The pack is empty."), buttons)

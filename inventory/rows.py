@@ -12,7 +12,7 @@ from sns_site.rules.items import Item, Kind
 from sns_site.rules.limits import Id
 from sns_site.rules.state import STASH
 from sns_site.rules.view import View
-from sns_site.tables.live.fragments import Button, Fragment, Listing, encoded
+from sns_site.tables.live.fragments import Button, Listing, ListItem, encoded
 from sns_site.tables.live.scene import Scene
 
 from .labels import describe, item_name
@@ -21,7 +21,7 @@ from .workbench import appraise_button, best, repair_button, worker_label, worke
 _KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
 
 
-class Row(Fragment, frozen=True, kw_only=True, cache_hash=True):
+class Row(ListItem, frozen=True, kw_only=True):
     template = "inventory/row.html"
 
     table: str
@@ -42,7 +42,6 @@ class Rows(Listing, frozen=True):
     template = "inventory/rows.html"
 
     title: str
-    rows: tuple[Row, ...]
     empty: str
     buttons: tuple[Button, ...] = ()
 
@@ -80,6 +79,7 @@ def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:
         known = item.wear_known or view.viewer.gm
         rows.append(
             Row(
+                element=f"item-{item.id}",
                 table=scene.table,
                 holder=holder,
                 id=item.id,

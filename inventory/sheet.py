@@ -5,7 +5,7 @@ from sns_site.rules.fighters import Fighter, Side, Skill
 from sns_site.rules.limits import Id
 from sns_site.rules.protocols import Preset
 from sns_site.rules.sayings import Field
-from sns_site.tables.live.fragments import Fragment, Listing
+from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene, region
 from sns_site.tables.sheets import used_fields, used_skills
 from sns_site.tables.words import word
@@ -13,7 +13,7 @@ from sns_site.tables.words import word
 from .gear import subject_of
 
 
-class People(Listing, frozen=True):
+class People(Fragment, frozen=True):
     template = "inventory/people.html"
 
     table: str

@@ -1,12 +1,12 @@
 """What the party shares."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from sns_site.rules.commands import Loot
 from sns_site.rules.roster import fallen_enemies
 from sns_site.rules.state import STASH
 from sns_site.rules.view import View
+from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.scene import Scene, region
 
@@ -22,7 +22,7 @@ def loot_button(view: View) -> Button | None:
 @region("stash")
 def stash(scene: Scene) -> Rows:
     view = scene.view
-    add = Button(label=_("+ Item"), dialog=reverse("add-item", args=[scene.table, STASH]))
+    add = Button(label=_("+ Item"), dialog=url("add-item", scene.table, STASH))
     buttons = tuple(filter(None, (loot_button(view), add))) if view.viewer.gm else ()
     empty = _("Nothing here yet. Loot, and whatever is dropped or thrown, lands here.")
-    return Rows(_("Stash"), rows_of(scene, STASH, tidy(view.state.stash)), empty, buttons)
+    return Rows(rows_of(scene, STASH, tidy(view.state.stash)), _("Stash"), empty, buttons)

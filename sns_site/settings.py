@@ -50,18 +50,12 @@ ASGI_APPLICATION = "sns_site.asgi.application"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSET_DIR / "templates"],
-        "OPTIONS": {
-            "builtins": [
-                "django.templatetags.i18n",
-                "django.templatetags.static",
-                "sns_site.tables.tags",
-            ],
-            "context_processors": ["django.template.context_processors.request"],
-        },
+        "OPTIONS": {"environment": "sns_site.tables.templating.environment"},
     }
 ]
+FORM_RENDERER = "django.forms.renderers.Jinja2"
 
 DATABASES = {
     "default": {

@@ -75,5 +75,13 @@ def pushes_until(socket, version, timeout=10):
 
 def regions_in(messages):
     """What the pushes add up to."""
+    regions = {}
     content = "".join(message.get("content", "") for message in messages)
-    return dict(re.findall(r'<hx-partial id="([^"]+)"[^>]*>(.*?)</hx-partial>', content, re.S))
+    for name, pushed in re.findall(r'<hx-partial id="([^"]+)"[^>]*>(.*?)</hx-partial>', content):
+        regions[name] = _with_kept_rows(pushed, regions.get(name, ""))
+    return regions
+
+
+def _with_kept_rows(pushed, earlier):
+    rows = {row[1]: row[0] for row in re.finditer(r'<li id="([^"]+)".*?</li>', earlier)}
+    return re.sub(r'<li id="([^"]+)" data-same></li>', lambda same: rows[same[1]], pushed)

@@ -10,7 +10,7 @@ from sns_site.founding import scenario_table
 from sns_site.rules.scenario import Scenario
 from sns_site.tables.models import Role
 from sns_site.tables.seating import seat_of
-from sns_site.tables.snapshot import latest
+from sns_site.tables.snapshot import current
 
 
 class Browser(Client):
@@ -53,11 +53,11 @@ class Sitting:
 
     @property
     def state(self):
-        return latest(self.pk)[1]
+        return current(self.pk).state
 
     @property
     def version(self):
-        return latest(self.pk)[0].version
+        return current(self.pk).version
 
     def __getitem__(self, name):
         (fighter,) = (f for f in self.state.fighters.values() if f.name == name)

@@ -7,6 +7,7 @@ from random import Random
 import msgspec
 import pytest
 from django.db import transaction
+from markupsafe import escape
 
 from combat.models import Encounter, Enemy
 from inventory import catalogue
@@ -110,7 +111,7 @@ def test_an_awkward_name_stays_text_on_every_page(sit, name):
         response = gm.get(guarded.url(route, parameters))
         if response["Content-Type"].startswith("text/html"):
             # In a button's command, the name is a JSON string inside the attribute.
-            forms = {html.escape(marked), html.escape(json.dumps(marked, ensure_ascii=False)[1:-1])}
+            forms = {escape(marked), escape(json.dumps(marked, ensure_ascii=False)[1:-1])}
             page = response.text.replace("</span> ", " ")  # Lanes set a name's ending apart.
             assert page.count("⟦") == sum(map(page.count, forms)), route
             shown += marked in html.unescape(response.text)

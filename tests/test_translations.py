@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po
-from django.template.base import Lexer, TokenType
 from django.utils.html import strip_tags
 from django.utils.translation import gettext, override
 from django.utils.translation.template import templatize
+from jinja2 import Environment
+from jinja2.ext import babel_extract
 
 ROOT = Path(__file__).parents[1]
 TEMPLATES = sorted(ROOT.glob("templates/**/*.html"))
@@ -24,7 +25,7 @@ KEYWORDS = DEFAULT_KEYWORDS | {
     "pgettext_lazy": ((1, "c"), 2),
 }
 SAME_IN_EVERY_LANGUAGE = ("sns-combat", "Markdown", "BBCode")
-PLACEHOLDER = re.compile(r"\{\w*\}|%\(\w+\)s")
+PLACEHOLDER = re.compile(r"\{\w*\}")
 
 
 @pytest.fixture(scope="module")
@@ -33,13 +34,24 @@ def german():
         return {message.id: message for message in read_po(file) if message.id}
 
 
-def marked_texts():
-    codes = [path.read_text(encoding="utf-8") for path in SOURCES]
-    for path in TEMPLATES:
-        lines = templatize(path.read_text(encoding="utf-8")).splitlines()
-        codes.append("\n".join(line.strip() for line in lines))
-    found = (each for code in codes for each in extract("python", BytesIO(code.encode()), KEYWORDS))
+def texts_in(method, code):
+    found = extract(method, BytesIO(code.encode()), KEYWORDS)
     return {message for _line, message, _comments, _context in found}
+
+
+def marked_texts():
+    kinds = (("python", SOURCES), (babel_extract, TEMPLATES))
+    return set().union(
+        *(texts_in(method, path.read_text("utf-8")) for method, paths in kinds for path in paths)
+    )
+
+
+def test_makemessages_finds_every_text_of_the_templates():
+    """It reads them as Django's own, and sees a `_("…")` only at the start of a `{{ }}`."""
+    for path in TEMPLATES:
+        source = path.read_text("utf-8")
+        as_python = "\n".join(line.strip() for line in templatize(source).splitlines())
+        assert texts_in("python", as_python) == texts_in(babel_extract, source), path
 
 
 def test_the_catalogue_holds_exactly_the_marked_texts(german):
@@ -64,9 +76,8 @@ def test_the_compiled_catalogue_is_current(german):
 @pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_a_template_has_no_words_outside_translation_tags(path):
     source = path.read_text(encoding="utf-8")
-    source = re.sub(r"{% blocktranslate.*?{% endblocktranslate %}", "", source, flags=re.S)
     source = re.sub(r"{% block (page_class|body_attributes) %}.*?{% endblock \1 %}", "", source)
-    markup = "".join(t.contents for t in Lexer(source).tokenize() if t.token_type is TokenType.TEXT)
+    markup = "".join(text for _line, kind, text in Environment().lex(source) if kind == "data")
     spoken = re.findall(r'\b(?:aria-label|alt|title|placeholder|hx-confirm)="([^"]*)"', markup)
     text = " ".join([strip_tags(markup), *spoken])
     text = re.sub("|".join((*SAME_IN_EVERY_LANGUAGE, r"&\w+;")), "", text)

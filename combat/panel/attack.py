@@ -123,7 +123,7 @@ def _choose_targets(sitting: Sitting, tab: Tab, rule: ModeRule) -> None:
     later: dict[str, str | None] = dict.fromkeys(LATER_SHOTS)
     for number, name in enumerate(LATER_SHOTS[: rule.shots - 1], 2):
         shot = later[name] = getattr(draft, name) or SAME_TARGET
-        plain = (replace(chip, hint="", key="", odds=None) for chip in chips)
+        plain = (replace(chip, hint="", key="", odds="") for chip in chips)
         legend = _("Shot {number}").format(number=number)
         options = (Chip(SAME_TARGET, _("Same target")), *plain)
         tab.main.append(Chips(name, legend, options, (shot,), style="captioned"))
@@ -147,7 +147,7 @@ def _target_chip(sitting: Sitting, target: Fighter, number: int) -> Chip:
     if work := target.turn.work:
         hint += f" · {word(work.job)}"
     key = str(number) if view.viewer.gm and number <= NUMBER_KEYS else ""
-    odds = sitting.slot("target", target.id) if known else None
+    odds = sitting.slot("target", target.id) if known else ""
     return Chip(target.id, target.name, hint, target.side.value, key, odds)
 
 

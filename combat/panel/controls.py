@@ -8,7 +8,7 @@ from sns_site.rules.fighters import Fighter
 from sns_site.rules.view import View
 from sns_site.tables.live.fragments import Fragment
 
-from ..odds.slots import Slot, slot_id
+from ..odds.slots import slot_id
 from .draft import Draft, DraftForm
 
 
@@ -18,7 +18,7 @@ class Chip(Struct, frozen=True):
     hint: str = ""
     style: str = ""
     key: str = ""
-    odds: Slot | None = None
+    odds: str = ""
 
 
 class Chips(Fragment, frozen=True):
@@ -73,7 +73,7 @@ class Tab(Struct, kw_only=True):
         """For each of these chips that keeps room for odds, its value and the slot's id."""
         groups = (each for each in self.main + self.more if isinstance(each, Chips))
         chips = (chip for group in groups if group.name == name for chip in group.chips)
-        return {chip.value: chip.odds.id for chip in chips if chip.odds}
+        return {chip.value: chip.odds for chip in chips if chip.odds}
 
 
 class Sitting(Struct, frozen=True):
@@ -83,9 +83,9 @@ class Sitting(Struct, frozen=True):
     fighter: Fighter
     typed: Mapping[str, str]
 
-    def slot(self, name: str, value: str) -> Slot | None:
+    def slot(self, name: str, value: str) -> str:
         shown = self.view.state.options.odds
-        return Slot(slot_id(self.fighter.turn.id, name, value)) if shown else None
+        return slot_id(self.fighter.turn.id, name, value) if shown else ""
 
     def input(self, name: str, value: int | str | None, *shortcuts: tuple[str, int, bool]) -> Input:
         field = DraftForm.base_fields[name]

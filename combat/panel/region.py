@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
@@ -13,7 +12,8 @@ from sns_site.rules.fighters import Fighter, Side
 from sns_site.rules.limits import Id
 from sns_site.rules.refusals import Reason, Refused
 from sns_site.rules.view import View
-from sns_site.tables.live.fragments import Fragment, Listing
+from sns_site.tables.addresses import url
+from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.offers import cost_of, foresee
 from sns_site.tables.live.scene import Scene, region
 
@@ -42,7 +42,7 @@ class Submit(Struct, frozen=True):
     key: str = ""
 
 
-class Panel(Listing, frozen=True, kw_only=True):
+class Panel(Fragment, frozen=True, kw_only=True):
     template = "combat/panel/panel.html"
 
     table: str
@@ -129,7 +129,7 @@ def _resume(
 def _odds(scene: Scene, fighter: Fighter) -> Slot | None:
     if not scene.view.state.options.odds or _is_held_up(scene.view, fighter):
         return None
-    return Slot(slot_id(fighter.turn.id), reverse("attack-odds", args=[scene.table]), "panel")
+    return Slot(slot_id(fighter.turn.id), url("attack-odds", scene.table), "panel")
 
 
 def _is_held_up(view: View, fighter: Fighter) -> bool:

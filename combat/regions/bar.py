@@ -1,6 +1,5 @@
 """The top of every page: the GM's tools, a player's own characters, or the join code."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from inventory.labels import held_label
 from sns_site.rules.commands import End, NextRound, Pause, Redo, Resume, Start, Step, Undo
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.roster import fallen_enemies
+from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.scene import GmScene, NamedStep, Scene, region
 
@@ -107,7 +107,7 @@ def controls(scene: Scene) -> Controls | None:
     if scene.gm is None:
         return None
     state = scene.view.state
-    add = Button(label=_("+ Fighter"), dialog=reverse("add", args=[scene.table]), key="+")
+    add = Button(label=_("+ Fighter"), dialog=url("add", scene.table), key="+")
     if state.fight is None:
         start = Button(
             label=_("Start the fight"),
@@ -115,7 +115,7 @@ def controls(scene: Scene) -> Controls | None:
             style="" if fallen_enemies(state) else "primary",
             key="s",
         )
-        encounter = Button(label=_("Encounter"), dialog=reverse("encounters", args=[scene.table]))
+        encounter = Button(label=_("Encounter"), dialog=url("encounters", scene.table))
         onward, aftermath = (start, encounter, add), aftermath_buttons(scene)
         return Controls((*aftermath, *onward) if fallen_enemies(state) else (*onward, *aftermath))
     paused = state.fight.paused
@@ -125,7 +125,7 @@ def controls(scene: Scene) -> Controls | None:
         style="primary" if paused else "",
         key="p",
     )
-    marker = Button(label=_("+ Marker"), dialog=reverse("add-marker", args=[scene.table]), key="m")
+    marker = Button(label=_("+ Marker"), dialog=url("add-marker", scene.table), key="m")
     end = Button(label=_("End the fight"), command=encoded(End()))
     others = (*_steppers(scene), pause, add, marker)
     return Controls((replace(end, style="primary"), *others) if is_won(state) else (*others, end))

@@ -11,7 +11,7 @@ from sns_site.rules.commands import RemoveMarker, Reveal, Set
 from sns_site.rules.fighters import ACTIONS_PER_ROUND, Effect, Fighter, Side, Work
 from sns_site.rules.limits import Id
 from sns_site.rules.view import Vigour
-from sns_site.tables.live.fragments import Fragment, Listing, encoded
+from sns_site.tables.live.fragments import Listing, ListItem, encoded
 from sns_site.tables.live.scene import Scene, region
 from sns_site.tables.words import word
 
@@ -37,7 +37,7 @@ class Pips(Struct, frozen=True):
     work: Work | None
 
 
-class Lane(Fragment, frozen=True, kw_only=True, cache_hash=True):
+class Lane(ListItem, frozen=True, kw_only=True):
     template = "combat/lane.html"
 
     table: str
@@ -69,7 +69,6 @@ class Board(Listing, frozen=True, kw_only=True):
     template = "combat/board.html"
 
     table: str
-    lanes: tuple[Lane, ...]
     gm: bool
     layout: str = "roster"
     now: int = 0
@@ -86,7 +85,7 @@ def board(scene: Scene) -> Board:
     attacked = Counter(attack.target for attack in fight.attacks) if fight else Counter()
     lanes = tuple(_lane(scene, fighters[who], layout, attacked[who]) for who in view.order)
     if fight is None:
-        return Board(table=scene.table, lanes=lanes, gm=gm)
+        return Board(table=scene.table, rows=lanes, gm=gm)
     flags = tuple(
         Flag(m.name, m.at, m.secret, m.reached, encoded(RemoveMarker(m.id)) if gm else "")
         for m in fight.markers
@@ -95,7 +94,7 @@ def board(scene: Scene) -> Board:
     span = SHORT_SPAN if farthest - fight.now <= SHORT_SPAN else LONG_SPAN
     return Board(
         table=scene.table,
-        lanes=lanes,
+        rows=lanes,
         gm=gm,
         layout=layout,
         now=fight.now,
@@ -116,6 +115,7 @@ def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lan
     ends = tuple(effect.until for effect in fighter.effects if effect.until)
     filled = tuple(pip < turn.actions for pip in range(ACTIONS_PER_ROUND))
     return Lane(
+        element=f"lane-{who}",
         table=scene.table,
         id=who,
         name=fighter.name,

@@ -1,7 +1,5 @@
 """The open questions that this viewer can answer: attacks, and rolls of real dice."""
 
-from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -14,7 +12,8 @@ from sns_site.rules.limits import Id
 from sns_site.rules.refusals import Refused
 from sns_site.rules.state import OpenAttack, Question
 from sns_site.rules.view import View
-from sns_site.tables.live.fragments import Button, Fragment, Listing, encoded
+from sns_site.tables.addresses import url
+from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.scene import Scene, region
 from sns_site.tables.words import reason, say, word
 
@@ -61,7 +60,7 @@ class RollPrompt(Fragment, frozen=True, kw_only=True):
     theirs: bool
 
 
-class Prompts(Listing, frozen=True):
+class Prompts(Fragment, frozen=True):
     template = "combat/prompts.html"
 
     prompts: tuple[AnswerPrompt | RollPrompt, ...]
@@ -106,7 +105,7 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
     choices = list(Choice) if work else [Choice.DEFEND, Choice.TAKE]
     odds = None
     if scene.view.state.options.odds:
-        odds = Slot(slot_id(attack.id), reverse("answer-odds", args=[scene.table]), "prompts")
+        odds = Slot(slot_id(attack.id), url("answer-odds", scene.table), "prompts")
     buttons: list[Button] = []
     landings: list[int] = []
     for choice in choices:
@@ -116,13 +115,11 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
         except Refused as refusal:
             buttons.append(Button(label=label, hint=reason(refusal)))
             continue
-        hint = _consequence(choice, ahead, busy=work is not None)
-        if odds:
-            hint = format_html("{} {}", hint, str(Slot(slot_id(attack.id, choice))))
         buttons.append(
             Button(
                 label=label,
-                hint=hint,
+                hint=_consequence(choice, ahead, busy=work is not None),
+                odds=slot_id(attack.id, choice) if odds else "",
                 command=encoded(Answer(who=fighter.id, choice=choice, attack=attack.id)),
                 style="" if landings else "primary",
                 key=choice.value[0] if choice is not Choice.TAKE else "h",
@@ -173,7 +170,7 @@ def _roll_prompt(scene: Scene, question: Question) -> RollPrompt:
         or (
             Button(
                 label=_("Enter the result"),
-                dialog=reverse("supply", args=[scene.table, question.cue]),
+                dialog=url("supply", scene.table, question.cue),
                 style="primary",
             ),
         ),

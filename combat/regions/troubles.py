@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -11,6 +10,7 @@ from sns_site.rules.commands import Drop, Equip, Reload
 from sns_site.rules.fighters import Fighter, Skills
 from sns_site.rules.items import Item, Kind
 from sns_site.rules.view import View
+from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.offers import offer
 from sns_site.tables.live.scene import Scene, region
@@ -44,11 +44,11 @@ def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
         """What cannot be done now leads to the gear page, which says why."""
         if button.command:
             return button
-        return Button(label=_("Gear"), link=reverse("gear", args=[table, fighter.id]))
+        return Button(label=_("Gear"), link=url("gear", table, fighter.id))
 
     who, turn = fighter.id, fighter.turn.id
     if fighter.skills == Skills() and not (view.viewer.gm or fighter.habit):
-        edit = Button(label=_("Fill it in"), dialog=reverse("fighter", args=[table, who]))
+        edit = Button(label=_("Fill it in"), dialog=url("fighter", table, who))
         yield Trouble(_("Your sheet has no skills yet."), edit)
     for weapon in fighter.weapons:
         if weapon.jammed:
@@ -70,10 +70,10 @@ def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
         yield Trouble(text, usable(repair_button(view, fighter, who, armour)))
     if fighter.crippled:
         limbs = ", ".join(limb or _("the GM says which limb") for limb in fighter.crippled)
-        edit = Button(label=_("Change"), dialog=reverse("correct", args=[table, who, "crippled"]))
+        edit = Button(label=_("Change"), dialog=url("correct", table, who, "crippled"))
         yield Trouble(_("Crippled: {limbs}").format(limbs=limbs), edit)
     if fighter.exhaustion:
-        edit = Button(label=_("Change"), dialog=reverse("correct", args=[table, who, "exhaustion"]))
+        edit = Button(label=_("Change"), dialog=url("correct", table, who, "exhaustion"))
         yield Trouble(_("Exhaustion {level}").format(level=fighter.exhaustion), edit)
 
 

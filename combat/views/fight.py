@@ -2,15 +2,13 @@
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from sns_site.rules.limits import Id
 from sns_site.rules.viewer import Viewer
-from sns_site.tables.addresses import share_url
-from sns_site.tables.snapshot import shows_screen
-from sns_site.tables.tags import qr_code
+from sns_site.tables.addresses import share_url, url
+from sns_site.tables.templating import qr_code
 from sns_site.tables.views.responses import (
     command_dialog,
     dialog,
@@ -38,7 +36,7 @@ def fight(visit: Visit) -> HttpResponse:
 @seated
 def screen(visit: Visit) -> HttpResponse:
     """Shows what players may see, even in the GM's own browser."""
-    if not shows_screen(visit.places, visit.browser):
+    if not visit.snapshot.shows_screen(visit.browser):
         raise Http404
     visit.viewer = Viewer()
     return live_page(visit, "combat/screen.html", public=True)
@@ -49,8 +47,8 @@ def screen(visit: Visit) -> HttpResponse:
 def join_qr(visit: Visit) -> HttpResponse:
     if not (code := visit.scene().code):
         raise Http404
-    url = share_url(visit.request, reverse("join", args=[code]))
-    return HttpResponse(qr_code(url), content_type="image/svg+xml")
+    link = share_url(visit.request, url("join", code))
+    return HttpResponse(qr_code(link), content_type="image/svg+xml")
 
 
 @require_GET

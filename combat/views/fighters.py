@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from django.http import Http404, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from sns_site.rules.commands import Interrupt, Remove, RemoveEffect, Reveal, Set
 from sns_site.rules.fighters import Fighter, Side
 from sns_site.rules.limits import Id
 from sns_site.rules.sayings import Field
+from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.views.responses import command_dialog, get_or_post, posted
 from sns_site.tables.visits import Visit, gm_only, seated
@@ -40,15 +40,13 @@ def edit(visit: Visit, who: Id) -> HttpResponse:
 
 def _shortcuts(visit: Visit, fighter: Fighter) -> Iterator[Button]:
     who, args = fighter.id, [visit.table, fighter.id]
-    yield Button(label=_("Gear"), link=reverse("gear", args=args))
-    yield Button(label=_("+ Condition"), dialog=reverse("add-effect", args=args))
+    yield Button(label=_("Gear"), link=url("gear", *args))
+    yield Button(label=_("+ Condition"), dialog=url("add-effect", *args))
     for effect in fighter.effects:
         label = _("End: {condition}").format(condition=effect_label(effect))
         yield Button(label=label, command=encoded(RemoveEffect(who=who, effect=effect.id)))
     if Field.CRIPPLED in visit.view.preset.fields:
-        yield Button(
-            label=_(Field.CRIPPLED.label), dialog=reverse("correct", args=[*args, Field.CRIPPLED])
-        )
+        yield Button(label=_(Field.CRIPPLED.label), dialog=url("correct", *args, Field.CRIPPLED))
     if not visit.viewer.gm:
         return
     if fighter.hidden:

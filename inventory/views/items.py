@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 from msgspec.structs import replace
@@ -17,6 +16,7 @@ from sns_site.rules.refusals import Refused
 from sns_site.rules.sayings import Field
 from sns_site.rules.state import STASH
 from sns_site.rules.view import View
+from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.offers import offer
 from sns_site.tables.sheets import used_fields
@@ -73,11 +73,11 @@ def item(visit: Visit, holder: Id, item_id: Id) -> HttpResponse:
     if view.preset.resolution.wears:
         buttons += _bench_work(view, able, holder, found, may_salvage=keeps or not owner)
         for worker in able if not (found.wear_known or view.state.fight) else ():
-            url = reverse("appraise", args=[visit.table, holder, item_id, worker.id])
+            form = url("appraise", visit.table, holder, item_id, worker.id)
             label = worker_label(view, _("Appraise with a modifier"), worker, holder)
-            buttons.append(Button(label=label, dialog=url, style="quiet"))
+            buttons.append(Button(label=label, dialog=form, style="quiet"))
     if keeps and (found.wear_known or view.viewer.gm):
-        edit = reverse("edit-item", args=[visit.table, holder, item_id])
+        edit = url("edit-item", visit.table, holder, item_id)
         buttons.append(Button(label=_("Edit"), dialog=edit, style="quiet"))
     if keeps:
         remove = encoded(RemoveItem(who=holder, item=item_id))

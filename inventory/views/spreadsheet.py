@@ -5,6 +5,7 @@ from hashlib import sha256
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET
 
 from sns_site.rules.items import Item
@@ -71,11 +72,13 @@ def _preview(visit: Visit, contents: Contents, digest: str) -> HttpResponse:
     new = len(contents.items) - replaced
     if len(present) + new > MAX_ENTRIES:
         raise catalogue.CatalogueFull
-    shown = contents.items[:PREVIEW_ROWS]
+    shown, count = contents.items[:PREVIEW_ROWS], len(contents.items)
     context = {
         "rows": [(item.name, describe(item, visit.view.preset), replaces(item)) for item in shown],
-        "count": len(contents.items),
-        "more": len(contents.items) - len(shown),
+        "save_label": ngettext("Import {count} item", "Import {count} items", count).format(
+            count=count
+        ),
+        "more": count - len(shown),
         "new": new,
         "replaced": replaced,
         "remarks": contents.remarks,

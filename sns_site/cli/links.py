@@ -7,7 +7,7 @@ from django.conf import settings
 from sns_site.tables.addresses import reachable_hosts
 from sns_site.tables.models import Role, Table
 from sns_site.tables.seating import seat_of
-from sns_site.tables.snapshot import latest
+from sns_site.tables.snapshot import current
 
 from . import DEFAULT_PORT
 
@@ -32,7 +32,7 @@ def path_of(table: Table, role: Role, fighter: str = "") -> str:
 
 
 def player_paths(table: Table) -> dict[str, str]:
-    fighters = latest(table.pk)[1].fighters.values()
+    fighters = current(table.pk).state.fighters.values()
     return {f.name: path_of(table, Role.PLAYER, f.id) for f in fighters if not f.hidden}
 
 

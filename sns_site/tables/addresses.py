@@ -1,14 +1,22 @@
-"""Where phones can reach this server."""
+"""Where pages are, and where phones can reach this server."""
 
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import reverse
 
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "wg")
+
+
+@lru_cache(maxsize=16384)
+def url(name: str, *arguments: object) -> str:
+    """Remembered, since every push asks for a dozen."""
+    return reverse(name, args=arguments)
 
 
 def lan_addresses() -> list[str]:

@@ -3,15 +3,16 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from random import SystemRandom
 
-from django.db import transaction
-from msgspec.structs import replace
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils import timezone
+from msgspec.structs import asdict, replace
 
 from sns_site.rules.commands import Command
 from sns_site.rules.dice import Dice
-from sns_site.rules.history import Advance, advance
+from sns_site.rules.history import Advance, History, advance
 from sns_site.rules.refusals import Refused
 from sns_site.rules.standings import standings
 from sns_site.rules.state import State
@@ -19,8 +20,10 @@ from sns_site.rules.viewer import Viewer
 
 from .live.layer import publish
 from .models import Checkpoint, Milestone, Role, Seat, Step, Table
-from .snapshot import load_snapshot, places_at, rolled_by_hand, snapshot_of
-from .storage import FORMAT, PackedState, opened, pack
+from .snapshot import RECENT_STEPS, Entry, Snapshot, current, keep, load
+from .storage import FORMAT, as_stored, pack
+
+STEPS_A_PRUNING = 25
 
 _CHANCE = SystemRandom()
 
@@ -38,68 +41,84 @@ def open_table(name: str, state: State, *, version: int = 0) -> Table:
     return table
 
 
+def submit(table_id: str, actor: Viewer, command: Command, command_id: str) -> None:
+    """Apply a command once, however often it arrives. Raises `Refused`."""
+    with once(table_id, command_id), transaction.atomic():
+        before = current(table_id, lock=True)
+        _announce(record(before, play(before, actor, command), command_id))
+
+
 @contextmanager
-def changing(table_id: str) -> Iterator[Table]:
+def changing(table_id: str) -> Iterator[Snapshot]:
     """Lock a table to change something outside its state, and show every screen the result."""
     with transaction.atomic():
-        table = Table.objects.select_for_update().get(pk=table_id)
-        yield table
-        table.revision += 1
-        table.save()
-        transaction.on_commit(partial(publish, load_snapshot(table_id)))
+        yield current(table_id, lock=True)
+        Table.objects.filter(pk=table_id).update(revision=F("revision") + 1, played=timezone.now())
+        _announce(load(table_id))
 
 
-@transaction.atomic
-def submit(
-    table_id: str,
-    actor: Viewer,
-    command: Command,
-    command_id: str,
-    *,
-    author: str = "",
-) -> State:
-    """Apply a command once, however often it arrives. Raises `Refused`."""
-    table = Table.objects.select_for_update().get(pk=table_id)
+@contextmanager
+def once(table_id: str, command_id: str) -> Iterator[None]:
+    """Forgive a command's repetition, which the rules or else the database will have refused."""
+    try:
+        yield
+    except (Refused, IntegrityError):
+        if not Step.objects.filter(table=table_id, command_id=command_id).exists():
+            raise
 
+
+def play(before: Snapshot, actor: Viewer, command: Command) -> Advance:
     def state_at(version: int) -> State:
-        return opened(table_id, Checkpoint.objects.get(table=table_id, version=version).packed)
+        return Checkpoint.objects.get(table=before.table, version=version).unpack()
 
-    state = state_at(table.version)
-    if Step.objects.filter(table=table_id, command_id=command_id).exists():
-        return state
-    places = places_at(table_id)
-    dice = Dice(_CHANCE, by_hand=rolled_by_hand(places, state))
-    outcome = advance(table.history, state, command, dice, actor, state_at)
+    dice = Dice(_CHANCE, by_hand=before.rolled_by_hand())
+    outcome = advance(before.history, before.state, command, dice, actor, state_at)
     if isinstance(outcome, Refused):
         raise outcome
-    packed = record(table, replace(outcome, author=author or outcome.author), command_id)
-    transaction.on_commit(partial(publish, snapshot_of(table, packed, places)))
-    return outcome.state
+    return outcome
 
 
-def record(table: Table, step: Advance, command_id: str) -> PackedState:
+def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
     """Append a step to a locked table."""
-    before, after, packed = table.history, step.history, PackedState(pack(step.state))
-    # Limits are checked on reading, so a state that could not be opened again is never saved.
-    opened(table.pk, packed)
+    table, history, revision = before.table, step.history, before.revision + 1
+    state = as_stored(step.state, before.state)
     events = step.events + (standings(step.before, step.state) if step.before else ())
+    packed = pack(events) if events else None
     Step.objects.create(
-        table=table,
-        version=after.version,
+        table_id=table,
+        version=history.version,
         command_id=command_id,
         author=step.author,
         format=FORMAT,
-        events=pack(events) if events else None,
+        events=packed,
         milestone=Milestone.of(events),
     )
-    Checkpoint.objects.create(table=table, version=after.version, format=FORMAT, state=packed.data)
+    Checkpoint.objects.create(
+        table_id=table, version=history.version, format=FORMAT, state=pack(state)
+    )
+    Table.objects.filter(pk=table).update(
+        **asdict(history), revision=revision, played=timezone.now()
+    )
+    if history.version % STEPS_A_PRUNING == 0:
+        Checkpoint.objects.filter(table=table).exclude(version__in=history.needed).delete()
+    if not (step.before and packed):
+        _strike_out(table, before.history, history)
+        return load(table)
+    entry = Entry(history.version, step.author, False, FORMAT, packed)
+    log = (entry, *before.log[: RECENT_STEPS - 1])
+    return replace(
+        before, revision=revision, history=history, state=state, log=log, undo=entry, redo=None
+    )
+
+
+def _strike_out(table_id: str, before: History, after: History) -> None:
+    """Mark the step that was undone, or unmark the one that was redone."""
+    steps = Step.objects.filter(table=table_id)
     if before.undoable and before.undoable == after.redoable:
-        table.steps.filter(version=before.undoable).update(undone=True)
+        steps.filter(version=before.undoable).update(undone=True)
     if before.redoable and before.redoable == after.undoable:
-        table.steps.filter(version=before.redoable).update(undone=False)
-    if unneeded := before.needed - after.needed:
-        Checkpoint.objects.filter(table=table.pk, version__in=unneeded).delete()
-    table.history = after
-    table.revision += 1
-    table.save(update_fields=["version", "done", "undone", "retractable_by", "revision", "played"])
-    return packed
+        steps.filter(version=before.redoable).update(undone=False)
+
+
+def _announce(snapshot: Snapshot) -> None:
+    transaction.on_commit(lambda: publish(keep(snapshot)))

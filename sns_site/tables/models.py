@@ -2,15 +2,16 @@ import secrets
 from collections.abc import Iterable
 
 from django.db import models
-from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from sns_site.rules.events import Event
 from sns_site.rules.history import History
 from sns_site.rules.limits import MAX_NAME
 from sns_site.rules.sayings import Saying
+from sns_site.rules.state import State
 
-from .storage import PackedState
+from .addresses import url
+from .storage import unpack_state
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that looks like something else.
 CODE_LENGTH = 6
@@ -48,16 +49,11 @@ class Table(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("fight", args=[self.pk])
+        return url("fight", self.pk)
 
     @property
     def history(self) -> History:
         return History(self.version, tuple(self.done), tuple(self.undone), self.retractable_by)
-
-    @history.setter
-    def history(self, history: History) -> None:
-        self.version, self.done, self.undone = history.version, history.done, history.undone
-        self.retractable_by = history.retractable_by
 
 
 class Role(models.TextChoices):
@@ -84,7 +80,7 @@ class Seat(models.Model):
         return f"{self.role} {self.fighter}".strip()
 
     def get_absolute_url(self) -> str:
-        return reverse("seat-link", args=[self.secret])
+        return url("seat-link", self.secret)
 
 
 class Occupant(models.Model):
@@ -159,9 +155,8 @@ class Checkpoint(models.Model):
     def __str__(self) -> str:
         return f"state {self.version} of {self.table_id}"
 
-    @property
-    def packed(self) -> PackedState:
-        return PackedState(bytes(self.state), self.format)
+    def unpack(self) -> State:
+        return unpack_state(bytes(self.state), self.format)
 
 
 class Attempt(models.Model):

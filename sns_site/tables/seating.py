@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from sns_site.rules.commands import Join
 from sns_site.rules.fighters import Fighter, Side
@@ -9,9 +10,8 @@ from sns_site.rules.limits import Id
 from sns_site.rules.state import State
 from sns_site.rules.viewer import GM
 
-from .journal import changing, submit
+from .journal import changing, once, play, record
 from .models import Occupant, Role, Seat, Table, new_secret
-from .snapshot import latest
 
 MAX_REQUESTS_A_SEAT = 5
 
@@ -36,8 +36,8 @@ def sit_down(seat: Seat, browser: str) -> None:
 
 def claim(table_id: str, fighter: Id, browser: str) -> bool:
     """Take a free character, or ask for an occupied one. Returns whether it is ours now."""
-    with changing(table_id):
-        if fighter not in (each.id for each in open_characters(latest(table_id)[1])):
+    with changing(table_id) as table:
+        if fighter not in (each.id for each in open_characters(table.state)):
             raise SeatRefused(_("That character is no longer at the table."))
         seat = seat_of(table_id, Role.PLAYER, fighter)
         others = seat.occupants.exclude(browser=browser)
@@ -53,12 +53,10 @@ def claim(table_id: str, fighter: Id, browser: str) -> bool:
 
 
 def create_character(table_id: str, name: str, browser: str, command_id: str) -> None:
-    with changing(table_id) as table:
-        if table.steps.filter(command_id=command_id).exists():
-            return
-        state = submit(table_id, GM, Join(Fighter(name=name)), command_id, author=name)
-        table.refresh_from_db()
-        newest = next(reversed(state.fighters))
+    with once(table_id, command_id), changing(table_id) as table:
+        joined = play(table, GM, Join(Fighter(name=name)))
+        record(table, replace(joined, author=name), command_id)
+        newest = next(reversed(joined.state.fighters))
         seat_of(table_id, Role.PLAYER, newest).occupants.create(browser=browser)
 
 
@@ -78,7 +76,7 @@ def renew_link(seat: Seat, own_browser: str) -> None:
     """The old link stops working. A player stays seated; other GMs and screens do not."""
     with changing(seat.table_id):
         if seat.role == Role.PLAYER:
-            Seat.objects.filter(pk=seat.pk).update(secret=new_secret())
+            _renew_secret(seat)
         else:
             _clear(seat, keep=own_browser)
 
@@ -90,6 +88,10 @@ def remove_player(seat: Seat) -> None:
 
 def _clear(seat: Seat, keep: str = "") -> None:
     seat.occupants.exclude(browser=keep).delete()
+    _renew_secret(seat)
+
+
+def _renew_secret(seat: Seat) -> None:
     Seat.objects.filter(pk=seat.pk).update(secret=new_secret())
 
 

@@ -1,22 +1,23 @@
-"""All that any screen of a table needs at one moment, so that pushes need no database."""
+"""All that any screen of a table needs at one moment, so that pushes need no database.
 
-from collections.abc import Iterable
+A worker keeps each table's latest snapshot, and uses it for as long as the database has the
+same revision. Whatever changes something in a snapshot must therefore raise the revision.
+"""
 
+from functools import lru_cache, partial
+
+from django.db import transaction
 from django.db.models import F, QuerySet
 from msgspec import Struct
 
+from sns_site.rules.history import History
 from sns_site.rules.limits import Id
 from sns_site.rules.state import STASH, State
 from sns_site.rules.viewer import GM, Viewer
 
 from .models import Checkpoint, Occupant, Role, Step, Table
-from .storage import PackedState, opened
 
 RECENT_STEPS = 12
-
-_PLACES = Occupant.objects.order_by("pk").values_list(
-    "pk", "browser", "approved", "seat__role", "seat__fighter", "seat__real_dice"
-)
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -44,45 +45,97 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     code: str
     joining_open: bool
     revision: int
-    version: int
-    packed: PackedState
-    retractable_by: Id
+    history: History
+    state: State
     places: tuple[Place, ...]
     log: tuple[Entry, ...]
     undo: Entry | None
     redo: Entry | None
 
     @property
-    def state(self) -> State:
-        return opened(self.table, self.packed)
+    def version(self) -> int:
+        return self.history.version
+
+    @property
+    def sitting(self) -> list[Place]:
+        return [place for place in self.places if place.approved]
+
+    def viewer(self, browser: str) -> Viewer | None:
+        """What a browser's seats add up to, or None for an outsider."""
+        held = [place for place in self.sitting if place.browser == browser]
+        if not held:
+            return None
+        if any(place.role == Role.GM for place in held):
+            return GM
+        return Viewer(fighters=frozenset(place.fighter for place in held if place.fighter))
+
+    def shows_screen(self, browser: str) -> bool:
+        """Whether a browser may show the table screen, which carries the join code."""
+        return any(p.browser == browser and p.role != Role.PLAYER for p in self.sitting)
+
+    def rolled_by_hand(self) -> set[Id]:
+        """Whose dice are real ones. The GM's choice covers everything that has no player."""
+        sitting = self.sitting
+        by_hand = {place.fighter for place in sitting if place.fighter and place.real_dice}
+        if any(place.role == Role.GM and place.real_dice for place in sitting):
+            by_hand |= {STASH, *self.state.fighters} - {place.fighter for place in sitting}
+        return by_hand
 
 
-def places_at(table_id: str) -> tuple[Place, ...]:
-    return tuple(Place(*row) for row in _PLACES.filter(seat__table=table_id))
+def current(table_id: str, *, lock: bool = False) -> Snapshot:
+    """Raises `Table.DoesNotExist`. A lock lasts until the transaction ends."""
+    revisions = Table.objects.values_list("revision", flat=True)
+    revision = (revisions.select_for_update() if lock else revisions).get(pk=table_id)
+    return kept(table_id, revision) or load(table_id)
 
 
-def viewer_of(places: Iterable[Place], browser: str) -> Viewer | None:
-    """What a browser's seats add up to, or None for an outsider."""
-    held = [place for place in places if place.browser == browser and place.approved]
-    if not held:
-        return None
-    if any(place.role == Role.GM for place in held):
-        return GM
-    return Viewer(fighters=frozenset(place.fighter for place in held if place.fighter))
+def kept(table_id: str, revision: int) -> Snapshot | None:
+    snapshot = _shelf(table_id).snapshot
+    return snapshot if snapshot and snapshot.revision == revision else None
 
 
-def shows_screen(places: Iterable[Place], browser: str) -> bool:
-    """Whether a browser may show the table screen, which carries the join code."""
-    return any(p.browser == browser and p.approved and p.role != Role.PLAYER for p in places)
+def keep(snapshot: Snapshot) -> Snapshot:
+    """Only for what is committed: a revision that was rolled back is given out again."""
+    _shelf(snapshot.table).snapshot = snapshot
+    return snapshot
 
 
-def rolled_by_hand(places: Iterable[Place], state: State) -> set[Id]:
-    """Whose dice are real ones. The GM's choice covers everything that has no player."""
-    sitting = [place for place in places if place.approved]
-    by_hand = {place.fighter for place in sitting if place.fighter and place.real_dice}
-    if any(place.role == Role.GM and place.real_dice for place in sitting):
-        by_hand |= {STASH, *state.fighters} - {place.fighter for place in sitting}
-    return by_hand
+class _Shelf(Struct):
+    snapshot: Snapshot | None = None
+
+
+@lru_cache(maxsize=1024)
+def _shelf(_table_id: str) -> _Shelf:
+    return _Shelf()
+
+
+def load(table_id: str) -> Snapshot:
+    # One statement, so that table and state belong together without a lock.
+    newest = Checkpoint.objects.select_related("table").filter(version=F("table__version"))
+    checkpoint = newest.filter(table=table_id).first()
+    if checkpoint is None:
+        raise Table.DoesNotExist
+    table, steps = checkpoint.table, Step.objects.filter(table=table_id)
+    log = entries(steps.filter(version__lte=table.version), RECENT_STEPS)
+    named = {entry.version: entry for entry in log}
+    undo, redo = table.history.undoable, table.history.redoable
+    if older := [version for version in (undo, redo) if version and version not in named]:
+        named |= {entry.version: entry for entry in entries(steps.filter(version__in=older), 2)}
+    snapshot = Snapshot(
+        table=table.pk,
+        name=table.name,
+        code=table.code,
+        joining_open=table.joining_open,
+        revision=table.revision,
+        history=table.history,
+        state=checkpoint.unpack(),
+        places=_places(table_id),
+        log=tuple(log),
+        undo=named.get(undo) if undo else None,
+        redo=named.get(redo) if redo else None,
+    )
+    transaction.on_commit(partial(keep, snapshot))
+    return snapshot
 
 
 def entries(steps: QuerySet[Step], limit: int) -> list[Entry]:
@@ -91,42 +144,7 @@ def entries(steps: QuerySet[Step], limit: int) -> list[Entry]:
     return [Entry(*row) for row in rows.values_list(*Entry.__struct_fields__)[:limit]]
 
 
-def latest(table_id: str) -> tuple[Table, State]:
-    checkpoint = _newest_checkpoint(table_id)
-    return checkpoint.table, opened(table_id, checkpoint.packed)
-
-
-def _newest_checkpoint(table_id: str) -> Checkpoint:
-    """Read in one statement, so that table and state belong together without a lock."""
-    checkpoints = Checkpoint.objects.select_related("table")
-    for checkpoint in checkpoints.filter(table=table_id, version=F("table__version")):
-        return checkpoint
-    raise Table.DoesNotExist
-
-
-def snapshot_of(table: Table, packed: PackedState, places: tuple[Place, ...]) -> Snapshot:
-    steps = Step.objects.filter(table=table)
-    log = entries(steps.filter(version__lte=table.version), RECENT_STEPS)
-    named = {entry.version: entry for entry in log}
-    undo, redo = table.history.undoable, table.history.redoable
-    if older := [version for version in (undo, redo) if version and version not in named]:
-        named |= {entry.version: entry for entry in entries(steps.filter(version__in=older), 2)}
-    return Snapshot(
-        table=table.pk,
-        name=table.name,
-        code=table.code,
-        joining_open=table.joining_open,
-        revision=table.revision,
-        version=table.version,
-        packed=packed,
-        retractable_by=table.retractable_by,
-        places=places,
-        log=tuple(log),
-        undo=named.get(undo) if undo else None,
-        redo=named.get(redo) if redo else None,
-    )
-
-
-def load_snapshot(table_id: str) -> Snapshot:
-    checkpoint = _newest_checkpoint(table_id)
-    return snapshot_of(checkpoint.table, checkpoint.packed, places_at(table_id))
+def _places(table_id: str) -> tuple[Place, ...]:
+    occupants = Occupant.objects.filter(seat__table=table_id).order_by("pk")
+    columns = "pk", "browser", "approved", "seat__role", "seat__fighter", "seat__real_dice"
+    return tuple(Place(*row) for row in occupants.values_list(*columns))

@@ -9,13 +9,15 @@ from sns_site.rules.scenario import Scenario, play_through
 
 from .journal import new_command_id, open_table, record
 from .models import Table
+from .snapshot import load
 
 
 @transaction.atomic
 def stage(name: str, scenario: Scenario) -> Table:
     """Save a scenario with its accepted steps in the undo history."""
     table = open_table(name, scenario.state)
+    snapshot = load(table.pk)
     for played in play_through(scenario, SystemRandom()):
         if isinstance(played.outcome, Advance):
-            record(table, played.outcome, new_command_id())
+            snapshot = record(snapshot, played.outcome, new_command_id())
     return table

@@ -2,10 +2,10 @@
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from sns_site.rules.events import Event
 from sns_site.rules.fighters import Fighter
@@ -26,28 +26,22 @@ class NewerFormat(Exception):
     """The data was written by a later version of this program."""
 
 
-class PackedState(msgspec.Struct, frozen=True, array_like=True):
-    data: bytes
-    format: int = FORMAT
-
-
 def pack(value: State | Sequence[Event]) -> bytes:
     return zlib.compress(msgspec.json.encode(value), level=3)
 
 
-def opened(table_id: str, packed: PackedState) -> State:
-    """Command, push and page all ask for a table's newest state, which is so unpacked once."""
-    newest = _newest(table_id)
-    if (state := newest.get(packed)) is None:
-        state = read_state(zlib.decompress(packed.data), packed.format)
-        newest.clear()
-        newest[packed] = state
-    return state
+def as_stored(state: State, earlier: State) -> State:
+    """The state as it would be read again, which checks its limits before it is saved.
+
+    Fighters that it shares with an earlier stored state are left as they are.
+    """
+    changed = {who: f for who, f in state.fighters.items() if f is not earlier.fighters.get(who)}
+    read = read_state(msgspec.json.encode(replace(state, fighters=changed)), FORMAT)
+    return replace(read, fighters=state.fighters | read.fighters)
 
 
-@lru_cache(maxsize=512)
-def _newest(_table_id: str) -> dict[PackedState, State]:
-    return {}
+def unpack_state(packed: bytes, written_in: int) -> State:
+    return read_state(zlib.decompress(packed), written_in)
 
 
 def unpack_events(packed: bytes, written_in: int) -> Events:

@@ -11,15 +11,15 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from sns_site.rules.commands import Command
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.limits import Id
-from sns_site.rules.state import State
-from sns_site.rules.view import View, view_of
+from sns_site.rules.view import View
 from sns_site.rules.viewer import Viewer
 
 from .browsers import browser_of, digest
 from .journal import new_command_id, submit
 from .live.scene import Scene
 from .live.stage import Stage
-from .snapshot import Place, latest, load_snapshot, places_at, viewer_of
+from .models import Table
+from .snapshot import Snapshot, current
 from .throttle import count_command
 
 P = ParamSpec("P")
@@ -28,18 +28,21 @@ P = ParamSpec("P")
 @dataclass
 class Visit:
     request: HttpRequest
-    table: str
+    snapshot: Snapshot
     browser: str
     viewer: Viewer
-    places: tuple[Place, ...]
 
-    @cached_property
+    @property
+    def table(self) -> str:
+        return self.snapshot.table
+
+    @property
     def view(self) -> View:
-        return view_of(latest(self.table)[1], self.viewer)
+        return self.scene().view
 
     @cached_property
     def stage(self) -> Stage:
-        return Stage(load_snapshot(self.table))
+        return Stage(self.snapshot)
 
     def scene(self, subject: Id = "") -> Scene:
         return self.stage.scene(self.viewer, subject)
@@ -53,9 +56,9 @@ class Visit:
             raise PermissionDenied
         return fighter
 
-    def submit(self, command: Command) -> State:
+    def submit(self, command: Command) -> None:
         count_command(self.table, self.browser)
-        return submit(self.table, self.viewer, command, command_id(self.request))
+        submit(self.table, self.viewer, command, command_id(self.request))
 
 
 def command_id(request: HttpRequest) -> str:
@@ -72,12 +75,15 @@ def seated(
     def guarded(
         request: HttpRequest, table: str, *args: P.args, **kwargs: P.kwargs
     ) -> HttpResponseBase:
+        try:
+            snapshot = current(table)
+        except Table.DoesNotExist:
+            raise Http404 from None
         browser = browser_of(request)
-        places = places_at(table)
-        viewer = viewer_of(places, browser)
+        viewer = snapshot.viewer(browser)
         if viewer is None:
             raise Http404
-        return view(Visit(request, table, browser, viewer, places), *args, **kwargs)
+        return view(Visit(request, snapshot, browser, viewer), *args, **kwargs)
 
     return guarded
 

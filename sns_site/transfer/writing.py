@@ -21,7 +21,7 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 def export_of(table_id: str) -> Export:
     with transaction.atomic():
         table = Table.objects.select_for_update().get(pk=table_id)
-        state = snapshot.latest(table_id)[1]
+        state = snapshot.current(table_id).state
         catalogue, enemies = list(table.catalogue.all()), list(table.enemies.all())
         encounters = list(table.encounters.prefetch_related("groups"))
         steps = snapshot.entries(table.steps.all(), MAX_LOG_STEPS)

@@ -40,7 +40,7 @@
     }
   });
 
-  // The server leaves out the rows of a long list that have not changed.
+  // The server leaves out the rows of a list that have not changed.
   htmx.registerExtension("abridged", {
     htmx_before_morph_node: (_row, { newNode }) => !newNode.hasAttribute("data-same"),
   });

@@ -10,19 +10,17 @@ from combat.samples import sample_fighter
 from inventory.samples import sample_items
 from sns_site.founding import scenario_table
 from sns_site.rules import commands as c
-from sns_site.rules.dice import Dice
 from sns_site.rules.fighters import Answers, Side
-from sns_site.rules.history import advance
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.scenario import Scenario, ScenarioStep, lay_table
 from sns_site.rules.state import State
 from sns_site.rules.tactics import ready_to_attack, usual_action
 from sns_site.rules.viewer import GM
 from sns_site.tables.browsers import COOKIE, digest
-from sns_site.tables.journal import new_command_id, record
+from sns_site.tables.journal import new_command_id, play, record
 from sns_site.tables.models import Role
-from sns_site.tables.seating import seat_of
-from sns_site.tables.snapshot import latest
+from sns_site.tables.seating import seat_of, sit_down
+from sns_site.tables.snapshot import current
 
 SIZES = {"small": 3, "usual": 12, "large": 120}
 WEAPONS = ("knife", "blade", "heavy", "pistol", "rifle", "automatic")
@@ -56,7 +54,7 @@ class Campaign:
 
     @property
     def state(self):
-        return latest(self.table.pk)[1]
+        return current(self.table.pk).state
 
     def link(self, seat):
         return self._seat(seat).get_absolute_url()
@@ -71,7 +69,7 @@ class Campaign:
         for number, seat in enumerate((Role.GM, Role.SCREEN, *self.party)):
             remote = remotes[seat] = new_remote(number % workers)
             remote.cookies[COOKIE] = secrets.token_urlsafe(24)
-            self._seat(seat).occupants.create(browser=digest(remote.cookies[COOKIE]))
+            sit_down(self._seat(seat), digest(remote.cookies[COOKIE]))
             remote.home = self.table.get_absolute_url() + "screen/" * (seat == Role.SCREEN)
             remote.page = remote.request("GET", remote.home).text
         return remotes
@@ -90,9 +88,7 @@ class Campaign:
     @transaction.atomic
     def play_to(self, version):
         """Fill the journal without HTTP."""
-        table, state = latest(self.table.pk)
+        table = current(self.table.pk, lock=True)
         while table.version < version:
-            command = self.next_action(state)[1]
-            step = advance(table.history, state, command, Dice(self.chance), GM, None)
-            record(table, step, new_command_id())
-            state = step.state
+            command = self.next_action(table.state)[1]
+            table = record(table, play(table, GM, command), new_command_id())

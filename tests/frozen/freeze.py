@@ -22,7 +22,7 @@ def eventful_table(preset):
     from sns_site.tables import journal, seating, snapshot
 
     table = demo_table(preset)
-    anna, boris, clara, *_ = snapshot.latest(table.pk)[1].fighters.values()
+    anna, boris, clara, *_ = snapshot.current(table.pk).state.fighters.values()
 
     def give(*commands):
         for command in commands:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.utils import translation
 
@@ -28,8 +30,7 @@ def entry(table, name):
 
 
 def found(table, **query):
-    response = table.gm.get(table.gm.url("catalogue"), query)
-    return [str(each) for each, _description in response.context["rows"]]
+    return re.findall(r'aria-label="Delete: ([^"]*)"', table.gm.read("catalogue", **query))
 
 
 def test_search_wants_every_word_in_any_case(table):

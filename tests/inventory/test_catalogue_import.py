@@ -40,8 +40,9 @@ def digest(preview):
 def test_the_preview_tells_new_from_replaced_and_saves_nothing(table):
     before = stored(table)
     preview = upload(table.gm, GERMAN)
-    assert (preview.context["new"], preview.context["replaced"]) == (4, 1)
-    assert [name for name, _text, replaces in preview.context["rows"] if replaces] == ["Säbel"]
+    assert re.findall(r"<dd>(\d+)</dd>", preview.text) == ["4", "1"]
+    rows = re.findall(r"<li>.*?<b>(.*?)</b>(.*?)</li>", preview.text)
+    assert [name for name, rest in rows if "replaces" in rest] == ["Säbel"]
     assert stored(table) == before
 
 

@@ -69,7 +69,7 @@ def test_in_a_fight_the_item_says_what_handling_it_costs(sit):
     anna = hero("Anna", sword(speed=Speed.BASTARD))
     fight = sit(Table("ticks", anna).start())
     dialog = fight.player("Anna").read("item", *ids(fight, "Sword"))
-    assert "Grip with both hands </b><small>7 IP → tick 8</small>" in dialog
+    assert "Grip with both hands</b> <small>7 IP → tick 8</small>" in dialog
 
 
 def test_a_tap_on_the_gear_page_from_a_past_turn_is_refused(camp):

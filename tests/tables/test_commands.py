@@ -89,13 +89,14 @@ def test_each_reader_gets_the_log_in_their_own_language(fight):
 def count_queries(action):
     with CaptureQueriesContext(connection) as queries:
         action()
-    return sum("SAVEPOINT" not in query["sql"] for query in queries)
+    return sum(query["sql"] not in ("BEGIN", "BEGIN IMMEDIATE", "COMMIT") for query in queries)
 
 
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("earlier_steps", [1, 30])
 def test_the_number_of_queries_does_not_grow(fight, earlier_steps):
     gm = fight.gm
     for _ in range(earlier_steps):
         gm.press(c.NextRound())
-    assert count_queries(lambda: gm.press(c.NextRound())) == 9
-    assert count_queries(lambda: gm.read("fight")) == 4
+    assert count_queries(lambda: gm.press(c.NextRound())) == 5
+    assert count_queries(lambda: gm.read("fight")) == 1

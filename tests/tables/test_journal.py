@@ -9,8 +9,8 @@ from sns_site.rules.refusals import Refused
 from sns_site.rules.state import State
 from sns_site.rules.viewer import GM
 from sns_site.tables import journal
-from sns_site.tables.models import Table
-from sns_site.tables.snapshot import latest
+from sns_site.tables.models import Checkpoint
+from sns_site.tables.snapshot import current
 from tests.rules.table import hero
 
 
@@ -24,8 +24,8 @@ def give(table, command, command_id=None):
 
 
 def standing(table):
-    saved, state = latest(table.pk)
-    return saved.version, sorted(fighter.name for fighter in state.fighters.values())
+    saved = current(table.pk)
+    return saved.version, sorted(fighter.name for fighter in saved.state.fighters.values())
 
 
 def test_a_command_id_makes_one_step_even_after_it_was_undone(table):
@@ -39,6 +39,7 @@ def test_a_command_id_makes_one_step_even_after_it_was_undone(table):
 
 def test_states_past_the_undo_depth_are_dropped_and_the_log_stays(table, monkeypatch):
     monkeypatch.setattr(history, "UNDO_DEPTH", 2)
+    monkeypatch.setattr(journal, "STEPS_A_PRUNING", 5)
     for name in "ABCDE":
         give(table, Join(hero(name)))
     kept = table.checkpoints.values_list("version", flat=True)
@@ -73,7 +74,7 @@ def test_a_step_that_fails_half_way_is_neither_saved_nor_shown(table, monkeypatc
     with pytest.raises(Refused):
         give(table, Remove("nobody"))
     with monkeypatch.context() as patch:
-        patch.setattr(Table, "save", fail)
+        patch.setattr(Checkpoint, "save", fail)
         with pytest.raises(DatabaseError):
             give(table, Join(hero("Anna")), "retried")
     assert (table.steps.count(), table.checkpoints.count(), published) == (0, 1, [])

@@ -7,12 +7,13 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from sns_site.rules import commands as c
+from sns_site.rules.history import History
 from sns_site.rules.items import Item, Kind
 from sns_site.rules.viewer import GM, Viewer
 from sns_site.tables.live.scene import REGIONS
 from sns_site.tables.live.stage import Stage
 from sns_site.tables.snapshot import Entry, Snapshot
-from sns_site.tables.storage import FORMAT, PackedState, pack
+from sns_site.tables.storage import FORMAT, pack
 from tests.browser.tables import blade, enemy, hero
 from tests.remote import Remote, pushes_until
 from tests.rules.strategies import examples, played_tables
@@ -71,9 +72,8 @@ def drawn(table, state, viewer, subject):
         code="ABCDEF",
         joining_open=True,
         revision=1,
-        version=1,
-        packed=PackedState(pack(state)),
-        retractable_by="",
+        history=History(version=1),
+        state=state,
         places=(),
         log=(entry,),
         undo=None,

@@ -50,11 +50,16 @@ def test_pushes_add_up_to_a_fresh_page(seats, name):
         assert f'<div id="{region}" class="region">{content}</div>' in page
 
 
-def test_a_push_holds_only_the_regions_that_changed(seats):
+def test_a_push_holds_only_the_regions_and_rows_that_changed(seats):
     with seats["Hero 1"].socket() as socket:
         pushes_until(socket, 1)
         seats["gm"].press(c.RollDice())
-        assert list(regions_in(pushes_until(socket, 2))) == ["log"]
+        content = pushes_until(socket, 2)[-1]["content"]
+    assert re.findall(r'<hx-partial id="(\w+)"', content) == ["log"]
+    assert re.findall(r'<li id="([^"]+)" *(data-same)?', content) == [
+        ("step-2", ""),
+        ("step-1", "data-same"),
+    ]
 
 
 def test_simultaneous_commands_all_count_and_arrive_in_order(seats):
@@ -98,7 +103,7 @@ def test_an_awkward_name_stays_text_in_a_push(seats):
         gm.press(c.Set(who=gm.id_of("Hero 1"), name='</hx-partial><b>&" {{ x }} 💥'))
         regions = regions_in(pushes_until(socket, 2))
     for name in ("bar", "board", "log"):
-        assert "&lt;/hx-partial&gt;&lt;b&gt;&amp;&quot; {{ x }} 💥" in regions[name]
+        assert "&lt;/hx-partial&gt;&lt;b&gt;&amp;&#34; {{ x }} 💥" in regions[name]
 
 
 def test_a_removed_players_socket_is_closed(seats):

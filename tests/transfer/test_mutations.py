@@ -10,7 +10,7 @@ from sns_site.rules.refusals import Refused
 from sns_site.rules.viewer import GM
 from sns_site.tables.journal import new_command_id, submit
 from sns_site.tables.seating import seat_of
-from sns_site.tables.snapshot import latest
+from sns_site.tables.snapshot import current
 from sns_site.transfer.format import Unusable
 from sns_site.transfer.reading import import_table
 from tests.frozen.freeze import HERE
@@ -42,7 +42,7 @@ def mutate(export, chance):
 
 
 def show_and_play(table):
-    state = latest(table.pk)[1]
+    state = current(table.pk).state
     gm, player = Browser(table.pk), Browser(table.pk)
     gm.get(seat_of(table.pk, "gm").get_absolute_url())
     player.get(seat_of(table.pk, "player", next(iter(state.fighters), "x")).get_absolute_url())

@@ -13,7 +13,7 @@ from sns_site.rules.refusals import Refused
 from sns_site.tables import storage
 from sns_site.tables.journal import new_command_id, submit
 from sns_site.tables.models import Seat, Step, Table
-from sns_site.tables.snapshot import latest
+from sns_site.tables.snapshot import current
 from sns_site.transfer.format import Unusable
 from sns_site.transfer.reading import import_table
 from sns_site.transfer.writing import export_of, written
@@ -43,9 +43,9 @@ def logged(table):
 def assert_survives(table):
     content = exported(table)
     copy = import_table(content)
-    assert latest(copy.pk)[1] == latest(table.pk)[1]
+    assert current(copy.pk).state == current(table.pk).state
     assert exported(copy) == content
-    assert list(latest(copy.pk)[1].fighters) == list(latest(table.pk)[1].fighters)
+    assert list(current(copy.pk).state.fighters) == list(current(table.pk).state.fighters)
     assert logged(copy) == logged(table)
     return copy
 
@@ -54,7 +54,7 @@ def assert_survives(table):
 def test_a_table_survives_in_the_middle_of_a_fight_without_history_or_secrets(rules):
     table = eventful_table(PRESETS[rules])
     copy = assert_survives(table)
-    assert latest(copy.pk)[1].questions
+    assert current(copy.pk).state.questions
     assert copy.history.undoable is None
     assert copy.encounters.get().joins() == table.encounters.get().joins()
     assert [(e.item, e.sample) for e in copy.catalogue.all()] == [
@@ -113,7 +113,7 @@ def test_a_full_table_is_accepted_and_an_endless_log_gives_way(sit, settings):
 def test_a_file_saved_by_windows_is_the_same_table(content, encoding):
     assert content.isascii()
     copy = import_table((content.decode() + "\r\n").encode(encoding))
-    assert latest(copy.pk)[1] == latest(import_table(content).pk)[1]
+    assert current(copy.pk).state == current(import_table(content).pk).state
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_an_older_format_is_upgraded_in_all_its_parts(content, monkeypatch):
     monkeypatch.setattr(storage, "UPGRADES", [*storage.UPGRADES, upgrades])
     monkeypatch.setattr(storage, "FORMAT", storage.FORMAT + 1)
     copy = import_table(content)
-    assert latest(copy.pk)[1].serial == 777
+    assert current(copy.pk).state.serial == 777
     assert {str(row)[-1] for row in (*copy.catalogue.all(), *copy.enemies.all())} == {"!"}
     assert len(storage.unpack_events(copy.steps.get(version=1).events, storage.FORMAT)) == 1
 

@@ -5,7 +5,6 @@ from itertools import count
 from typing import Any
 
 import msgspec
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict
@@ -14,11 +13,8 @@ from django.utils import translation
 from sns_site.rules.viewer import Viewer
 
 from ..browsers import COOKIE, digest
-from ..models import Occupant, Table
-from ..snapshot import Snapshot, load_snapshot, shows_screen, viewer_of
-from .abridging import abridge
-from .fragments import Fragment
-from .rooms import Room
+from .fragments import Fragment, update
+from .rooms import Room, look_up
 from .scene import REGIONS, Scene
 from .stage import Stage
 
@@ -45,7 +41,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._public = bool(query.get("public"))
         languages = dict(settings.LANGUAGES)
         self._language = next((c for c in languages if c == query.get("language")), "en")
-        self._sent: dict[str, tuple[Fragment | None, str]] = {}
+        self._sent: dict[str, Fragment | None] = {}
         self._seen: tuple[int, frozenset[str] | None] | None = None
         self._version = -1
         self._numbers = count()
@@ -53,8 +49,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
         # A refusal before accepting would look like an outage, and be retried for ever.
         await self.accept()
-        snapshot = await _snapshot_for(scope["url_route"]["kwargs"]["table"], self.browser)
-        if snapshot is None:
+        snapshot = await look_up(scope["url_route"]["kwargs"]["table"])
+        if snapshot is None or snapshot.viewer(self.browser) is None:
             await self.close(NO_SEAT)
             return
         self.room = await Room.enter(self, snapshot)
@@ -74,12 +70,12 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def show(self, stage: Stage | None) -> None:
         if self._closed:
             return
-        viewer = viewer_of(stage.snapshot.places, self.browser) if stage else None
+        viewer = stage.snapshot.viewer(self.browser) if stage else None
         if stage is None or viewer is None:
             await self._end(NO_SEAT)
             return
         snapshot = stage.snapshot
-        if self._public and shows_screen(snapshot.places, self.browser):
+        if self._public and snapshot.shows_screen(self.browser):
             viewer = Viewer()
         seen = snapshot.revision, stage.browsers if viewer.gm else None
         if self._seen == seen:
@@ -104,12 +100,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         parts = []
         for name in self._regions:
             fragment = stage.draw(name, scene)
-            if name in self._sent and self._sent[name][0] == fragment:
-                continue
-            html = str(fragment or "")
-            short = abridge(html, self._sent[name][1]) if name in self._sent else html
-            parts.append(f'<hx-partial id="{name}" hx-swap="innerMorph">{short}</hx-partial>')
-            self._sent[name] = fragment, html
+            if name not in self._sent or self._sent[name] != fragment:
+                html = update(fragment, self._sent.get(name))
+                parts.append(f'<hx-partial id="{name}" hx-swap="innerMorph">{html}</hx-partial>')
+            self._sent[name] = fragment
         return "".join(parts)
 
     async def _push(self, content: str) -> None:
@@ -125,13 +119,3 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _end(self, code: int) -> None:
         self._closed = True
         await self.close(code)
-
-
-@database_sync_to_async
-def _snapshot_for(table_id: str, browser: str) -> Snapshot | None:
-    if not Occupant.objects.filter(seat__table=table_id, browser=browser, approved=True).exists():
-        return None
-    try:
-        return load_snapshot(table_id)
-    except Table.DoesNotExist:
-        return None

@@ -14,7 +14,7 @@ from sns_site.rules.viewer import Viewer
 from ..snapshot import Entry
 from ..storage import unpack_events
 from ..words import say, say_all
-from .fragments import Fragment
+from .fragments import ListItem
 
 # Where only a line or two of a step fit, these are shown.
 _OUTCOMES = frozenset(
@@ -29,10 +29,9 @@ class Line(Struct, frozen=True):
     is_outcome: bool
 
 
-class LogEntry(Fragment, frozen=True, cache_hash=True):
+class LogEntry(ListItem, frozen=True):
     template = "tables/log_entry.html"
 
-    version: int
     lines: tuple[Line, ...]
     by_gm: bool
     undone: bool
@@ -53,7 +52,8 @@ def log_entry(entry: Entry, viewer: Viewer) -> LogEntry | None:
 @lru_cache(maxsize=16384)
 def _log_entry(entry: Entry, viewer: Viewer, _language: str) -> LogEntry | None:
     lines = lines_of(events_for(unpack_events(entry.events, entry.format), viewer))
-    return LogEntry(entry.version, lines, not entry.author, entry.undone) if lines else None
+    element = f"step-{entry.version}"
+    return LogEntry(element, lines, not entry.author, entry.undone) if lines else None
 
 
 def title_of(entry: Entry) -> str:

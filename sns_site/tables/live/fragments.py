@@ -1,45 +1,71 @@
-"""Pieces of a page as plain values. Equal ones are rendered once a language, and sent once."""
+"""Pieces of a page as plain values, so that what has not changed is neither rendered nor sent."""
 
-import re
-from functools import lru_cache
-from typing import ClassVar
+from functools import cache, lru_cache
+from typing import ClassVar, Self, cast
 
 import msgspec
-from django.template import Context, Engine
-from django.utils.safestring import SafeString
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.utils.translation import get_language
+from jinja2 import Environment
+from markupsafe import Markup, escape
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from sns_site.rules.commands import Command
 
-_INDENTATION = re.compile(r"\n\s*")
+
+@cache
+def templates() -> Environment:
+    return cast(Jinja2, engines["jinja2"]).env
 
 
-class Fragment(Struct, frozen=True):
+class Fragment(Struct, frozen=True, cache_hash=True):
     """Its fields are its template's whole context."""
 
     template: ClassVar[str]
 
-    def __str__(self) -> SafeString:
-        return _rendered(self, get_language())
+    def __html__(self) -> Markup:
+        return Markup(templates().get_template(self.template).render(asdict(self)))
+
+    def __str__(self) -> str:
+        return self.__html__()
+
+
+class ListItem(Fragment, frozen=True):
+    """An `<li>` with this id."""
+
+    element: str
+
+
+class Unchanged(ListItem, frozen=True):
+    """Stands in for a row that the page has already. connection.js keeps that row."""
+
+    def __html__(self) -> Markup:
+        return Markup(f'<li id="{escape(self.element)}" data-same></li>')
 
 
 class Listing(Fragment, frozen=True):
-    """A fragment that may grow large, and is therefore kept only briefly."""
+    rows: tuple[ListItem, ...]
 
-    def __str__(self) -> SafeString:
-        return _rendered_briefly(self, get_language())
-
-
-def _render(fragment: Fragment, _language: str) -> SafeString:
-    values = Context(asdict(fragment), use_l10n=False, use_tz=False)
-    html = Engine.get_default().get_template(fragment.template).render(values)
-    return SafeString(_INDENTATION.sub(" ", html).strip())
+    def since(self, earlier: "Listing") -> Self:
+        known = set(earlier.rows)
+        rows = (Unchanged(row.element) if row in known else row for row in self.rows)
+        return replace(self, rows=tuple(rows))
 
 
-_rendered = lru_cache(maxsize=8192)(_render)
-_rendered_briefly = lru_cache(maxsize=64)(_render)
+def update(fragment: Fragment | None, earlier: Fragment | None) -> str:
+    """What turns a page that shows the earlier fragment into one that shows this one."""
+    if fragment is None:
+        return ""
+    both_list = isinstance(fragment, Listing) and isinstance(earlier, Listing)
+    return _update(fragment, earlier if both_list else None, get_language())
+
+
+@lru_cache(maxsize=64)
+def _update(fragment: Fragment, earlier: Listing | None, _language: str) -> str:
+    """A table's sockets ask in turn, and most of them for the same."""
+    return str(fragment.since(earlier) if earlier and isinstance(fragment, Listing) else fragment)
 
 
 def encoded(command: Command) -> str:
@@ -56,6 +82,8 @@ class Button(Fragment, frozen=True, kw_only=True):
     dialog: str = ""
     link: str = ""
     hint: str = ""
+    # The id of the room that it keeps for odds.
+    odds: str = ""
     style: str = ""
     confirm: str = ""
     key: str = ""

@@ -55,5 +55,6 @@ def publish_deletion(table_id: str) -> None:
 
 
 def publish(snapshot: Snapshot) -> None:
-    message = {"type": "snapshot", "snapshot": msgspec.msgpack.encode(snapshot)}
+    packed = msgspec.msgpack.encode(snapshot)
+    message = {"type": "snapshot", "revision": snapshot.revision, "snapshot": packed}
     async_to_sync(broadcast)(snapshot.table, message)

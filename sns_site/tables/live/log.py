@@ -1,12 +1,9 @@
-from .entries import LogEntry
 from .fragments import Listing
 from .scene import Scene, region
 
 
 class Log(Listing, frozen=True):
     template = "tables/log.html"
-
-    entries: tuple[LogEntry, ...]
 
 
 @region("log", shared=True)

@@ -2,9 +2,8 @@
 
 from urllib.parse import urlencode
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from markupsafe import Markup
 
 from .scene import Scene
 from .stage import Stage
@@ -18,10 +17,10 @@ class LivePage:
         self._public = public
         self._regions: list[str] = []
 
-    def show(self, name: str) -> SafeString:
+    def show(self, name: str) -> Markup:
         self._regions.append(name)
         fragment = self._stage.draw(name, self.scene)
-        return format_html('<div id="{}" class="region">{}</div>', name, str(fragment or ""))
+        return Markup('<div id="{}" class="region">{}</div>').format(name, fragment or "")
 
     def socket_url(self) -> str:
         query = {

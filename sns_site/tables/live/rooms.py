@@ -12,7 +12,7 @@ import msgspec
 from channels.db import database_sync_to_async
 
 from ..models import Table
-from ..snapshot import Snapshot, load_snapshot
+from ..snapshot import Snapshot, current, keep, kept
 from .heartbeat import HEARTBEAT_SECONDS, Heartbeat
 from .layer import broadcast, layer, subscribe, unsubscribe
 from .stage import Stage
@@ -90,7 +90,8 @@ class Room:
 
     async def _handle(self, message: dict[str, Any]) -> None:
         if message["type"] == "snapshot":
-            await self._update(_decoder.decode(message["snapshot"]))
+            own = kept(self._table, message["revision"])
+            await self._update(own or keep(_decoder.decode(message["snapshot"])))
         elif message["type"] == "deleted":
             await self._update(None)
         elif message["room"] != self._channel:
@@ -117,7 +118,7 @@ class Room:
                 revision = (await self._heartbeat.wait()).get(self._table) if beat else None
                 known = self._snapshot.revision if self._snapshot else -1
                 if revision is None or revision > known:
-                    await self._update(await _load(self._table))
+                    await self._update(await look_up(self._table))
             except Exception as error:
                 logger.error("Could not read a table: %s", error)
                 continue
@@ -131,8 +132,8 @@ class Room:
 
 
 @database_sync_to_async
-def _load(table_id: str) -> Snapshot | None:
+def look_up(table_id: str) -> Snapshot | None:
     try:
-        return load_snapshot(table_id)
+        return current(table_id)
     except Table.DoesNotExist:
         return None

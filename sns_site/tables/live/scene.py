@@ -62,7 +62,8 @@ class Scene:
     @property
     def retractable(self) -> int | None:
         """The step that this player may take back."""
-        return self.version if self._snapshot.retractable_by in self.viewer.fighters else None
+        own = self._snapshot.history.retractable_by in self.viewer.fighters
+        return self.version if own else None
 
     @cached_property
     def gm(self) -> GmScene | None:
@@ -77,7 +78,7 @@ class Scene:
             asker = None if question.actor.gm else snapshot.state.fighters.get(question.fighters[0])
             title = say(question.about) if question.about else _("Roll")
             undo = NamedStep(question.version, title, asker.name if asker else "")
-        sitting = [place for place in snapshot.places if place.approved]
+        sitting = snapshot.sitting
         return GmScene(
             undo=undo,
             redo=redo,

@@ -6,7 +6,7 @@ from msgspec import Struct
 from sns_site.rules.fighters import Side
 
 from ..models import Role
-from .fragments import Fragment, Listing
+from .fragments import Fragment
 from .scene import Scene, region
 
 
@@ -28,7 +28,7 @@ class SeatRow(Struct, frozen=True):
     is_player: bool
 
 
-class Seats(Listing, frozen=True):
+class Seats(Fragment, frozen=True):
     template = "tables/seats.html"
 
     table: str

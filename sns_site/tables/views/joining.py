@@ -18,7 +18,7 @@ from ..fields import field_for
 from ..forms import BaseForm
 from ..journal import new_command_id
 from ..models import Occupant, Role, Seat, Table
-from ..snapshot import Snapshot, load_snapshot
+from ..snapshot import Snapshot, current
 from ..throttle import WRONG_CODES
 from ..visits import Visit, command_id, seated
 from ..words import reason
@@ -43,15 +43,14 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
         return render(request, "tables/code.html", {"code": typed, "problem": problem}, status=404)
     if not table.joining_open:
         return _closed(request)
-    return _choose(request, load_snapshot(table.pk))
+    return _choose(request, current(table.pk))
 
 
 @get_or_post
 @seated
 def choose_again(visit: Visit) -> HttpResponse:
     """For a second character, or in place of one that is gone, which closed joining allows."""
-    snapshot = load_snapshot(visit.table)
-    held = visit.viewer.fighters
+    snapshot, held = visit.snapshot, visit.viewer.fighters
     if not held:
         raise Http404
     if not snapshot.joining_open and held & snapshot.state.fighters.keys():
@@ -79,7 +78,7 @@ def _choose(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     except Refused as refusal:
         problem = reason(refusal)
 
-    sitting = [place for place in snapshot.places if place.approved]
+    sitting = snapshot.sitting
     context = {
         "name": snapshot.name,
         "characters": [(f.id, f.name) for f in seating.open_characters(snapshot.state)],

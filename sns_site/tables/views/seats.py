@@ -2,11 +2,10 @@
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from .. import seating
-from ..addresses import share_url
+from ..addresses import share_url, url
 from ..journal import changing
 from ..models import Role, Seat, Table, new_code
 from ..visits import Visit, gm_only, seated
@@ -16,12 +15,12 @@ from .responses import dialog, done, live_page
 @require_GET
 @gm_only
 def invite(visit: Visit) -> HttpResponse:
-    table = Table.objects.get(pk=visit.table)
+    table = visit.snapshot
     context = {
         "code": table.code,
         "joining_open": table.joining_open,
-        "join_url": share_url(visit.request, reverse("join", args=[table.code])),
-        "home_url": share_url(visit.request, reverse("home")),
+        "join_url": share_url(visit.request, url("join", table.code)),
+        "home_url": share_url(visit.request, url("home")),
     }
     return live_page(visit, "tables/invite.html", context)
 
@@ -30,11 +29,12 @@ def invite(visit: Visit) -> HttpResponse:
 @gm_only
 def set_joining(visit: Visit) -> HttpResponse:
     wish = visit.request.POST.get("joining")
-    with changing(visit.table) as table:
+    table = Table.objects.filter(pk=visit.table)
+    with changing(visit.table):
         if wish == "renew":
-            table.code = new_code()
+            table.update(code=new_code())
         elif wish in ("open", "closed"):
-            table.joining_open = wish == "open"
+            table.update(joining_open=wish == "open")
     return redirect("invite", visit.table)
 
 
@@ -61,7 +61,7 @@ def _link_dialog(visit: Visit, name: str) -> HttpResponse:
         "seat": name,
         "role": seat.role,
         "character": character,
-        "url": share_url(visit.request, seat.get_absolute_url()),
+        "link": share_url(visit.request, seat.get_absolute_url()),
         "gm": visit.viewer.gm,
     }
     return dialog(visit, "tables/link.html", context)

@@ -39,7 +39,7 @@ def whole_log(visit: Visit, before: int | None = None) -> HttpResponse:
     steps = Step.objects.filter(table=visit.table)
     found = entries(steps if before is None else steps.filter(version__lt=before), LOG_PAGE)
     context = {
-        "entries": list(filter(None, (log_entry(entry, visit.viewer) for entry in found))),
+        "rows": list(filter(None, (log_entry(entry, visit.viewer) for entry in found))),
         "older": found[-1].version if len(found) == LOG_PAGE else None,
     }
     return live_page(visit, "tables/whole_log.html", context)

@@ -7,6 +7,7 @@ from combat.recap.tally import Recap
 from sns_site.rules.history import Advance
 from sns_site.rules.viewer import GM
 from sns_site.tables.journal import new_command_id, record
+from sns_site.tables.snapshot import current
 from tests.rules.table import Table
 from tests.seats import Sitting
 
@@ -24,7 +25,7 @@ class Journalled(Table):
         outcome = super().attempt(*args, **fields)
         if self.saved and isinstance(outcome, Advance):
             with transaction.atomic():
-                record(self.saved.table, outcome, new_command_id())
+                record(current(self.saved.pk), outcome, new_command_id())
         return outcome
 
     def tallies(self, viewer=GM, start=None):
