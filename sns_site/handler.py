@@ -1,14 +1,19 @@
-"""Django under ASGI, with each request's middleware and view run in one go on a pool of threads.
+"""Django under ASGI, with all of a request's blocking work done in one go on a pool of threads.
 
-Django's own handler changes threads twice for every middleware, and connects to the database
-anew for every request. Together that cost a quarter of an action's time.
+Django's own handler starts a thread and a database connection for every request, and changes
+threads for each signal and middleware. Together that cost as much as the rest of an action.
 """
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, Any
 
-from channels.db import DatabaseSyncToAsync
+from asgiref.sync import SyncToAsync
+from django.core import signals
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpResponseBase
 
 THREADS = 16
 
@@ -17,10 +22,28 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
-        self._respond = DatabaseSyncToAsync(
-            self.get_response, thread_sensitive=False, executor=threads
-        )
+        self._respond = SyncToAsync(self._response_to, thread_sensitive=False, executor=threads)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        response: HttpResponseBase = await self._respond(request)
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            response = await self._respond(scope, body)
+            if not response.streaming:
+                await self.send_response(response, send)
+                return
+            sending = asyncio.create_task(self.send_response(response, send))
+            leaving = asyncio.create_task(receive())
+            leaving.add_done_callback(lambda _task: sending.cancel())
+            try:
+                await sending
+            finally:
+                leaving.cancel()
+
+    def _response_to(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, response = self.create_request(scope, body)
+        if request:
+            response = self.get_response(request)
+        assert response is not None
+        # Closing gives this thread's database connection back. Our one stream does not need it.
+        response.close()
         return response

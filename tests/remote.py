@@ -5,10 +5,13 @@ import json
 import re
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from secrets import token_hex
 from urllib.parse import urlencode
 
 import msgspec
 from websockets.sync.client import connect
+
+from sns_site.rules.commands import Attack, Reload
 
 
 class Remote:
@@ -48,6 +51,15 @@ class Remote:
     def press(self, command, **data):
         data["command"] = msgspec.json.encode(command).decode()
         return self.request("POST", f"/t/{self.table}/do/", data)
+
+    def act(self, command):
+        """Send an attack or a reload as the action form does, and anything else as a button."""
+        if not isinstance(command, Attack | Reload):
+            return self.press(command, nonce=token_hex(8))
+        tab, chosen = command.__struct_config__.tag, msgspec.to_builtins(command)
+        empty = dict.fromkeys(("turn", "aim", "modifier", "walk", "mode_of"), "")
+        data = empty | {"tab": tab, "shown_tab": tab, "nonce": token_hex(8)} | chosen
+        return self.request("POST", f"/t/{self.table}/act/", data)
 
     @property
     def table(self):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
@@ -137,6 +138,12 @@ class DraftForm(BaseForm):
     extra_ip = field_for(Task, "modifier", label=_("IP modifier"), required=False)
     actions = field_for(Task, "cost", label=_("Actions"), required=False)
     chargers = IdsField(required=False)
+
+    def __init__(self, data: QueryDict) -> None:
+        # A tab sends a third of the fields, and copying and cleaning the rest is not free.
+        fields = self.base_fields.items()
+        self.base_fields = {name: f for name, f in fields if f.required or name in data}
+        super().__init__(data)
 
     def draft(self) -> Draft:
         """Whatever is valid so far."""

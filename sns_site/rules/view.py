@@ -59,7 +59,24 @@ def vigour_of(fighter: Fighter) -> Vigour:
     return Vigour.HURT if fighter.health < fighter.max_health else Vigour.UNHURT
 
 
-def view_of(state: State, viewer: Viewer) -> View:
+def audience_of(state: State, viewer: Viewer) -> Viewer:
+    """The viewer without those characters that tell it nothing more than all can see."""
+    secret = (w for w in viewer.fighters if w in state.fighters and state.fighters[w].keeper)
+    return Viewer(viewer.gm, frozenset(secret))
+
+
+def view_of(state: State, viewer: Viewer, shared: View | None = None) -> View:
+    """`shared` is the view of the viewer's audience, which spares most of the work."""
+    view = shared or _sheets_and_clock(state, viewer)
+    seen = view.state.fighters
+    able = view.preset.clock.able(state) if state.fight else ()
+    if state.questions and not viewer.gm:
+        asked = (_public_question(q, seen, viewer) for q in state.questions if q.roll.who in seen)
+        view = replace(view, state=replace(view.state, questions=tuple(asked)))
+    return replace(view, viewer=viewer, able=tuple(f.id for f in able if viewer.plays(f)))
+
+
+def _sheets_and_clock(state: State, viewer: Viewer) -> View:
     seen = {who: fighter for who, fighter in state.fighters.items() if viewer.sees(fighter)}
     view = View(
         viewer=viewer,
@@ -79,7 +96,6 @@ def view_of(state: State, viewer: Viewer) -> View:
         view,
         order=visible(clock.order(state)),
         due=visible(clock.due(state)),
-        able=visible([fighter for fighter in clock.able(state) if viewer.plays(fighter)]),
         waiting=visible(clock.waiting(state)),
     )
 
@@ -94,9 +110,6 @@ def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> S
         },
         stash=_as_known(state.stash, seen),
         fight=state.fight and _public_fight(state, seen),
-        questions=tuple(
-            _public_question(q, seen, viewer) for q in state.questions if q.roll.who in seen
-        ),
     )
 
 

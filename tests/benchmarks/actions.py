@@ -13,7 +13,9 @@ from tests.remote import Remote, pushes_until
 
 from .rig import ms, running_server
 
-ACTIONS = 300
+WARM_UP = 20
+ACTIONS_A_TURN = 50
+TURNS = 6
 
 
 def cpu_seconds(pid):
@@ -34,7 +36,7 @@ def playing(server, campaign):
             seat, command = ("gm", command) if command else campaign.next_action()
             version += 1
             start = time.perf_counter()
-            response = remotes[seat].press(command)
+            response = remotes[seat].act(command)
             assert response.status == 200, response.text
             for socket in sockets:
                 pushes_until(socket, version)
@@ -44,42 +46,46 @@ def playing(server, campaign):
         yield act
 
 
-def measure(pid, act, count=ACTIONS):
-    """Server CPU per action, and the median time until every screen has it."""
-    for _ in range(20):
-        act()
-    before = cpu_seconds(pid)
-    durations = [act() for _ in range(count)]
-    return (cpu_seconds(pid) - before) / count, statistics.median(durations)
-
-
+@contextmanager
 def bare_post():
+    """Yields the yardstick's process id, and a function that posts to it once."""
     command = [sys.executable, "-m", "tests.benchmarks.bare"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process, ExitStack() as stack:
         stack.callback(process.terminate)
         remote = Remote(int(process.stdout.readline()))
         sockets = [stack.enter_context(remote.socket("/")) for _ in range(7)]
 
-        def act():
-            start = time.perf_counter()
+        def post():
             assert remote.request("POST", "/", {"command": "x" * 100}).status == 200
             for socket in sockets:
                 socket.recv(10)
-            return time.perf_counter() - start
 
-        return measure(process.pid, act)[0]
+        yield process.pid, post
+
+
+def cpu_in_turns(*contestants, turns=TURNS):
+    """CPU a call for each process and function. They take turns, so noise falls on all alike."""
+    for _pid, call in contestants * WARM_UP:
+        call()
+    before = [cpu_seconds(pid) for pid, _call in contestants]
+    for _pid, call in contestants * turns:
+        for _ in range(ACTIONS_A_TURN):
+            call()
+    spent = [cpu_seconds(pid) - start for (pid, _), start in zip(contestants, before, strict=True)]
+    return [seconds / turns / ACTIONS_A_TURN for seconds in spent]
 
 
 def run():
-    with running_server() as server:
+    with running_server() as server, bare_post() as yardstick:
         from .tables import SIZES, Campaign
 
-        bare = bare_post()
-        rows = [("Bare POST with 7 sockets, CPU", ms(bare))]
+        rows = []
         for rules in PRESETS:
             for size, fighters in SIZES.items():
                 with playing(server, Campaign(rules, fighters)) as act:
-                    cpu, wall = measure(server.process.pid, act, ACTIONS // (1 + fighters // 50))
-                figure = f"{ms(cpu)} CPU ({cpu / bare:.1f} × bare), on all screens in {ms(wall)}"
+                    cpu, bare = cpu_in_turns((server.process.pid, act), yardstick)
+                    wall = statistics.median(act() for _ in range(ACTIONS_A_TURN))
+                beside = f"{cpu / bare:.1f} × the bare POST's {ms(bare)}"
+                figure = f"{ms(cpu)} CPU ({beside}), on all screens in {ms(wall)}"
                 rows.append((f"Action, {rules}, {size}", figure))
     return rows

@@ -52,7 +52,7 @@ async def _play(campaign, remotes, opened, delay):
         await asyncio.sleep(begin + number * PACE_SECONDS - time.perf_counter())
         seat, command = await database_sync_to_async(campaign.next_action)()
         wanted, start = max(versions) + 1, time.perf_counter()
-        sending = asyncio.create_task(asyncio.to_thread(remotes[seat].press, command))
+        sending = asyncio.create_task(asyncio.to_thread(remotes[seat].act, command))
         async with asyncio.timeout(60):
             while min(versions) < wanted:
                 news.clear()

@@ -7,6 +7,7 @@ from sns_site.rules.presets import PRESETS
 from tests.browser.devices import PHONE, Device, chromium
 from tests.remote import Remote
 
+from .actions import cpu_seconds
 from .rig import ms, running_server
 
 SLOW_NETWORK = {
@@ -76,6 +77,31 @@ def wake(phone, gm):
     return (phone.page.evaluate("changed") - woken) / 1000
 
 
+def whole_table(browser, server, campaign):
+    """Server CPU for a tap with all seven pages open, which then ask for their odds."""
+    seats = ("gm", "screen", *campaign.party)
+    devices = {seat: Device(browser, server, PHONE).open(campaign.link(seat)) for seat in seats}
+    remote = Remote(server.port, campaign.link("gm"))
+
+    def tap():
+        seat, command = campaign.next_action()
+        if hasattr(command, "who"):
+            devices[seat].page.evaluate("act.click()")
+        else:
+            remote.press(command)
+        devices[seat].page.wait_for_timeout(400)
+
+    for _ in range(TAPS):
+        tap()
+    before, version = cpu_seconds(server.process.pid), campaign.version
+    for _ in range(3 * TAPS):
+        tap()
+    spent = cpu_seconds(server.process.pid) - before
+    for device in devices.values():
+        device.context.close()
+    return ms(spent / (campaign.version - version))
+
+
 def long_pack(browser, server, campaign):
     phone = slow_phone(browser, server).open(campaign.link(campaign.party[0]))
     phone.open(campaign.table.get_absolute_url() + "gear/").page.wait_for_timeout(2000)
@@ -103,5 +129,7 @@ def run():
                     f"tap to other phone {ms(tap)}; woken {ms(woken)}"
                 )
                 rows.append((f"{rules}, {size}", figure))
+            cpu = whole_table(browser, server, Campaign(rules, SIZES["usual"]))
+            rows.append((f"{rules}, usual, server CPU a tap with seven pages", cpu))
         pack = long_pack(browser, server, Campaign("mixed", 3, pack=300))
         return [*rows, ("A pack of 300 items on the slow phone", pack)]

@@ -56,6 +56,10 @@ class Campaign:
     def state(self):
         return current(self.table.pk).state
 
+    @property
+    def version(self):
+        return current(self.table.pk).version
+
     def link(self, seat):
         return self._seat(seat).get_absolute_url()
 

@@ -1,5 +1,6 @@
 """The log's steps in words."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils.translation import get_language
@@ -44,9 +45,10 @@ def lines_of(events: tuple[Event, ...]) -> tuple[Line, ...]:
     )
 
 
-def log_entry(entry: Entry, viewer: Viewer) -> LogEntry | None:
-    """None if the viewer may know nothing of this step."""
-    return _log_entry(entry, viewer, get_language())
+def log_of(entries: Iterable[Entry], viewer: Viewer) -> tuple[LogEntry, ...]:
+    """Without the steps of which the viewer may know nothing."""
+    language = get_language()
+    return tuple(filter(None, (_log_entry(entry, viewer, language) for entry in entries)))
 
 
 @lru_cache(maxsize=16384)

@@ -1,8 +1,8 @@
 """A snapshot as one viewer may know it. Regions are drawn from this and nothing else."""
 
 from collections.abc import Callable
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from sns_site.rules.viewer import Viewer
 
 from ..snapshot import Place, Snapshot
 from ..words import say
-from .entries import LogEntry, log_entry, title_of
+from .entries import LogEntry, log_of, title_of
 from .fragments import Fragment
 
 
@@ -32,26 +32,30 @@ class GmScene(Struct, frozen=True, kw_only=True):
 
 
 class Scene:
-    """`subject` is what the page is about, such as the fighter whose gear it shows."""
+    """`subject` is what the page is about, such as the fighter whose gear it shows.
+
+    `shared` is the scene of all who know the same, unless this is that scene.
+    """
 
     def __init__(
         self,
         snapshot: Snapshot,
         viewer: Viewer,
-        subject: Id = "",
-        browsers: frozenset[str] = frozenset(),
+        subject: Id,
+        browsers: frozenset[str],
+        shared: "Scene | None",
     ) -> None:
         self.table, self.name, self.version = snapshot.table, snapshot.name, snapshot.version
-        self.viewer, self.subject = viewer, subject
+        self.viewer, self.subject, self.shared = viewer, subject, shared
         self._snapshot, self._browsers = snapshot, browsers
 
     @cached_property
     def view(self) -> View:
-        return view_of(self._snapshot.state, self.viewer)
+        return view_of(self._snapshot.state, self.viewer, self.shared and self.shared.view)
 
     @property
     def log(self) -> tuple[LogEntry, ...]:
-        return tuple(filter(None, (log_entry(each, self.viewer) for each in self._snapshot.log)))
+        return log_of(self._snapshot.log, self.viewer)
 
     @property
     def code(self) -> str:

@@ -3,6 +3,7 @@
 from django.utils.translation import get_language
 
 from sns_site.rules.limits import Id
+from sns_site.rules.view import audience_of
 from sns_site.rules.viewer import Viewer
 
 from ..snapshot import Snapshot
@@ -21,19 +22,15 @@ class Stage:
     def scene(self, viewer: Viewer, subject: Id = "") -> Scene:
         key = viewer, subject, get_language()
         if key not in self._scenes:
-            self._scenes[key] = Scene(self.snapshot, viewer, subject, self.browsers)
+            audience = audience_of(self.snapshot.state, viewer)
+            shared = None if (audience, "") == (viewer, subject) else self.scene(audience)
+            self._scenes[key] = Scene(self.snapshot, viewer, subject, self.browsers, shared)
         return self._scenes[key]
 
     def draw(self, name: str, scene: Scene) -> Fragment | None:
         region = REGIONS[name]
         if region.shared:
-            scene = self.scene(self._audience(scene.viewer))
+            scene = scene.shared or scene
         if (name, scene) not in self._drawn:
             self._drawn[name, scene] = region.present(scene)
         return self._drawn[name, scene]
-
-    def _audience(self, viewer: Viewer) -> Viewer:
-        """The viewer without those characters that tell it nothing more than all can see."""
-        fighters = self.snapshot.state.fighters
-        secret = (who for who in viewer.fighters if who in fighters and fighters[who].keeper)
-        return Viewer(viewer.gm, frozenset(secret))

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
 from ..forms import ButtonForm
-from ..live.entries import log_entry
+from ..live.entries import log_of
 from ..models import Step
 from ..snapshot import entries
 from ..visits import Visit, seated
@@ -39,7 +39,7 @@ def whole_log(visit: Visit, before: int | None = None) -> HttpResponse:
     steps = Step.objects.filter(table=visit.table)
     found = entries(steps if before is None else steps.filter(version__lt=before), LOG_PAGE)
     context = {
-        "rows": list(filter(None, (log_entry(entry, visit.viewer) for entry in found))),
+        "rows": log_of(found, visit.viewer),
         "older": found[-1].version if len(found) == LOG_PAGE else None,
     }
     return live_page(visit, "tables/whole_log.html", context)
