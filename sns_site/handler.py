@@ -24,7 +24,7 @@ class PooledHandler(ASGIHandler):
         threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self._respond = SyncToAsync(self._response_to, thread_sensitive=False, executor=threads)
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted), await self.read_body(receive) as body:
             response = await self._respond(scope, body)
             if not response.streaming:
@@ -38,7 +38,7 @@ class PooledHandler(ASGIHandler):
             finally:
                 leaving.cancel()
 
-    def _response_to(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+    def _response_to(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, response = self.create_request(scope, body)
         if request:

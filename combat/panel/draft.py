@@ -141,8 +141,8 @@ class DraftForm(BaseForm):
 
     def __init__(self, data: QueryDict) -> None:
         # A tab sends a third of the fields, and copying and cleaning the rest is not free.
-        fields = self.base_fields.items()
-        self.base_fields = {name: f for name, f in fields if f.required or name in data}
+        needed = {name: f for name, f in self.base_fields.items() if f.required or name in data}
+        self.base_fields = needed  # type: ignore[misc]
         super().__init__(data)
 
     def draft(self) -> Draft:

@@ -1,4 +1,4 @@
-"""Daphne, with bounds on what one client can make it hold. Importing this installs its reactor."""
+"""Daphne, with bounds on what one client can make it hold."""
 
 from typing import Any
 

@@ -1,8 +1,8 @@
-import asyncio
 import gc
 import os
 import sys
 from argparse import Namespace
+from threading import Thread
 
 from . import CommandFailed
 from .setup import open_data
@@ -13,9 +13,7 @@ def run(options: Namespace) -> None:
     host = options.host or ("127.0.0.1" if os.environ.get("SNS_PUBLIC_URL") else "0.0.0.0")
     os.environ["SNS_HOST"] = host
     os.environ["SNS_DEBUG"] = "off"
-    if sys.platform == "win32":
-        # Twisted, under Daphne, cannot use Windows' default event loop.
-        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    _install_reactor()
     from daphne.endpoints import build_endpoint_description_strings
 
     from .bounded import BoundedServer
@@ -32,6 +30,17 @@ def run(options: Namespace) -> None:
             f"cannot listen on {host}, port {options.port}: {server.problem}. "
             "Is sns running already? Choose another port with --port."
         )
+
+
+def _install_reactor() -> None:
+    """Before Daphne does. Windows has no uvloop, and Twisted cannot use its default loop."""
+    from twisted.internet import asyncioreactor
+
+    if sys.platform == "win32":
+        from asyncio import SelectorEventLoop as Loop
+    else:
+        from uvloop import Loop
+    asyncioreactor.install(Loop())  # type: ignore[no-untyped-call]
 
 
 def _check_redis() -> None:
@@ -56,10 +65,13 @@ def _greet(host: str, port: int) -> None:
 
     from sns_site.tables.addresses import reachable_hosts
     from sns_site.tables.models import Role, Table
+    from sns_site.tables.templating import compile_all
 
     from .links import note_listening, origin, path_of
 
-    get_resolver().reverse_dict  # noqa: B018  Spares the first visitor the views' import.
+    # Spares the first visitors the views' import and the templates' compilation.
+    get_resolver().reverse_dict  # noqa: B018
+    Thread(target=compile_all, daemon=True).start()
     # A collection stops every table for as long as it takes. What start-up made stays for good,
     # and most of the rest is freed without one.
     gc.freeze()

@@ -8,7 +8,7 @@ from random import SystemRandom
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from sns_site.rules.commands import Command
 from sns_site.rules.dice import Dice
@@ -18,9 +18,10 @@ from sns_site.rules.standings import standings
 from sns_site.rules.state import State
 from sns_site.rules.viewer import Viewer
 
-from .live.layer import publish
+from .live.rooms import publish
 from .models import Checkpoint, Milestone, Role, Seat, Step, Table
 from .snapshot import RECENT_STEPS, Entry, Snapshot, current, keep, load
+from .statements import append_step
 from .storage import FORMAT, as_stored, pack
 
 STEPS_A_PRUNING = 25
@@ -84,20 +85,14 @@ def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
     state = as_stored(step.state, before.state)
     events = step.events + (standings(step.before, step.state) if step.before else ())
     packed = pack(events) if events else None
-    Step.objects.create(
-        table_id=table,
-        version=history.version,
+    append_step(
+        table,
+        history,
         command_id=command_id,
         author=step.author,
-        format=FORMAT,
         events=packed,
         milestone=Milestone.of(events),
-    )
-    Checkpoint.objects.create(
-        table_id=table, version=history.version, format=FORMAT, state=pack(state)
-    )
-    Table.objects.filter(pk=table).update(
-        **asdict(history), revision=revision, played=timezone.now()
+        state=pack(state),
     )
     if history.version % STEPS_A_PRUNING == 0:
         Checkpoint.objects.filter(table=table).exclude(version__in=history.needed).delete()
@@ -121,4 +116,4 @@ def _strike_out(table_id: str, before: History, after: History) -> None:
 
 
 def _announce(snapshot: Snapshot) -> None:
-    transaction.on_commit(lambda: publish(keep(snapshot)))
+    transaction.on_commit(lambda: publish(snapshot.table, keep(snapshot)))

@@ -16,6 +16,7 @@ from sns_site.rules.state import STASH, State
 from sns_site.rules.viewer import GM, Viewer
 
 from .models import Checkpoint, Occupant, Role, Step, Table
+from .statements import revision_of
 
 RECENT_STEPS = 12
 
@@ -84,14 +85,8 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
 def current(table_id: str, *, lock: bool = False) -> Snapshot:
     """Raises `Table.DoesNotExist`. A lock lasts until the transaction ends."""
-    revisions = Table.objects.values_list("revision", flat=True)
-    revision = (revisions.select_for_update() if lock else revisions).get(pk=table_id)
-    return kept(table_id, revision) or load(table_id)
-
-
-def kept(table_id: str, revision: int) -> Snapshot | None:
-    snapshot = _shelf(table_id).snapshot
-    return snapshot if snapshot and snapshot.revision == revision else None
+    revision, kept = revision_of(table_id, lock=lock), _shelf(table_id).snapshot
+    return kept if kept and kept.revision == revision else load(table_id)
 
 
 def keep(snapshot: Snapshot) -> Snapshot:

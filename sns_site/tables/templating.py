@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 import segno
 from django.conf import settings
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from django.utils.formats import date_format
 from django.utils.translation import get_language, gettext
@@ -32,7 +34,8 @@ class Unindented(Extension):
 
 
 def environment(**options: Any) -> Environment:
-    made = Environment(extensions=[Unindented], **options | {"undefined": StrictUndefined})
+    options["undefined"] = StrictUndefined
+    made = Environment(extensions=[Unindented], **options)
     made.globals = {
         "_": gettext,
         "language": get_language,
@@ -49,6 +52,16 @@ def environment(**options: Any) -> Environment:
         "word": word,
     }
     return made
+
+
+@cache
+def templates() -> Environment:
+    return cast(Jinja2, engines["jinja2"]).env
+
+
+def compile_all() -> None:
+    for name in templates().list_templates():
+        templates().get_template(name)
 
 
 def qr_code(link: str) -> Markup:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from sns_site import home
-from sns_site.tables.live.layer import publish_deletion
+from sns_site.tables.live.rooms import publish
 from sns_site.tables.models import Table
 from sns_site.tables.views.responses import get_or_post
 from sns_site.tables.visits import Visit, gm_only
@@ -49,5 +49,5 @@ def delete(visit: Visit) -> HttpResponse:
         return render(visit.request, "transfer/delete.html", {"table": table})
     with transaction.atomic():
         Table.objects.select_for_update().get(pk=visit.table).delete()
-    publish_deletion(visit.table)
+    publish(visit.table, None)
     return redirect("home")

@@ -1,7 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
+from hypothesis import given
 
 from sns_site.rules import history
 from sns_site.rules.commands import Join, Redo, Remove, Undo
@@ -9,8 +11,9 @@ from sns_site.rules.refusals import Refused
 from sns_site.rules.state import State
 from sns_site.rules.viewer import GM
 from sns_site.tables import journal
-from sns_site.tables.models import Checkpoint
-from sns_site.tables.snapshot import current
+from sns_site.tables.snapshot import current, load
+from sns_site.tables.statements import append_step
+from tests.rules.strategies import chances, examples, some_command, tables
 from tests.rules.table import hero
 
 
@@ -66,17 +69,41 @@ def test_commands_from_many_threads_all_count_once(table):
 
 
 def test_a_step_that_fails_half_way_is_neither_saved_nor_shown(table, monkeypatch):
-    def fail(*arguments, **options):
+    def save_and_fail(*arguments, **options):
+        append_step(*arguments, **options)
         raise DatabaseError
 
     published = []
-    monkeypatch.setattr(journal, "publish", published.append)
+    monkeypatch.setattr(journal, "publish", lambda _table, snapshot: published.append(snapshot))
     with pytest.raises(Refused):
         give(table, Remove("nobody"))
     with monkeypatch.context() as patch:
-        patch.setattr(Checkpoint, "save", fail)
+        patch.setattr(journal, "append_step", save_and_fail)
         with pytest.raises(DatabaseError):
             give(table, Join(hero("Anna")), "retried")
     assert (table.steps.count(), table.checkpoints.count(), published) == (0, 1, [])
     give(table, Join(hero("Anna")), "retried")
     assert [snapshot.version for snapshot in published] == [1]
+
+
+@pytest.mark.django_db(transaction=True)
+@examples(12)
+@given(tables(), chances())
+def test_the_kept_snapshot_is_always_what_the_database_holds(laid, chance):
+    table = journal.open_table("Docks", laid.state)
+    for _ in range(40):
+        command, actor = some_command(chance, current(table.pk).state)
+        with suppress(Refused):
+            journal.submit(table.pk, actor, command, journal.new_command_id())
+        assert current(table.pk) == load(table.pk)
+
+
+def test_a_snapshot_that_was_rolled_back_is_not_kept(table):
+    before = load(table.pk)
+    with transaction.atomic():
+        give(table, Join(hero("Ghost")))
+        assert standing(table) == (1, ["Ghost"])
+        transaction.set_rollback(True)
+    # As another worker would: the same revision, and this one is not told.
+    journal.record(before, journal.play(before, GM, Join(hero("Anna"))), "elsewhere")
+    assert standing(table) == (1, ["Anna"])

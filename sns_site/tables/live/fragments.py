@@ -1,23 +1,17 @@
 """Pieces of a page as plain values, so that what has not changed is neither rendered nor sent."""
 
-from functools import cache, lru_cache
-from typing import ClassVar, Self, cast
+from functools import lru_cache
+from typing import ClassVar, Self
 
 import msgspec
-from django.template import engines
-from django.template.backends.jinja2 import Jinja2
 from django.utils.translation import get_language
-from jinja2 import Environment
 from markupsafe import Markup, escape
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from sns_site.rules.commands import Command
 
-
-@cache
-def templates() -> Environment:
-    return cast(Jinja2, engines["jinja2"]).env
+from ..templating import templates
 
 
 class Fragment(Struct, frozen=True, cache_hash=True):

@@ -9,12 +9,14 @@ from typing import Any, ClassVar, Protocol
 from uuid import uuid4
 
 import msgspec
+from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
+from channels.layers import BaseChannelLayer, get_channel_layer
 
 from ..models import Table
-from ..snapshot import Snapshot, current, keep, kept
+from ..snapshot import Snapshot, current, keep
 from .heartbeat import HEARTBEAT_SECONDS, Heartbeat
-from .layer import broadcast, layer, subscribe, unsubscribe
+from .layer import broadcast, subscribe, unsubscribe
 from .stage import Stage
 
 # Workers repeat who is connected, so that a killed worker's players are forgotten in time.
@@ -45,7 +47,16 @@ class Room:
         # Named here, because the layer gives out no name while Redis is down.
         self._channel = f"room.{uuid4().hex}"
         self._elsewhere: dict[str, tuple[float, list[str]]] = {}
-        self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._pulse())]
+        self._loop = asyncio.get_running_loop()
+        self._tasks = [asyncio.create_task(self._pulse())]
+        if layer := get_channel_layer():
+            self._tasks.append(asyncio.create_task(self._listen(layer)))
+
+    @classmethod
+    def hand_in(cls, table_id: str, snapshot: Snapshot | None) -> None:
+        """May be called from any thread."""
+        if room := cls._open.get(table_id):
+            asyncio.run_coroutine_threadsafe(room._update(snapshot), room._loop)
 
     @classmethod
     async def enter(cls, screen: Screen, snapshot: Snapshot) -> "Room":
@@ -67,9 +78,13 @@ class Room:
         await self._update(self._snapshot)
         await self._tell_presence()
 
+    @property
+    def _revision(self) -> int:
+        return self._snapshot.revision if self._snapshot else -1
+
     async def _update(self, snapshot: Snapshot | None) -> None:
         """An older snapshot than the one that we have is dropped."""
-        if not (snapshot and self._snapshot and snapshot.revision < self._snapshot.revision):
+        if snapshot is None or snapshot.revision >= self._revision:
             self._snapshot = snapshot
         now = time.monotonic()
         self._elsewhere = {key: seen for key, seen in self._elsewhere.items() if seen[0] > now}
@@ -80,18 +95,18 @@ class Room:
         for screen in list(self.screens):
             await screen.show(stage)
 
-    async def _listen(self) -> None:
+    async def _listen(self, layer: BaseChannelLayer) -> None:
         while True:
             try:
-                await self._handle(await layer().receive(self._channel))
+                await self._handle(await layer.receive(self._channel))
             except Exception as error:
                 logger.error("Could not read from the channel layer: %s", error)
                 await asyncio.sleep(HEARTBEAT_SECONDS)
 
     async def _handle(self, message: dict[str, Any]) -> None:
         if message["type"] == "snapshot":
-            own = kept(self._table, message["revision"])
-            await self._update(own or keep(_decoder.decode(message["snapshot"])))
+            if message["revision"] > self._revision:
+                await self._update(keep(_decoder.decode(message["snapshot"])))
         elif message["type"] == "deleted":
             await self._update(None)
         elif message["room"] != self._channel:
@@ -116,8 +131,7 @@ class Room:
             try:
                 # The first look finds what was committed while we were subscribing.
                 revision = (await self._heartbeat.wait()).get(self._table) if beat else None
-                known = self._snapshot.revision if self._snapshot else -1
-                if revision is None or revision > known:
+                if revision is None or revision > self._revision:
                     await self._update(await look_up(self._table))
             except Exception as error:
                 logger.error("Could not read a table: %s", error)
@@ -129,6 +143,18 @@ class Room:
             if beat % BEATS_A_ROLL_CALL == 0:
                 await self._update(self._snapshot)
                 await self._tell_presence()
+
+
+def publish(table_id: str, snapshot: Snapshot | None) -> None:
+    """Show every screen of a table what was committed. None says that the table is gone."""
+    Room.hand_in(table_id, snapshot)
+    if not get_channel_layer():
+        return
+    message: dict[str, object] = {"type": "deleted"}
+    if snapshot:
+        packed = msgspec.msgpack.encode(snapshot)
+        message = {"type": "snapshot", "revision": snapshot.revision, "snapshot": packed}
+    async_to_sync(broadcast)(table_id, message)
 
 
 @database_sync_to_async

@@ -51,7 +51,7 @@ class Scene:
 
     @cached_property
     def view(self) -> View:
-        return view_of(self._snapshot.state, self.viewer, self.shared and self.shared.view)
+        return view_of(self._snapshot.state, self.viewer, self.shared.view if self.shared else None)
 
     @property
     def log(self) -> tuple[LogEntry, ...]:
