@@ -27,15 +27,15 @@ WEAPON_IP = {
 }
 
 
-def modes_of(resolution: Resolution, weapon: Item | None) -> list[Mode]:
+def modes_of(resolution: Resolution, weapon: Item | None) -> tuple[Mode, ...]:
     """C6: the weapon lists its modes, and anything can be thrown."""
     if weapon is None:
-        return [Mode.NORMAL]
+        return (Mode.NORMAL,)
     if weapon.kind is Kind.GRENADE:
-        return [Mode.GRENADE]
+        return (Mode.GRENADE,)
     if not weapon.is_weapon:
-        return [Mode.THROW]
-    return [m for m in resolution.modes if m is Mode.THROW or resolution.offers(weapon, m)]
+        return (Mode.THROW,)
+    return resolution.weapon_modes(weapon)
 
 
 def can_aim(resolution: Resolution, weapon: Item | None, mode: Mode) -> bool:
@@ -50,8 +50,7 @@ def has_range(weapon: Item | None, mode: Mode) -> bool:
 def plan_attack(play: Play, command: Attack) -> Plan:
     attacker = play.fighter(command.who)
     weapon = play.state.item(attacker.id, command.weapon) if command.weapon else None
-    is_grenade = weapon is not None and weapon.kind is Kind.GRENADE
-    mode = command.mode or (Mode.GRENADE if is_grenade else Mode.NORMAL)
+    mode = command.mode or (Mode.GRENADE if weapon and weapon.kind is Kind.GRENADE else Mode.NORMAL)
     if mode not in modes_of(play.resolution, weapon):
         name = weapon.name if weapon else Part.BARE_HANDS.word
         raise Refused(Reason.NO_SUCH_MODE, item=name, mode=mode.word)
@@ -89,10 +88,12 @@ def _check_ready(weapon: Item, mode: Mode, rule: ModeRule) -> None:
 
 def _targets(play: Play, command: Attack, rule: ModeRule) -> tuple[Fighter, ...]:
     """One target a shot, or everyone in the area."""
-    ids = tuple(dict.fromkeys(command.targets)) if rule.area else command.targets
-    if not rule.area and len(ids) == 1:
+    ids = command.targets
+    if rule.area:
+        ids = tuple(dict.fromkeys(ids))
+    elif len(ids) == 1:
         ids *= rule.shots
-    if not rule.area and len(ids) not in (0, rule.shots):
+    elif len(ids) not in (0, rule.shots):
         reason = Reason.ONE_TARGET if rule.shots == 1 else Reason.TARGET_PER_SHOT
         raise Refused(reason, shots=rule.shots)
     targets = tuple(map(play.fighter, ids))
@@ -154,7 +155,7 @@ def _remember(play: Play, plan: Plan) -> None:
     habit = Habit(
         weapon=plan.weapon.id if plan.weapon else None,
         mode=plan.mode,
-        targets=tuple(target.id for target in plan.targets),
+        targets=tuple([target.id for target in plan.targets]),
         distance=plan.distance if has_range(plan.weapon, plan.mode) else before.distance,
     )
     play.change_fighter(plan.attacker.id, habit=habit)
@@ -171,14 +172,11 @@ def _announcement(plan: Plan, quote: Quote) -> Event:
     if quote.in_vain or not plan.targets:
         saying = Saying.ATTACKS_IN_VAIN if quote.in_vain else Saying.ATTACKS_NOBODY
         return event(saying, *details, who=plan.attacker)
-    return event(
-        Saying.ATTACKS,
-        *details,
-        keeper=GM_ONLY if any(target.hidden for target in plan.targets) else None,
-        cover=event(Saying.ATTACKS_NOBODY, who=plan.attacker),
-        who=plan.attacker,
-        targets=tuple(dict.fromkeys(target.name for target in plan.targets)),
-    )
+    hidden_by_name = {target.name: target.hidden for target in plan.targets}
+    announced = event(Saying.ATTACKS, *details, who=plan.attacker, targets=tuple(hidden_by_name))
+    if not any(hidden_by_name.values()):
+        return announced
+    return replace(announced, keeper=GM_ONLY, cover=event(Saying.ATTACKS_NOBODY, who=plan.attacker))
 
 
 def _use(play: Play, plan: Plan) -> Item | None:

@@ -58,9 +58,8 @@ class Dice:
         self.fallen: dict[str, list[int]] = {}
 
     def roll(self, roll: Roll) -> int:
-        given = self._given.get(roll.name, ())
-        used = len(self.fallen.get(roll.name, ()))
-        if used < len(given):
+        given = self._given.get(roll.name)
+        if given and (used := len(self.fallen.get(roll.name, ()))) < len(given):
             result = given[used]
             roll.check(result)
         else:
@@ -72,8 +71,8 @@ class Dice:
         return Dice(self._chance, fallen, self._by_hand)
 
     def _throw(self, roll: Roll) -> int:
-        if len(roll.results) == 1:
-            return roll.results[0]
+        if len(results := roll.results) == 1:
+            return results[0]
         if roll.who in self._by_hand:
             raise NeedsRoll(roll, self.fallen)
         return self.by_chance(roll)
@@ -83,4 +82,4 @@ class Dice:
             raise NeedsRoll(roll, self.fallen)
         if roll.pool is None:
             return self._chance.choice(roll.results)
-        return sum([self._chance.choice(_SUCCESSES) for _ in range(roll.pool)])
+        return sum(self._chance.choices(_SUCCESSES, k=roll.pool))

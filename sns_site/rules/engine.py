@@ -147,8 +147,8 @@ def _authorise(play: Play, command: c.Command) -> None:
 
 def _is_stale(play: Play, command: c.Command) -> bool:
     match command:
-        case c.Deed(turn=str(shown)):
-            return shown != play.fighter(command.who).turn.id
+        case c.Deed():
+            return command.turn is not None and command.turn != play.fighter(command.who).turn.id
         case c.Charge(turn=str(shown), attackers=(first, *_)):
             return shown != play.fighter(first).turn.id
         case c.Step(now=int(shown_now)) | c.NextRound(now=int(shown_now)):

@@ -101,9 +101,9 @@ class Item(Record, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.loaded > self.magazine:
             force_setattr(self, "loaded", self.magazine)
-        if self.wear > self.wear_limit:
+        if self.wear and self.wear > self.wear_limit:
             force_setattr(self, "wear", self.wear_limit)
-        if self.wear and self.destroyed:
+        if self.destroyed:
             force_setattr(self, "equipped", False)
             force_setattr(self, "wear_known", True)
         if self.equipped and not self.wear_known:
@@ -152,7 +152,7 @@ class Item(Record, frozen=True, kw_only=True):
 
     @property
     def destroyed(self) -> bool:
-        return 0 < self.wear_limit <= self.wear
+        return 0 < self.wear == self.wear_limit
 
     @property
     def present_protection(self) -> int:

@@ -67,14 +67,16 @@ class Play:
         self.state = replace(self.state, **changes)
 
     def change_fight(self, **changes: object) -> None:
-        self.change(fight=replace(self.state.running, **changes))
+        self.state = replace(self.state, fight=replace(self.state.running, **changes))
 
     def change_fighter(self, who: Id, **changes: object) -> Fighter:
         fighter = self.state.fighters[who] = replace(self.state.fighters[who], **changes)
         return fighter
 
     def change_turn(self, who: Id, **changes: object) -> Fighter:
-        return self.change_fighter(who, turn=replace(self.state.fighters[who].turn, **changes))
+        before = self.state.fighters[who]
+        fighter = self.state.fighters[who] = replace(before, turn=replace(before.turn, **changes))
+        return fighter
 
     def new_turn(self, who: Id, **changes: object) -> Fighter:
         # Derived from the fighter's own id, so that it does not count hidden fighters.

@@ -163,8 +163,8 @@ class Resolution(Protocol):
     second_attack: bool
     wears: bool
 
-    def offers(self, weapon: Item, mode: Mode) -> bool:
-        """Whether this weapon has a mode other than being thrown."""
+    def weapon_modes(self, weapon: Item) -> tuple[Mode, ...]:
+        """The modes of a weapon that is no grenade, with throwing it last."""
 
     def forecast(self, plan: Plan) -> list[Event]:
         """What the attacker can know before rolling."""

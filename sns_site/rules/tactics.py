@@ -48,8 +48,10 @@ def usual_action(
     resolution: Resolution, fighter: Fighter, target: Id, distance: int
 ) -> Attack | Reload:
     """Attack with the weapon in hand, reload it if need be, and failing that use bare hands."""
-    usual = usual_weapon(fighter)
-    for weapon in sorted(fighter.weapons, key=lambda weapon: weapon is not usual):
+    held = fighter.weapons
+    if len(held) > 1 and held[-1] is usual_weapon(fighter):
+        held.reverse()
+    for weapon in held:
         modes = attacks.modes_of(resolution, weapon)
         for mode in (usual_mode(fighter, weapon, modes), modes[0]):
             loaded = not weapon.magazine or weapon.loaded >= resolution.modes[mode].rounds

@@ -94,19 +94,22 @@ def answer(play: Play, command: Answer) -> None:
 
     stays_due = play.state.options.late_defence and is_due(play.state, fighter)
     work = None if choice is Choice.ABANDON else fighter.turn.work
-    play.change_fight(attacks=tuple(a for a in play.state.running.attacks if a is not attack))
+    play.change_fight(attacks=tuple([a for a in play.state.running.attacks if a is not attack]))
     if defended:
         play.change_turn(fighter.id, next=ahead.lands, work=work, stays_due=stays_due)
-    blows = blows_met(attack, command)
-    harms = [play.resolution.land(play, blow, defended=defended) for blow in blows]
+    damage = lost_actions = 0
+    for blow in blows_met(attack, command):
+        harm = play.resolution.land(play, blow, defended=defended)
+        damage += harm.damage
+        lost_actions += harm.lost_actions
 
     if play.state.fighters[fighter.id].down:
         return
     if ahead.restart is not None:
         _keep_hands_steady(play, fighter, ahead.restart, command.check_modifier)
-    elif work and (damage := sum(harm.damage for harm in harms)):
+    elif work and damage:
         _bear_the_pain(play, fighter, damage, command.check_modifier)
-    for _ in range(sum(harm.lost_actions for harm in harms)):
+    for _ in range(lost_actions):
         _lose_action(play, play.state.fighters[fighter.id])
 
 

@@ -71,12 +71,12 @@ class TickClock:
         return self.due(state) + [f for f in state.standing if f.turn.second_weapon]
 
     def waiting(self, state: State) -> list[Fighter]:
-        targets = dict.fromkeys(attack.target for attack in attacks_to_answer(state))
-        return [state.fighters[who] for who in targets]
+        targets = {each.target: state.fighters[each.target] for each in attacks_to_answer(state)}
+        return list(targets.values())
 
     def public_now(self, state: State) -> int:
         now, markers = state.running.now, state.running.markers
-        if now < FIRST_TICK or not (markers or any(f.hidden for f in state.fighters.values())):
+        if now < FIRST_TICK or not (markers or [f for f in state.fighters.values() if f.hidden]):
             return now
         unseen = [fighter.hidden for fighter in self.due(state) + self.waiting(state)]
         unseen += [marker.secret for marker in markers if marker.at <= now]
@@ -114,16 +114,13 @@ class TickClock:
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
         """T10, T13, M2."""
-        opened = [
-            OpenAttack(
-                id=play.new_id(),
-                target=target,
-                blows=tuple(blow for blow in blows if blow.target == target),
-                late=play.state.options.late_defence and not play.state.fighters[target].turn.work,
-            )
-            for target in dict.fromkeys(blow.target for blow in blows)
-        ]
-        play.change_fight(attacks=(*play.state.running.attacks, *opened))
+        by_target: dict[Id, list[Blow]] = {}
+        for blow in blows:
+            by_target.setdefault(blow.target, []).append(blow)
+        for target, its_blows in by_target.items():
+            late = play.state.options.late_defence and not play.state.fighters[target].turn.work
+            attack = OpenAttack(id=play.new_id(), target=target, blows=tuple(its_blows), late=late)
+            play.change_fight(attacks=(*play.state.running.attacks, attack))
 
     def interrupt(self, play: Play, fighter: Fighter) -> None:
         play.new_turn(fighter.id, work=None, next=self.public_now(play.state))
@@ -136,12 +133,16 @@ class TickClock:
 
     def _run_on(self, play: Play) -> None:
         """T3, T14."""
-        state, due = play.state, self.due(play.state)
-        held = due or state.options.gm_advances or attacks_to_answer(state)
+        state, fighters = play.state, play.state.fighters.values()
+        held = state.options.gm_advances or attacks_to_answer(state) or due_among(state, fighters)
         if not held and (stops := _stops(state)):
             play.change_fight(now=max(state.running.now, min(stops)))
-            due = self.due(play.state)
-        for fighter in due:
+        if unfinished := [f for f in fighters if f.turn.work or f.turn.second_weapon]:
+            self._finish(play, unfinished)
+
+    def _finish(self, play: Play, fighters: list[Fighter]) -> None:
+        """T11, M1: being due ends a fighter's work, and the chance of a second attack."""
+        for fighter in in_order(due_among(play.state, fighters)):
             if fighter.turn.second_weapon:
                 play.change_turn(fighter.id, second_weapon="")
             if fighter.turn.work:

@@ -1,6 +1,6 @@
 """Reading the tick clock: costs, and who is due or must answer (T2 to T4, T10, T13)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..fighters import Fighter, Side
 from ..state import OpenAttack, State
@@ -32,11 +32,11 @@ def in_order(fighters: list[Fighter]) -> list[Fighter]:
     return sorted(fighters, key=lambda f: (-f.reflexes, f.side is not Side.PARTY))
 
 
-def attacks_to_answer(state: State) -> list[OpenAttack]:
+def attacks_to_answer(state: State) -> Sequence[OpenAttack]:
     """The open attacks that stop the clock, oldest first."""
     attacks = state.running.attacks
     if not state.options.late_defence:
-        return list(attacks)
+        return attacks
     pressing = {
         attack.target
         for attack in attacks

@@ -1,6 +1,7 @@
 """The contest (C), and taking a hit under it (M3)."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from ..events import Event, Sum, Term, add_up, event
 from ..fighters import Aim, Fighter
@@ -49,9 +50,8 @@ class Contest:
     second_attack = True
     wears = True
 
-    def offers(self, weapon: Item, mode: Mode) -> bool:
-        listed = mode in weapon.modes or (mode is Mode.NORMAL and Mode.AIMED in weapon.modes)
-        return listed and mode is not Mode.GRENADE
+    def weapon_modes(self, weapon: Item) -> tuple[Mode, ...]:
+        return _usable_modes(weapon.modes)
 
     def forecast(self, plan: Plan) -> list[Event]:
         sums = (sum(t.value for t in attack_terms(plan, p)) for p in MODES[plan.mode].penalties)
@@ -100,6 +100,13 @@ class Contest:
         if parry and face == FUMBLE:
             fumble(play, target, parry.id, "defence_wear", thrown=False)
         return harm
+
+
+@cache
+def _usable_modes(listed: frozenset[Mode]) -> tuple[Mode, ...]:
+    """C6: `aimed` is a normal attack that may be aimed."""
+    implied = {Mode.THROW, Mode.NORMAL} if Mode.AIMED in listed else {Mode.THROW}
+    return tuple(mode for mode in MODES if mode in listed | implied and mode is not Mode.GRENADE)
 
 
 def _warnings(plan: Plan) -> list[Event]:

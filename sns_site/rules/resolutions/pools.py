@@ -44,8 +44,8 @@ class Pools:
     second_attack = False
     wears = False
 
-    def offers(self, weapon: Item, mode: Mode) -> bool:
-        return mode is Mode.NORMAL
+    def weapon_modes(self, weapon: Item) -> tuple[Mode, ...]:
+        return Mode.NORMAL, Mode.THROW
 
     def forecast(self, plan: Plan) -> list[Event]:
         details = [pool(plan.attacker, plan.skill, plan.modifier)[1]]
