@@ -7,11 +7,10 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.translation import gettext as _
 
 from sns_site.rules.fighters import Side
 from sns_site.rules.refusals import Refused
-from sns_site.rules.simulation.trial import MissingSide, Tactics, line_up
+from sns_site.rules.simulation.trial import Tactics, line_up
 from sns_site.tables.views.responses import get_or_post, live_page, notice, posted
 from sns_site.tables.visits import Visit, gm_only
 from sns_site.tables.words import reason
@@ -35,12 +34,10 @@ def trial(visit: Visit, pk: int | None = None) -> HttpResponseBase:
     tactics = form.tactics() if form.is_bound else Tactics()
     try:
         lined_up = line_up(visit.view.state, tactics, encounter.joins() if encounter else None)
-    except (MissingSide, Refused) as error:
-        context["problem"] = problem = (
-            reason(error) if isinstance(error, Refused) else _(str(error))
-        )
+    except Refused as refusal:
         if form.is_bound:
-            return notice(problem)
+            return notice(reason(refusal))
+        context["problem"] = reason(refusal)
     else:
         if form.is_bound:
             frames = _frames(Order(lined_up, form.cleaned_data["runs"]), translation.get_language())

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from sns_site.rules.refusals import Refused
 from sns_site.rules.simulation.summary import Chance, Summary, summarise
 from sns_site.rules.simulation.tally import simulate
-from sns_site.rules.simulation.trial import MissingSide, Tactics, line_up
+from sns_site.rules.simulation.trial import Tactics, line_up
 
 from . import CommandFailed
 from .files import read_scenario
@@ -27,9 +27,8 @@ def run(options: Namespace) -> int:
         # `disable=None` shows the bar only on a terminal.
         shown = tqdm(fights, total=options.runs, unit=" fights", leave=False, disable=None)
         (tally,) = deque(shown, maxlen=1)
-    except (MissingSide, Refused) as error:
-        cause = error.reason.value.format_map(error.values) if isinstance(error, Refused) else error
-        raise CommandFailed(f"cannot simulate {options.file}: {cause}") from None
+    except Refused as refusal:
+        raise CommandFailed(f"cannot simulate {options.file}: {refusal}") from None
     except KeyboardInterrupt:
         return INTERRUPTED
     summary = summarise(trial, tally)

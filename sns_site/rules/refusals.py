@@ -3,6 +3,7 @@
 from enum import Enum
 
 from .events import Value
+from .labels import Word
 from .labels import gettext_noop as _
 
 
@@ -23,6 +24,8 @@ class Reason(Enum):
     NO_FIGHT = _("No fight is running.")
     IN_FIGHT = _("Not during a fight.")
     NOBODY_STANDS = _("Add a fighter who can fight first.")
+    NO_PARTY = _("The party has nobody who can fight.")
+    NO_ENEMIES = _("There is no enemy who can fight.")
     OTHER_CLOCK = _("This table's rules have no such action.")
     NO_SUCH_FIGHTER = _("That fighter is not at the table.")
     DOWN = _("{who} is down.")
@@ -79,3 +82,8 @@ class Refused(Exception):
         super().__init__(reason.name, values)
         self.reason = reason
         self.values = values
+
+    def __str__(self) -> str:
+        """In English, for where there is no reader's language."""
+        words = {key: value.label for key, value in self.values.items() if isinstance(value, Word)}
+        return self.reason.value.format_map(self.values | words)

@@ -91,7 +91,7 @@ def lay_table(state: State, fighters: Iterable[Fighter], stash: Iterable[Item]) 
     for command in joins + [AddItem(who=STASH, item=item) for item in stash]:
         outcome = apply(state, command, Dice(None))
         if isinstance(outcome, Refused):
-            raise MalformedScenario(outcome.reason.value.format_map(outcome.values))
+            raise MalformedScenario(outcome)
         assert isinstance(outcome, Accepted)
         state = outcome.state
     return state

@@ -8,10 +8,11 @@ from sns_site.rules import commands as c
 from sns_site.rules.fighters import Side
 from sns_site.rules.items import Item, Kind, Mode
 from sns_site.rules.presets import PRESETS
+from sns_site.rules.refusals import Refused
 from sns_site.rules.simulation.bout import MAX_STRETCHES, STRETCH, Bout
 from sns_site.rules.simulation.summary import Cost, chance, summarise
 from sns_site.rules.simulation.tally import Tally, simulate
-from sns_site.rules.simulation.trial import MissingSide, Tactics, line_up
+from sns_site.rules.simulation.trial import Tactics, line_up
 
 from .table import Table, armour, enemy, gun, hero, sword
 
@@ -205,7 +206,7 @@ def test_the_line_up_leaves_out_who_cannot_fight_and_brings_out_the_hidden():
 
 
 def test_a_missing_side_is_named():
-    with pytest.raises(MissingSide, match="no enemy"):
+    with pytest.raises(Refused, match="no enemy"):
         line_up(Table("ticks", hero("Anna"), dummy()).state, Tactics(), [])
-    with pytest.raises(MissingSide, match="The party"):
+    with pytest.raises(Refused, match="The party"):
         line_up(Table("ticks", hero("Anna", parked=True), dummy()).state, Tactics())

@@ -10,19 +10,12 @@ from ..dice import Dice
 from ..engine import Accepted, apply
 from ..fighters import Answers, Fighter, Side, Turn
 from ..items import Kind
-from ..labels import gettext_noop as _
 from ..limits import Number
+from ..refusals import Reason, Refused
 from ..state import State
 from ..tactics import USUAL_DISTANCE
 
-_NOBODY = {
-    Side.PARTY: _("The party has nobody who can fight."),
-    Side.ENEMIES: _("There is no enemy who can fight."),
-}
-
-
-class MissingSide(ValueError):
-    """Its message is in the catalogue."""
+_NOBODY = {Side.PARTY: Reason.NO_PARTY, Side.ENEMIES: Reason.NO_ENEMIES}
 
 
 class Tactics(Struct, frozen=True, kw_only=True):
@@ -52,7 +45,7 @@ def line_up(table: State, tactics: Tactics, encounter: Sequence[Join] | None = N
     trial = Trial(replace(state, fighters={f.id: f for f in state.standing}), tactics)
     for side in Side:
         if not trial.side(side):
-            raise MissingSide(_NOBODY[side])
+            raise Refused(_NOBODY[side])
     return trial
 
 
