@@ -210,3 +210,10 @@ def test_a_missing_side_is_named():
         line_up(Table("ticks", hero("Anna"), dummy()).state, Tactics(), [])
     with pytest.raises(Refused, match="The party"):
         line_up(Table("ticks", hero("Anna", parked=True), dummy()).state, Tactics())
+
+
+def test_an_ally_in_the_encounter_does_not_end_the_fight_early():
+    encounter = [c.Join(enemy("Thug", health=30)), c.Join(hero("Ally"))]
+    bout = Bout(line_up(Table("rounds", hero("Anna")).state, Tactics(), encounter), Random(1))
+    winner = bout.play()
+    assert {fighter.side for fighter in bout.state.standing} == {winner}

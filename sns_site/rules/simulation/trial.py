@@ -37,12 +37,12 @@ class Trial(Struct, frozen=True):
 def line_up(table: State, tactics: Tactics, encounter: Sequence[Join] | None = None) -> Trial:
     """The party as it stands, against an encounter or else against the enemies at the table."""
     present = [f for f in table.standing if encounter is None or f.side is Side.PARTY]
-    present.sort(key=lambda fighter: fighter.side is not Side.PARTY)
     fighters = {fighter.id: _ready(fighter, tactics) for fighter in present}
     state = State(rules=table.rules, options=table.options, fighters=fighters, serial=table.serial)
     for group in encounter or ():
         state = carry_out(state, Join(_ready(group.fighter, tactics), group.count), Dice(None))
-    trial = Trial(replace(state, fighters={f.id: f for f in state.standing}), tactics)
+    party_first = sorted(state.standing, key=lambda fighter: fighter.side is not Side.PARTY)
+    trial = Trial(replace(state, fighters={f.id: f for f in party_first}), tactics)
     for side in Side:
         if not trial.side(side):
             raise Refused(_NOBODY[side])
