@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TypeVar
 
+from django.conf import settings
 from django.utils import translation
 
 from sns_site.rules.labels import Labelled
@@ -20,7 +21,6 @@ FIELDS = (
 
 T = TypeVar("T", bound=Labelled)
 
-_LANGUAGES = ("en", "de")
 _PLAIN_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _LONGEST_TERM = 200
 
@@ -33,7 +33,7 @@ def fold(text: str) -> str:
 
 def translations(message: str) -> list[str]:
     found = []
-    for language in _LANGUAGES:
+    for language, _name in settings.LANGUAGES:
         with translation.override(language):
             found.append(translation.gettext(message))
     return found

@@ -18,7 +18,14 @@ from . import CommandFailed
 def start_translations() -> None:
     """For commands that need neither a data folder nor a database."""
     if not settings.configured:
-        settings.configure(LOCALE_PATHS=[Path(sns_site.__file__).with_name("locale")])
+        # The site's own settings would make a data folder.
+        folder = Path(sns_site.__file__).with_name("locale")
+        translated = [path.parent.name for path in folder.glob("*/LC_MESSAGES")]
+        settings.configure(
+            LANGUAGE_CODE="en",
+            LANGUAGES=[(translation.to_language(name), name) for name in ("en", *translated)],
+            LOCALE_PATHS=[folder],
+        )
         django.setup()
     _speak_users_language()
 
@@ -50,5 +57,10 @@ def open_data(folder: Path | None, *, serving: bool = False) -> None:
 
 
 def _speak_users_language() -> None:
-    german = (locale.getlocale()[0] or "").lower().startswith(("de", "german"))
-    translation.activate("de" if german else "en")
+    # Windows says `German_Austria` for `de_AT`, and Python knows only some such pairs.
+    name = (locale.getlocale()[0] or "").partition("_")[0]
+    code = locale.normalize(name).partition("_")[0]
+    try:
+        translation.activate(translation.get_supported_language_variant(code))
+    except LookupError:
+        translation.activate(settings.LANGUAGE_CODE)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inventory.spreadsheet.sheets import MAX_BYTES, MAX_ROWS
-from inventory.spreadsheet.vocabulary import FIELDS
+from inventory.spreadsheet.vocabulary import FIELDS, translations
 from inventory.spreadsheet.writer import write_items
 from sns_site.rules.items import Item, Kind, Mode, RepairClass, Speed
 from sns_site.rules.limits import MAX_NAME, MAX_NOTE, MAX_NUMBER
@@ -88,3 +88,8 @@ def test_the_largest_export_fits_the_upload_limit():
     with translation.override("de"):
         header = len(write_items([]))
         assert header + (len(write_items([item])) - header) * MAX_ROWS <= MAX_BYTES
+
+
+def test_an_added_language_is_understood_on_import(settings):
+    settings.LANGUAGES = [*settings.LANGUAGES, ("fr", "Français")]
+    assert translations("Monday") == ["Monday", "Montag", "lundi"]
