@@ -11,12 +11,9 @@ from sns_site.rules.protocols import Effort, Preset
 from sns_site.rules.resolutions import pools, shots, wear
 from sns_site.tables.words import word
 
-from .clocks import JOINED, ROUNDS, TICKS
-from .common import GEAR, HAND
 from .parts import Grid, Rule, meets
-from .resolutions import CONTEST, POOLS, WEAR
+from .sections import SECTIONS
 
-SECTIONS = (TICKS, ROUNDS, POOLS, CONTEST, WEAR, JOINED, GEAR, HAND)
 FIGURES = {
     "action_cost": Effort().actions,
     "actions": fighters.ACTIONS_PER_ROUND,

@@ -7,7 +7,8 @@ import pytest
 from django.core.management import call_command
 from django.utils import translation
 
-from combat.rulebook.book import FIGURES, SECTIONS, chapters_for
+from combat.rulebook.book import FIGURES, chapters_for
+from combat.rulebook.sections import SECTIONS
 from sns_site.rules.clocks.ticks import TASK_IP
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.state import Errand

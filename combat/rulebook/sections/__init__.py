@@ -1,0 +1,12 @@
+"""The text of the rules, one module for each letter of their marks."""
+
+from .contest import CONTEST
+from .gear import GEAR
+from .hand import HAND
+from .joined import JOINED
+from .pools import POOLS
+from .rounds import ROUNDS
+from .ticks import TICKS
+from .wear import WEAR
+
+SECTIONS = (TICKS, ROUNDS, POOLS, CONTEST, WEAR, JOINED, GEAR, HAND)
