@@ -4,7 +4,10 @@ from django.db import models
 from sns_site.rules.items import Item
 from sns_site.tables.models import Table
 
-MAX_ENTRIES = 10_000
+from .spreadsheet.sheets import MAX_ROWS
+
+# A full catalogue must fit one file, or its export could not be imported.
+MAX_ENTRIES = MAX_ROWS
 
 
 class CatalogueEntry(models.Model):
