@@ -152,13 +152,12 @@ def salvage(play: Play, command: Salvage) -> None:
     like = find_part(play.state.items_of(worker.id), material)
     like = like or Item(name=material, kind=Kind.PART, material=material)
     put_in(play, worker.id, replace(like, id=play.new_id(), count=amount))
+    keeper = play.keeper(command.holder)
     play.log(
         event(
             Saying.SALVAGES,
             bench.expected_yield(),
-            keeper=worker.keeper
-            if play.keeper(command.holder) is None
-            else play.keeper(command.holder),
+            keeper=worker.keeper if keeper is None else keeper,
             who=worker,
             item=bench.item,
             amount=amount,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -9,6 +10,8 @@ from ..fighters import Side
 from ..limits import Id
 from .bout import Bout
 from .trial import Trial
+
+Key = TypeVar("Key")
 
 
 class Tally(Struct, kw_only=True):
@@ -30,7 +33,7 @@ class Tally(Struct, kw_only=True):
         self.enemies_win += winner is Side.ENEMIES
         self.draws += winner is None
         if winner:
-            self.lengths[bout.length] = self.lengths.get(bout.length, 0) + 1
+            _count(self.lengths, bout.length, 1)
         for before in trial.side(Side.PARTY):
             after = bout.state.fighters[before.id]
             _count(self.downs, before.id, after.down)
@@ -42,7 +45,7 @@ class Tally(Struct, kw_only=True):
                 _count(self.destroyed, item.id, used.destroyed and not item.destroyed)
 
 
-def _count(sums: dict[Id, int], key: Id, amount: int) -> None:
+def _count(sums: dict[Key, int], key: Key, amount: int) -> None:
     if amount:
         sums[key] = sums.get(key, 0) + amount
 
