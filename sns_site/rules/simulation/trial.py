@@ -10,19 +10,12 @@ from ..dice import Dice
 from ..engine import Accepted, apply
 from ..fighters import Answers, Fighter, Side, Turn
 from ..items import Kind
-from ..labels import gettext_noop as _
 from ..limits import Number
+from ..refusals import Reason, Refused
 from ..state import State
 from ..tactics import USUAL_DISTANCE
 
-_NOBODY = {
-    Side.PARTY: _("The party has nobody who can fight."),
-    Side.ENEMIES: _("There is no enemy who can fight."),
-}
-
-
-class MissingSide(ValueError):
-    """Its message is in the catalogue."""
+_NOBODY = {Side.PARTY: Reason.NO_PARTY, Side.ENEMIES: Reason.NO_ENEMIES}
 
 
 class Tactics(Struct, frozen=True, kw_only=True):
@@ -44,15 +37,15 @@ class Trial(Struct, frozen=True):
 def line_up(table: State, tactics: Tactics, encounter: Sequence[Join] | None = None) -> Trial:
     """The party as it stands, against an encounter or else against the enemies at the table."""
     present = [f for f in table.standing if encounter is None or f.side is Side.PARTY]
-    present.sort(key=lambda fighter: fighter.side is not Side.PARTY)
     fighters = {fighter.id: _ready(fighter, tactics) for fighter in present}
     state = State(rules=table.rules, options=table.options, fighters=fighters, serial=table.serial)
     for group in encounter or ():
         state = carry_out(state, Join(_ready(group.fighter, tactics), group.count), Dice(None))
-    trial = Trial(replace(state, fighters={f.id: f for f in state.standing}), tactics)
+    party_first = sorted(state.standing, key=lambda fighter: fighter.side is not Side.PARTY)
+    trial = Trial(replace(state, fighters={f.id: f for f in party_first}), tactics)
     for side in Side:
         if not trial.side(side):
-            raise MissingSide(_NOBODY[side])
+            raise Refused(_NOBODY[side])
     return trial
 
 
