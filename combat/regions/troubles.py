@@ -9,7 +9,9 @@ from inventory.workbench import repair_button
 from sns_site.rules.commands import Drop, Equip, Reload
 from sns_site.rules.fighters import Fighter, Skills
 from sns_site.rules.items import Item, Kind
+from sns_site.rules.refusals import Refused
 from sns_site.rules.view import View
+from sns_site.rules.workshop import Bench
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.offers import offer
@@ -40,9 +42,9 @@ def troubles(scene: Scene) -> Troubles | None:
 
 
 def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
-    def usable(button: Button) -> Button:
+    def usable(button: Button | None) -> Button:
         """What cannot be done now leads to the gear page, which says why."""
-        if button.command:
+        if button and button.command:
             return button
         return Button(label=_("Gear"), link=url("gear", table, fighter.id))
 
@@ -67,7 +69,7 @@ def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
         text = _("{item} is worn: protection {now} of {full}.").format(
             item=armour.name, now=armour.present_protection, full=armour.protection
         )
-        yield Trouble(text, usable(repair_button(view, fighter, who, armour)))
+        yield Trouble(text, usable(_repair(view, fighter, armour)))
     if fighter.crippled:
         limbs = ", ".join(limb or _("the GM says which limb") for limb in fighter.crippled)
         edit = Button(label=_("Change"), dialog=url("correct", table, who, "crippled"))
@@ -75,6 +77,14 @@ def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
     if fighter.exhaustion:
         edit = Button(label=_("Change"), dialog=url("correct", table, who, "exhaustion"))
         yield Trouble(_("Exhaustion {level}").format(level=fighter.exhaustion), edit)
+
+
+def _repair(view: View, fighter: Fighter, item: Item) -> Button | None:
+    try:
+        Bench.for_repair(view.state, fighter, item).check_repair()
+    except Refused:
+        return None
+    return repair_button(view, fighter, fighter.id, item)
 
 
 def _broken(fighter: Fighter) -> Item | None:

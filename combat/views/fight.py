@@ -19,7 +19,7 @@ from sns_site.tables.views.responses import (
 )
 from sns_site.tables.visits import Visit, gm_only, seated
 
-from ..forms.small import AnswerForm, MarkerForm, RollForm, SupplyForm
+from ..forms.dialogs import AnswerForm, MarkerForm, RollForm, SupplyForm
 from ..panel.draft import ActionForm, DraftForm
 from ..panel.region import panel
 

@@ -14,9 +14,9 @@ from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.views.responses import command_dialog, get_or_post, posted
 from sns_site.tables.visits import Visit, gm_only, seated
 
+from ..forms.dialogs import EffectForm
 from ..forms.new_sheet import JoinForm
 from ..forms.sheets import SheetForm, editable
-from ..forms.small import EffectForm
 from ..regions.board import effect_label
 from ..samples import blank_sheet
 

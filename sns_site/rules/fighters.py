@@ -185,4 +185,5 @@ class Fighter(Record, frozen=True, kw_only=True):
         """P3, C3."""
         if not close:
             return Skill.DODGE
-        return Skill.MELEE if self.best_held(Kind.MELEE) else Skill.UNARMED
+        armed = any(item.equipped and item.kind is Kind.MELEE for item in self.items)
+        return Skill.MELEE if armed else Skill.UNARMED

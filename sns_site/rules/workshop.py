@@ -123,6 +123,14 @@ class Bench(Struct, frozen=True):
         if self.lacks_tool:
             raise Refused(Reason.LACKS_TOOL, who=who, level=craft.tool)
 
+    def check_repair(self) -> tuple[Id, Item]:
+        """Returns the part that it takes."""
+        self.check_able()
+        if (part := self.part) is None:
+            name = material_name(self.material)
+            raise Refused(Reason.LACKS_PART, who=self.worker.name, part=name)
+        return part
+
 
 def _check_known(item: Item) -> None:
     if not item.wear_known:
@@ -132,10 +140,7 @@ def _check_known(item: Item) -> None:
 
 def repair(play: Play, worker: Fighter, work: Work) -> None:
     bench = Bench.for_repair(play.state, worker, play.state.item(work.source, work.item))
-    bench.check_able()
-    if bench.part is None:
-        raise Refused(Reason.LACKS_PART, who=worker.name, part=material_name(bench.material))
-    take_out(play, *bench.part, count=1)
+    take_out(play, *bench.check_repair(), count=1)
     item = single_out(play, work.source, play.state.item(work.source, work.item))
     change_item(play, work.source, item, wear=bench.wear_after)
     effect = bench.repair_effect(worker.keeper)
