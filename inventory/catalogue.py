@@ -12,7 +12,6 @@ from sns_site.tables.models import Table
 
 from .models import MAX_ENTRIES, CatalogueEntry
 from .samples import sample_items
-from .spreadsheet.vocabulary import FIELDS as FIELDS
 
 
 class CatalogueFull(Exception):

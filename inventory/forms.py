@@ -19,7 +19,7 @@ from sns_site.rules.commands import (
     Take,
 )
 from sns_site.rules.edits import reading
-from sns_site.rules.items import Item, Material, material_name
+from sns_site.rules.items import Item, material_name
 from sns_site.rules.limits import MAX_NUMBER, Id
 from sns_site.rules.protocols import Preset
 from sns_site.rules.sayings import Field
@@ -30,6 +30,8 @@ from sns_site.tables.sheets import used_fields
 from sns_site.tables.words import word
 
 from . import catalogue
+from .spreadsheet.cells import read_material
+from .spreadsheet.vocabulary import FIELDS
 
 PIECE_FIELDS = (Field.COUNT, Field.LOADED, Field.WEAR, Field.JAMMED, Field.EQUIPPED)
 BLANK = Item(name="")
@@ -42,8 +44,7 @@ class MaterialField(forms.CharField):
         return word(material_name(value)) if isinstance(value, str) else value
 
     def to_python(self, value: Any) -> str | None:
-        text = super().to_python(value) or ""
-        return next((m.value for m in Material if word(m).casefold() == text.casefold()), text)
+        return read_material(super().to_python(value) or "")
 
 
 def item_fields(fields: Sequence[Field]) -> dict[str, forms.Field]:
@@ -57,7 +58,7 @@ class KindOfItemForm(BaseForm):
     """An item's description. Fields that these rules do not use keep their values."""
 
     def __init__(self, data: QueryDict | None, preset: Preset, item: Item = BLANK) -> None:
-        fields = used_fields(preset, catalogue.FIELDS)
+        fields = used_fields(preset, FIELDS)
         super().__init__(data, initial={field.value: reading(item, field) for field in fields})
         self._before = item
         self.fields = item_fields(fields) | self.fields

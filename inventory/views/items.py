@@ -39,6 +39,7 @@ from ..forms import (
     OwnItemForm,
 )
 from ..labels import describe, item_name
+from ..spreadsheet.vocabulary import FIELDS
 from ..workbench import appraise_button, best, repair_button, salvage_button, worker_label, workers
 from .gear import open_sheet
 
@@ -142,7 +143,7 @@ def move(visit: Visit, holder: Id, item_id: Id) -> HttpResponse:
 def edit_item(visit: Visit, holder: Id, item_id: Id, only: Field | None = None) -> HttpResponse:
     _check_keeps(visit, holder)
     found = _find(visit, holder, item_id)
-    fields = [only] if only else used_fields(visit.view.preset, catalogue.FIELDS + PIECE_FIELDS)
+    fields = [only] if only else used_fields(visit.view.preset, FIELDS + PIECE_FIELDS)
     if Field.EQUIPPED in fields and (holder == STASH or not visit.viewer.gm):
         fields.remove(Field.EQUIPPED)
     form = EditItemForm(posted(visit.request), holder, found, fields)

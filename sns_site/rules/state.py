@@ -58,7 +58,7 @@ class Options(Record, frozen=True, kw_only=True):
     )
 
 
-class Blow(Record, frozen=True, kw_only=True):
+class Blow(Record, frozen=True, kw_only=True, cache_hash=True):
     """One shot or stroke that may still hit. It outlives its attacker and weapon (T10)."""
 
     attacker: Id

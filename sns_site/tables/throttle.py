@@ -1,13 +1,10 @@
-"""Counting what one network address or one seat does, to refuse it past a limit."""
+"""Counting what one network address does, to refuse it past a limit."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network
-from time import monotonic
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -55,30 +52,3 @@ class Throttle:
 WRONG_CODES = Throttle("code", limit=10, period=timedelta(minutes=1))
 WRONG_PASSPHRASES = Throttle("passphrase", limit=10, period=timedelta(minutes=10))
 NEW_TABLES = Throttle("table", limit=120, period=timedelta(hours=1))
-
-COMMANDS_AT_ONCE = 2000
-COMMANDS_A_SECOND = 50
-
-
-class TooManyCommands(PermissionDenied): ...
-
-
-@dataclass
-class _Allowance:
-    left: float
-    at: float
-
-
-@lru_cache(maxsize=10_000)
-def _allowance(_table_id: str, _browser: str) -> _Allowance:
-    return _Allowance(COMMANDS_AT_ONCE, monotonic())
-
-
-def count_command(table_id: str, browser: str) -> None:
-    """Raises `TooManyCommands`. Each worker counts for itself, so that this costs no query."""
-    allowance, now = _allowance(table_id, browser), monotonic()
-    regained = (now - allowance.at) * COMMANDS_A_SECOND
-    allowance.left, allowance.at = min(COMMANDS_AT_ONCE, allowance.left + regained), now
-    if allowance.left < 1:
-        raise TooManyCommands
-    allowance.left -= 1

@@ -14,13 +14,13 @@ from sns_site.rules.limits import Id
 from sns_site.rules.view import View
 from sns_site.rules.viewer import Viewer
 
+from .allowance import count_command
 from .browsers import browser_of, digest
 from .journal import new_command_id, submit
 from .live.scene import Scene
 from .live.stage import Stage
 from .models import Table
 from .snapshot import Snapshot, current
-from .throttle import count_command
 
 P = ParamSpec("P")
 

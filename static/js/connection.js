@@ -45,6 +45,11 @@
     htmx_before_morph_node: (_row, { newNode }) => !newNode.hasAttribute("data-same"),
   });
 
+  // One of their stand-ins is left only where a row had gone missing.
+  document.addEventListener("htmx:finally:swap", () => {
+    if (document.querySelector("[data-same]")) reconnect();
+  });
+
   socket.addEventListener("htmx:ws:close", ({ detail }) => {
     if (detail.code === NO_SEAT) location.reload();
     else doubt();

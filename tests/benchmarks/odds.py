@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 
 from sns_site.rules.fighters import Aim, Answers
 from sns_site.rules.items import Mode
-from sns_site.rules.odds.reckoner import Reckoner
+from sns_site.rules.odds.reckoner import Reckoner, hit_chance
 from tests.rules.odds import oracle
 from tests.rules.table import Table, armour, enemy, gun, hero, sword
 
@@ -68,6 +68,7 @@ def whole_form(rules, dice, count):
     query.update({"mode": "hail", "mode_of": al.items[0].id, "distance": "10"})
 
     def fill():
+        hit_chance.cache_clear()
         fillings = attack_fillings(view, DraftForm(query))
         render_to_string("combat/odds.html", {"fillings": fillings.items()})
         return fillings

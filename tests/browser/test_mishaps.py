@@ -1,11 +1,12 @@
 """What goes wrong at real tables: sleeping phones, bad networks, and taps that collide."""
 
 import json
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from sns_site.rules.commands import RollDice, Set, Wait
+from sns_site.rules.commands import AddMarker, End, Redo, RollDice, Set, Start, Undo, Wait
 from tests.remote import Remote
 from tests.server import Server
 
@@ -52,6 +53,31 @@ def test_a_missed_push_is_made_up_for_by_the_next(server, phone):
     line.open = True
     gm.press(RollDice())
     anna.sees_ticks(Boris=5)
+
+
+def test_a_row_that_went_missing_comes_back(server, phone):
+    links = server.demo(fight("ticks", *TWO))
+    gm, anna = Remote(server.port, links["gm"]), phone(links["players"]["Anna"])
+    anna.page.locator('[data-fighter="Boris"]').evaluate("lane => lane.remove()")
+    gm.press(Set(who=gm.id_of("Anna"), health=3))
+    anna.sees_ticks(Boris=1)
+
+
+@pytest.mark.parametrize("rules", ["ticks", "rounds"])
+def test_rows_that_move_and_change_add_up_to_a_fresh_page(server, phone, rules):
+    links = server.demo(fight(rules, *TWO, *GUARDS))
+    gm, anna = Remote(server.port, links["gm"]), phone(links["players"]["Anna"])
+    line, chance = Line(anna), Random(5)
+    ids = [gm.id_of(each["name"]) for each in (*TWO, *GUARDS)]
+    for _ in range(40):
+        who, number = chance.choice(ids), chance.randint(1, 9)
+        edits = Set(who=who, next=number), Set(who=who, health=number), Set(who=who, parked=True)
+        gm.press(chance.choice((*edits, Undo(), Redo(), End(), Start(), AddMarker("Fuse", 30))))
+    fresh = phone(links["players"]["Anna"])
+    all_catch_up(fresh, anna)
+    for region in ("#board", "#log"):
+        assert anna.page.locator(region).text_content() == fresh.page.locator(region).text_content()
+    assert line.sockets == 1
 
 
 def test_a_woken_phone_gets_a_new_socket_and_is_current(server, phone):

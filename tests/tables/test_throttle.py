@@ -20,14 +20,3 @@ def test_new_tables_are_limited_for_each_network(db, client, monkeypatch):
     addresses = ("2001:db8::1", "2001:db8::2", "2001:db8::3", "2001:db8:1::1")
     made = [client.post("/new/", {"rules": "ticks"}, REMOTE_ADDR=a).status_code for a in addresses]
     assert made == [302, 302, 429, 302]
-
-
-def test_a_seat_that_has_used_up_its_commands_regains_them(monkeypatch):
-    monkeypatch.setattr(throttle, "monotonic", lambda: 0)
-    for _ in range(throttle.COMMANDS_AT_ONCE):
-        throttle.count_command("table", "hasty")
-    with pytest.raises(throttle.TooManyCommands):
-        throttle.count_command("table", "hasty")
-    throttle.count_command("table", "other")
-    monkeypatch.setattr(throttle, "monotonic", lambda: 1)
-    throttle.count_command("table", "hasty")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from typing import Protocol
 
@@ -100,15 +101,16 @@ class Reckoner:
         struck = self._strike(replace(command, targets=(known[0].id,))) if known else None
         if not struck:
             return
-        chances: dict[tuple[Fighter, bool], Fraction] = {}
+        shots = tuple(tuple(blows.items()) for blows in struck[1])
+        met = set()
         for target in known:
             # Up to the first hit neither armour nor health matters, so more targets are alike.
-            case = _figure(replace(target, health=1, items=tuple(target.weapons)))
-            key = case, self.defends(target)
-            if key not in chances:
-                fates = self._model.land(case, struck[1], self._budget, key[1])
-                chances[key] = mean(fates, lambda fate: fate.hit)
-            yield target.id, chances[key]
+            figure = _figure(replace(target, health=1, items=tuple(target.weapons)))
+            case = figure, self.defends(target)
+            chance, steps = hit_chance(self._model, shots, *case)
+            self._budget.spend(0 if case in met else steps)
+            met.add(case)
+            yield target.id, chance
 
     def answer(self, command: Answer) -> AnswerOdds | None:
         """None for an answer that cannot be given. A player's view holds no weapon damage."""
@@ -186,6 +188,19 @@ class Reckoner:
 
     def _on(self, target: Fighter, shots: Shots) -> Effect:
         return _summary(self._model.land(target, shots, self._budget, self.defends(target)))
+
+
+@lru_cache(maxsize=1024)
+def hit_chance(
+    model: Model,
+    shots: tuple[tuple[tuple[Blow | None, int], ...], ...],
+    target: Fighter,
+    defended: bool,
+) -> tuple[Fraction, int]:
+    """Remembered, since each of a fighter's turns asks again. So are the steps that it took."""
+    budget = Budget()
+    fates = model.land(target, list(map(dict, shots)), budget, defended)
+    return mean(fates, lambda fate: fate.hit), budget.spent
 
 
 def _figure(target: Fighter) -> Fighter:

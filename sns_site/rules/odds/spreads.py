@@ -34,11 +34,11 @@ class Budget:
     """Counts steps rather than time, so that a question is either always answered or never."""
 
     def __init__(self) -> None:
-        self._left = MAX_STEPS
+        self.spent = 0
 
     def spend(self, steps: int) -> None:
-        self._left -= steps
-        if self._left < 0:
+        self.spent += steps
+        if self.spent > MAX_STEPS:
             raise TooMuchWork
 
 

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from ..allowance import TooManyCommands
 from ..middleware import is_htmx
 from ..models import Table
 from ..storage import NewerFormat
-from ..throttle import TooManyCommands
 from .responses import notice
 
 
