@@ -13,7 +13,8 @@ SCENARIOS = Path(__file__).with_name("scenarios")
 
 def environment(**settings):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("SNS_", "DJANGO_"))}
-    for name in ("DATABASE_URL", "REDIS_URL"):
+    # Without bytecode, every start would take as long as a user's first.
+    for name in ("DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE"):
         inherited.pop(name, None)
     return inherited | {"LC_ALL": "C.UTF-8"} | settings
 

@@ -23,6 +23,7 @@ from sns_site.rules.state import STASH, Fight, Question, State
 MAX_DEPTH = 20
 LARGEST_NUMBER = 10**12
 _ID = re.compile(r"([0-9]{1,13})-[0-9]{1,9}")
+_NESTING = Struct, tuple, list, dict, frozenset
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -41,7 +42,7 @@ def check_values(value: object, depth: int = 0) -> None:
         require("\0" not in value, "a text holds a null character")
     elif isinstance(value, int):
         require(abs(value) <= LARGEST_NUMBER, "a number is too large")
-    elif isinstance(value, Struct | tuple | list | dict | frozenset):
+    elif isinstance(value, _NESTING):
         require(depth < MAX_DEPTH, "it is nested too deeply")
         if isinstance(value, Struct):
             _check_wording(value)

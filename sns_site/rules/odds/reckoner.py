@@ -1,6 +1,6 @@
 """The odds of an attack or an answer, from nothing but what one viewer may know."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
@@ -31,7 +31,7 @@ from .spreads import RULE_STEPS, Budget, Fate, Spread, mean, successes
 Shots = Sequence[Spread[Blow | None]]
 
 
-class Model(Protocol):
+class Model(Hashable, Protocol):
     """A resolution's `strike` and `land`, for all the ways in which the dice may fall."""
 
     counts_successes: bool

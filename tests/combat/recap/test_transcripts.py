@@ -1,6 +1,7 @@
 import re
 from html import escape
 
+import markupsafe
 import pytest
 from markdown_it import MarkdownIt
 
@@ -53,4 +54,4 @@ def test_names_stay_text(name):
     line = table.download("bbcode").splitlines()[-2]
     assert line.replace(ZERO_WIDTH_SPACE, "") == f"{name} waits"
     assert not re.search(r"\[/?\w", line)
-    assert f'class="fighter">{escape(name)}<' in table.pictures(name)
+    assert f'class="fighter">{markupsafe.escape(name)}<' in table.pictures(name)
