@@ -20,6 +20,7 @@ THREADS = 16
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
+        # In place of the inherited start, which would adapt each middleware to be awaited.
         self.load_middleware(is_async=False)
         threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self._respond = SyncToAsync(self._response_to, thread_sensitive=False, executor=threads)

@@ -65,9 +65,9 @@ def audience_of(state: State, viewer: Viewer) -> Viewer:
     return Viewer(viewer.gm, frozenset(secret))
 
 
-def view_of(state: State, viewer: Viewer, shared: View | None = None) -> View:
-    """`shared` is the view of the viewer's audience, which spares most of the work."""
-    view = shared or _sheets_and_clock(state, viewer)
+def view_of(state: State, viewer: Viewer, common: View | None = None) -> View:
+    """`common` is the view of the viewer's audience, which spares most of the work."""
+    view = common or _sheets_and_clock(state, viewer)
     seen = view.state.fighters
     able = view.preset.clock.able(state) if state.fight else ()
     if state.questions and not viewer.gm:

@@ -1,7 +1,7 @@
 """The one way to change a table: lock it, apply, commit, then publish."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import SystemRandom
 
@@ -21,7 +21,7 @@ from sns_site.rules.viewer import Viewer
 from .live.rooms import publish
 from .models import Checkpoint, Milestone, Role, Seat, Step, Table
 from .snapshot import RECENT_STEPS, Entry, Snapshot, current, keep, load
-from .statements import append_step
+from .statements import Stamp, append_step
 from .storage import FORMAT, as_stored, pack
 
 STEPS_A_PRUNING = 25
@@ -42,10 +42,18 @@ def open_table(name: str, state: State, *, version: int = 0) -> Table:
     return table
 
 
-def submit(table_id: str, actor: Viewer, command: Command, command_id: str) -> None:
-    """Apply a command once, however often it arrives. Raises `Refused`."""
+def submit(
+    table_id: str,
+    actor: Viewer,
+    command: Command,
+    command_id: str,
+    guard: Callable[[Snapshot], None] | None = None,
+) -> None:
+    """Apply a command once, however often it arrives. Raises `Refused`, or what `guard` does."""
     with once(table_id, command_id), transaction.atomic():
         before = current(table_id, lock=True)
+        if guard:
+            guard(before)
         _announce(record(before, play(before, actor, command), command_id))
 
 
@@ -81,13 +89,15 @@ def play(before: Snapshot, actor: Viewer, command: Command) -> Advance:
 
 def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
     """Append a step to a locked table."""
-    table, history, revision = before.table, step.history, before.revision + 1
+    table, history = before.table, step.history
+    stamp = Stamp(before.stamp.revision + 1, timezone.now())
     state = as_stored(step.state, before.state)
     events = step.events + (standings(step.before, step.state) if step.before else ())
     packed = pack(events) if events else None
     append_step(
         table,
         history,
+        stamp,
         command_id=command_id,
         author=step.author,
         events=packed,
@@ -96,13 +106,14 @@ def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
     )
     if history.version % STEPS_A_PRUNING == 0:
         Checkpoint.objects.filter(table=table).exclude(version__in=history.needed).delete()
-    if not (step.before and packed):
+    if step.before is None or packed is None:
+        # Undo, redo and asking for a die are rare enough to read the log again.
         _strike_out(table, before.history, history)
         return load(table)
     entry = Entry(history.version, step.author, False, FORMAT, packed)
     log = (entry, *before.log[: RECENT_STEPS - 1])
     return replace(
-        before, revision=revision, history=history, state=state, log=log, undo=entry, redo=None
+        before, stamp=stamp, history=history, state=state, log=log, undo=entry, redo=None
     )
 
 

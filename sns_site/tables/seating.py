@@ -30,7 +30,9 @@ def seat_of(table_id: str, role: str, fighter: Id = "") -> Seat:
 
 
 def sit_down(seat: Seat, browser: str) -> None:
+    """Raises `Seat.DoesNotExist` if the seat's link was renewed meanwhile."""
     with changing(seat.table_id):
+        seat = Seat.objects.get(secret=seat.secret)
         seat.occupants.update_or_create(browser=browser, defaults={"approved": True})
 
 

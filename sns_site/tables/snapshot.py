@@ -1,7 +1,7 @@
 """All that any screen of a table needs at one moment, so that pushes need no database.
 
 A worker keeps each table's latest snapshot, and uses it for as long as the database has the
-same revision. Whatever changes something in a snapshot must therefore raise the revision.
+same stamp. Whatever changes something in a snapshot must therefore go through the journal.
 """
 
 from functools import lru_cache, partial
@@ -16,7 +16,7 @@ from sns_site.rules.state import STASH, State
 from sns_site.rules.viewer import GM, Viewer
 
 from .models import Checkpoint, Occupant, Role, Step, Table
-from .statements import revision_of
+from .statements import Stamp, stamp_of
 
 RECENT_STEPS = 12
 
@@ -45,7 +45,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     name: str
     code: str
     joining_open: bool
-    revision: int
+    stamp: Stamp
     history: History
     state: State
     places: tuple[Place, ...]
@@ -85,12 +85,16 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
 def current(table_id: str, *, lock: bool = False) -> Snapshot:
     """Raises `Table.DoesNotExist`. A lock lasts until the transaction ends."""
-    revision, kept = revision_of(table_id, lock=lock), _shelf(table_id).snapshot
-    return kept if kept and kept.revision == revision else load(table_id)
+    stamp, kept = stamp_of(table_id, lock=lock), _shelf(table_id).snapshot
+    if kept and kept.stamp == stamp:
+        return kept
+    loaded = load(table_id)
+    transaction.on_commit(partial(keep, loaded))
+    return loaded
 
 
 def keep(snapshot: Snapshot) -> Snapshot:
-    """Only for what is committed: a revision that was rolled back is given out again."""
+    """Only for what is committed."""
     _shelf(snapshot.table).snapshot = snapshot
     return snapshot
 
@@ -116,12 +120,12 @@ def load(table_id: str) -> Snapshot:
     undo, redo = table.history.undoable, table.history.redoable
     if older := [version for version in (undo, redo) if version and version not in named]:
         named |= {entry.version: entry for entry in entries(steps.filter(version__in=older), 2)}
-    snapshot = Snapshot(
+    return Snapshot(
         table=table.pk,
         name=table.name,
         code=table.code,
         joining_open=table.joining_open,
-        revision=table.revision,
+        stamp=Stamp(table.revision, table.played),
         history=table.history,
         state=checkpoint.unpack(),
         places=_places(table_id),
@@ -129,8 +133,6 @@ def load(table_id: str) -> Snapshot:
         undo=named.get(undo) if undo else None,
         redo=named.get(redo) if redo else None,
     )
-    transaction.on_commit(partial(keep, snapshot))
-    return snapshot
 
 
 def entries(steps: QuerySet[Step], limit: int) -> list[Entry]:

@@ -4,16 +4,17 @@ The ORM takes several times as long to compose them as the database does to run 
 """
 
 import json
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 from django.db import connection
-from django.utils import timezone
 
 from sns_site.rules.history import History
 
 from .models import Milestone, Table
 from .storage import FORMAT
 
-_REVISION = "SELECT revision FROM tables_table WHERE id = %s"
+_STAMP = "SELECT revision, played FROM tables_table WHERE id = %s"
 _ADD_STEP = """
     INSERT INTO tables_step
         (table_id, version, command_id, author, undone, format, events, milestone)
@@ -22,25 +23,32 @@ _ADD_CHECKPOINT = """
     INSERT INTO tables_checkpoint (table_id, version, format, state) VALUES (%s, %s, %s, %s)"""
 _MOVE_ON = """
     UPDATE tables_table
-    SET version = %s, done = %s, undone = %s, retractable_by = %s, played = %s,
-        revision = revision + 1
+    SET version = %s, done = %s, undone = %s, retractable_by = %s, revision = %s, played = %s
     WHERE id = %s"""
 
 
-def revision_of(table_id: str, *, lock: bool) -> int:
+class Stamp(NamedTuple):
+    """Names one moment of a table. A restored database gives out its later revisions again."""
+
+    revision: int
+    played: datetime
+
+
+def stamp_of(table_id: str, *, lock: bool) -> Stamp:
     # SQLite has no such clause: there, every transaction locks the whole database.
     for_update = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
     with connection.cursor() as cursor:
-        cursor.execute(_REVISION + for_update, [table_id])
-        row: tuple[int] | None = cursor.fetchone()
+        cursor.execute(_STAMP + for_update, [table_id])
+        row = cursor.fetchone()
     if row is None:
         raise Table.DoesNotExist
-    return row[0]
+    return Stamp(row[0], row[1].replace(tzinfo=UTC))
 
 
 def append_step(
     table_id: str,
     history: History,
+    stamp: Stamp,
     *,
     command_id: str,
     author: str,
@@ -49,11 +57,14 @@ def append_step(
     state: bytes,
 ) -> None:
     """Save a `Step` with its `Checkpoint`, and make them the table's latest."""
-    version, now = history.version, connection.ops.adapt_datetimefield_value(timezone.now())
+    version, played = history.version, connection.ops.adapt_datetimefield_value(stamp.played)
     done, undone = json.dumps(history.done), json.dumps(history.undone)
     with connection.cursor() as cursor:
         cursor.execute(
             _ADD_STEP, [table_id, version, command_id, author, FORMAT, events, milestone.value]
         )
         cursor.execute(_ADD_CHECKPOINT, [table_id, version, FORMAT, state])
-        cursor.execute(_MOVE_ON, [version, done, undone, history.retractable_by, now, table_id])
+        cursor.execute(
+            _MOVE_ON,
+            [version, done, undone, history.retractable_by, stamp.revision, played, table_id],
+        )

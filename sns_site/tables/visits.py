@@ -1,11 +1,13 @@
 """A seated browser's request to its table. Outsiders are told that there is no such table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Concatenate, ParamSpec
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponseBase
 
 from sns_site.rules.commands import Command
@@ -58,7 +60,19 @@ class Visit:
 
     def submit(self, command: Command) -> None:
         count_command(self.table, self.browser)
-        submit(self.table, self.viewer, command, command_id(self.request))
+        submit(self.table, self.viewer, command, command_id(self.request), self._confirm)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """For what gives or takes access, which a seat must not do as it is being revoked."""
+        with transaction.atomic():
+            self._confirm(current(self.table, lock=True))
+            yield
+
+    def _confirm(self, locked: Snapshot) -> None:
+        """Seats may have changed while this request waited for the lock."""
+        if locked.viewer(self.browser) != self.viewer:
+            raise Http404
 
 
 def command_id(request: HttpRequest) -> str:

@@ -46,8 +46,10 @@ def is_pushed(gm, socket):
 
 def test_a_step_on_one_worker_is_pushed_by_the_other_and_so_is_the_end(cluster, links):
     gm, anna = cluster.seat(links["gm"], 0), cluster.seat(links["players"]["Anna"], 1)
+    errors = cluster.workers[1].errors
     with anna.socket() as socket:
         assert is_pushed(gm, socket)
+        assert cluster.workers[1].errors == errors
         gm.request("POST", f"{gm.home}delete/", {"confirm": gm.table})
         with pytest.raises(ConnectionClosed, match="4403"):
             pushes_until(socket, 99, timeout=HEARTBEAT_SECONDS / 2)

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.utils import timezone
 from hypothesis import given
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from sns_site.rules.viewer import GM, Viewer
 from sns_site.tables.live.scene import REGIONS
 from sns_site.tables.live.stage import Stage
 from sns_site.tables.snapshot import Entry, Snapshot
+from sns_site.tables.statements import Stamp
 from sns_site.tables.storage import FORMAT, pack
 from tests.browser.tables import blade, enemy, hero
 from tests.remote import Remote, pushes_until
@@ -71,7 +73,7 @@ def drawn(table, state, viewer, subject):
         name="Docks",
         code="ABCDEF",
         joining_open=True,
-        revision=1,
+        stamp=Stamp(1, timezone.now()),
         history=History(version=1),
         state=state,
         places=(),

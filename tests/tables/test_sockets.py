@@ -1,7 +1,8 @@
 import json
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from random import Random
 
 import pytest
@@ -81,6 +82,27 @@ def test_a_quiet_socket_gets_heartbeats_with_the_version(seats):
     with seats["screen"].socket() as socket:
         messages = [json.loads(socket.recv(10)) for _ in range(3)]
     assert messages[-1] == {"number": 2, "version": 1}
+
+
+def test_screens_and_commands_follow_a_database_that_was_restored(server, seats):
+    gm = seats["gm"]
+    with (
+        closing(sqlite3.connect(server.data_dir / "tables.sqlite3")) as live,
+        gm.socket() as socket,
+    ):
+        backup = sqlite3.connect(":memory:")
+        live.backup(backup)
+        gm.press(c.Set(who=gm.id_of("Hero 1"), name="Lost"))
+        pushes_until(socket, 2)
+        backup.backup(live)
+        backup.close()
+        # Another worker brings the table to the revision that this one remembers.
+        with live:
+            again = "UPDATE tables_table SET revision = revision + 1 WHERE id = ?"
+            live.execute(again, [gm.table])
+        assert any(json.loads(socket.recv(10))["version"] == 1 for _ in range(4))
+    assert gm.press(c.RollDice()).status == 200
+    assert "Lost" not in gm.request("GET", gm.home).text
 
 
 def test_only_this_tables_seats_get_anything_from_its_socket(server, seats):

@@ -13,6 +13,7 @@ from django.utils import translation
 from sns_site.rules.viewer import Viewer
 
 from ..browsers import COOKIE, digest
+from ..statements import Stamp
 from .fragments import Fragment, update
 from .rooms import Room, look_up
 from .scene import REGIONS, Scene
@@ -42,7 +43,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         languages = dict(settings.LANGUAGES)
         self._language = next((c for c in languages if c == query.get("language")), "en")
         self._sent: dict[str, Fragment | None] = {}
-        self._seen: tuple[int, frozenset[str] | None] | None = None
+        self._seen: tuple[Stamp, frozenset[str] | None] | None = None
         self._version = -1
         self._numbers = count()
         self._closed = False
@@ -77,7 +78,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         snapshot = stage.snapshot
         if self._public and snapshot.shows_screen(self.browser):
             viewer = Viewer()
-        seen = snapshot.revision, stage.browsers if viewer.gm else None
+        seen = snapshot.stamp, stage.browsers if viewer.gm else None
         if self._seen == seen:
             return
         self._seen, self._version = seen, snapshot.version

@@ -50,16 +50,15 @@ class Listing(Fragment, frozen=True):
 
 def update(fragment: Fragment | None, earlier: Fragment | None) -> str:
     """What turns a page that shows the earlier fragment into one that shows this one."""
-    if fragment is None:
-        return ""
-    both_list = isinstance(fragment, Listing) and isinstance(earlier, Listing)
-    return _update(fragment, earlier if both_list else None, get_language())
+    return _update(fragment, earlier, get_language()) if fragment else ""
 
 
 @lru_cache(maxsize=64)
-def _update(fragment: Fragment, earlier: Listing | None, _language: str) -> str:
+def _update(fragment: Fragment, earlier: Fragment | None, _language: str) -> str:
     """A table's sockets ask in turn, and most of them for the same."""
-    return str(fragment.since(earlier) if earlier and isinstance(fragment, Listing) else fragment)
+    if isinstance(fragment, Listing) and isinstance(earlier, Listing):
+        fragment = fragment.since(earlier)
+    return str(fragment)
 
 
 def encoded(command: Command) -> str:

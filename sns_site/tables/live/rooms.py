@@ -48,9 +48,9 @@ class Room:
         self._channel = f"room.{uuid4().hex}"
         self._elsewhere: dict[str, tuple[float, list[str]]] = {}
         self._loop = asyncio.get_running_loop()
-        self._tasks = [asyncio.create_task(self._pulse())]
-        if layer := get_channel_layer():
-            self._tasks.append(asyncio.create_task(self._listen(layer)))
+        # Listening comes first: the layer adds no channel to a group before it has been read.
+        listening = [self._listen(layer)] if (layer := get_channel_layer()) else []
+        self._tasks = [asyncio.create_task(job) for job in (*listening, self._pulse())]
 
     @classmethod
     def hand_in(cls, table_id: str, snapshot: Snapshot | None) -> None:
@@ -80,11 +80,11 @@ class Room:
 
     @property
     def _revision(self) -> int:
-        return self._snapshot.revision if self._snapshot else -1
+        return self._snapshot.stamp.revision if self._snapshot else -1
 
     async def _update(self, snapshot: Snapshot | None) -> None:
         """An older snapshot than the one that we have is dropped."""
-        if snapshot is None or snapshot.revision >= self._revision:
+        if snapshot is None or snapshot.stamp.revision >= self._revision:
             self._snapshot = snapshot
         now = time.monotonic()
         self._elsewhere = {key: seen for key, seen in self._elsewhere.items() if seen[0] > now}
@@ -122,6 +122,14 @@ class Room:
         message = {"type": "presence", "room": self._channel, "browsers": browsers}
         await broadcast(self._table, message)
 
+    async def _catch_up(self) -> None:
+        """The database is right even where it is behind, unless a step came in meanwhile."""
+        known = self._snapshot
+        found = await look_up(self._table)
+        if self._snapshot is known:
+            self._snapshot = found
+        await self._update(found)
+
     async def _pulse(self) -> None:
         """Renew what the layer may have dropped, and fetch what it failed to bring."""
         await subscribe(self._table, self._channel)
@@ -130,9 +138,9 @@ class Room:
         for beat in count():
             try:
                 # The first look finds what was committed while we were subscribing.
-                revision = (await self._heartbeat.wait()).get(self._table) if beat else None
-                if revision is None or revision > self._revision:
-                    await self._update(await look_up(self._table))
+                stamp = (await self._heartbeat.wait()).get(self._table) if beat else None
+                if not (self._snapshot and self._snapshot.stamp == stamp):
+                    await self._catch_up()
             except Exception as error:
                 logger.error("Could not read a table: %s", error)
                 continue
@@ -153,7 +161,7 @@ def publish(table_id: str, snapshot: Snapshot | None) -> None:
     message: dict[str, object] = {"type": "deleted"}
     if snapshot:
         packed = msgspec.msgpack.encode(snapshot)
-        message = {"type": "snapshot", "revision": snapshot.revision, "snapshot": packed}
+        message = {"type": "snapshot", "revision": snapshot.stamp.revision, "snapshot": packed}
     async_to_sync(broadcast)(table_id, message)
 
 

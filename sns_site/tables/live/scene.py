@@ -34,7 +34,7 @@ class GmScene(Struct, frozen=True, kw_only=True):
 class Scene:
     """`subject` is what the page is about, such as the fighter whose gear it shows.
 
-    `shared` is the scene of all who know the same, unless this is that scene.
+    `common` is the scene of all who know the same, unless this is that scene.
     """
 
     def __init__(
@@ -43,15 +43,15 @@ class Scene:
         viewer: Viewer,
         subject: Id,
         browsers: frozenset[str],
-        shared: "Scene | None",
+        common: "Scene | None",
     ) -> None:
         self.table, self.name, self.version = snapshot.table, snapshot.name, snapshot.version
-        self.viewer, self.subject, self.shared = viewer, subject, shared
+        self.viewer, self.subject, self.common = viewer, subject, common
         self._snapshot, self._browsers = snapshot, browsers
 
     @cached_property
     def view(self) -> View:
-        return view_of(self._snapshot.state, self.viewer, self.shared.view if self.shared else None)
+        return view_of(self._snapshot.state, self.viewer, self.common.view if self.common else None)
 
     @property
     def log(self) -> tuple[LogEntry, ...]:

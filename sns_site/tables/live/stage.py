@@ -23,14 +23,15 @@ class Stage:
         key = viewer, subject, get_language()
         if key not in self._scenes:
             audience = audience_of(self.snapshot.state, viewer)
-            shared = None if (audience, "") == (viewer, subject) else self.scene(audience)
-            self._scenes[key] = Scene(self.snapshot, viewer, subject, self.browsers, shared)
+            is_personal = subject or viewer != audience
+            common = self.scene(audience) if is_personal else None
+            self._scenes[key] = Scene(self.snapshot, viewer, subject, self.browsers, common)
         return self._scenes[key]
 
     def draw(self, name: str, scene: Scene) -> Fragment | None:
         region = REGIONS[name]
         if region.shared:
-            scene = scene.shared or scene
+            scene = scene.common or scene
         if (name, scene) not in self._drawn:
             self._drawn[name, scene] = region.present(scene)
         return self._drawn[name, scene]

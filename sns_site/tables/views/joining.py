@@ -4,7 +4,7 @@ import re
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET
@@ -111,6 +111,9 @@ def waiting(request: HttpRequest, table: str) -> HttpResponse:
 @require_GET
 def seat_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Take a seat, and get its secret out of the address bar."""
-    seat = get_object_or_404(Seat, secret=secret)
-    seating.sit_down(seat, browser_of(request))
+    try:
+        seat = Seat.objects.get(secret=secret)
+        seating.sit_down(seat, browser_of(request))
+    except Seat.DoesNotExist:
+        raise Http404 from None
     return redirect("screen" if seat.role == Role.SCREEN else "fight", seat.table_id)

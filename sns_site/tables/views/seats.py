@@ -30,7 +30,7 @@ def invite(visit: Visit) -> HttpResponse:
 def set_joining(visit: Visit) -> HttpResponse:
     wish = visit.request.POST.get("joining")
     table = Table.objects.filter(pk=visit.table)
-    with changing(visit.table):
+    with visit.locked(), changing(visit.table):
         if wish == "renew":
             table.update(code=new_code())
         elif wish in ("open", "closed"):
@@ -41,7 +41,8 @@ def set_joining(visit: Visit) -> HttpResponse:
 @require_POST
 @gm_only
 def decide(visit: Visit, occupant: int) -> HttpResponse:
-    seating.decide(visit.table, occupant, approve="approve" in visit.request.POST)
+    with visit.locked():
+        seating.decide(visit.table, occupant, approve="approve" in visit.request.POST)
     return done()
 
 
@@ -70,14 +71,16 @@ def _link_dialog(visit: Visit, name: str) -> HttpResponse:
 @require_GET
 @seated
 def show_link(visit: Visit, seat: str) -> HttpResponse:
-    return _link_dialog(visit, seat)
+    with visit.locked():
+        return _link_dialog(visit, seat)
 
 
 @require_POST
 @gm_only
 def renew_link(visit: Visit, seat: str) -> HttpResponse:
-    seating.renew_link(_seat(visit, seat)[0], visit.browser)
-    return _link_dialog(visit, seat)
+    with visit.locked():
+        seating.renew_link(_seat(visit, seat)[0], visit.browser)
+        return _link_dialog(visit, seat)
 
 
 @require_POST
@@ -86,12 +89,14 @@ def remove_player(visit: Visit, seat: str) -> HttpResponse:
     found, character = _seat(visit, seat)
     if not character:
         raise Http404
-    seating.remove_player(found)
+    with visit.locked():
+        seating.remove_player(found)
     return done()
 
 
 @require_POST
 @gm_only
 def set_dice(visit: Visit, seat: str) -> HttpResponse:
-    seating.set_real_dice(_seat(visit, seat)[0], real="real" in visit.request.POST)
+    with visit.locked():
+        seating.set_real_dice(_seat(visit, seat)[0], real="real" in visit.request.POST)
     return done()

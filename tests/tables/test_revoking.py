@@ -1,0 +1,53 @@
+"""Access ends with its revocation, also for a request that was under way."""
+
+import pytest
+
+from sns_site.rules.commands import RollDice
+from sns_site.tables import seating, visits
+from sns_site.tables.models import Role
+from sns_site.tables.snapshot import current
+from tests.rules.table import Table, hero
+
+
+@pytest.fixture
+def table(sit):
+    return sit(Table("ticks", hero("Anna")))
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda gm, anna: gm.press(RollDice()),
+        lambda gm, anna: gm.get(gm.url("show-link", "gm")),
+        lambda gm, anna: gm.send("renew-link", "gm"),
+        lambda gm, anna: gm.send("remove-player", anna),
+        lambda gm, anna: gm.send("set-dice", anna, real="on"),
+        lambda gm, anna: gm.send("set-joining", joining="closed"),
+        lambda gm, anna: gm.send("decide", 1, approve="on"),
+    ],
+)
+def test_a_gm_who_is_revoked_after_the_first_check_gets_nothing(table, monkeypatch, ask):
+    gm, anna, stamps = table.gm, table["Anna"].id, []
+
+    def check_and_then_revoke(table_id):
+        monkeypatch.undo()
+        checked = current(table_id)
+        seating.renew_link(seating.seat_of(table_id, Role.GM), own_browser="another")
+        stamps.append(current(table_id).stamp)
+        return checked
+
+    monkeypatch.setattr(visits, "current", check_and_then_revoke)
+    assert ask(gm, anna).status_code == 404
+    assert [current(table.pk).stamp] == stamps
+
+
+def test_a_link_that_is_renewed_while_it_is_opened_seats_nobody(table, monkeypatch):
+    seat, sit_down = seating.seat_of(table.pk, Role.PLAYER, table["Anna"].id), seating.sit_down
+
+    def revoke_and_then_sit(found, browser):
+        seating.remove_player(seat)
+        sit_down(found, browser)
+
+    monkeypatch.setattr(seating, "sit_down", revoke_and_then_sit)
+    assert table.browser().get(seat.get_absolute_url()).status_code == 404
+    assert current(table.pk).places == ()
