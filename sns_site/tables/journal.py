@@ -50,18 +50,24 @@ def submit(
     guard: Callable[[Snapshot], None] | None = None,
 ) -> None:
     """Apply a command once, however often it arrives. Raises `Refused`, or what `guard` does."""
-    with once(table_id, command_id), transaction.atomic():
-        before = current(table_id, lock=True)
+    with once(table_id, command_id), locked(table_id) as before:
         if guard:
             guard(before)
         _announce(record(before, play(before, actor, command), command_id))
 
 
 @contextmanager
-def changing(table_id: str) -> Iterator[Snapshot]:
-    """Lock a table to change something outside its state, and show every screen the result."""
+def locked(table_id: str) -> Iterator[Snapshot]:
+    """A transaction in which nobody else changes this table."""
     with transaction.atomic():
         yield current(table_id, lock=True)
+
+
+@contextmanager
+def changing(table_id: str) -> Iterator[Snapshot]:
+    """Lock a table to change something outside its state, and show every screen the result."""
+    with locked(table_id) as before:
+        yield before
         Table.objects.filter(pk=table_id).update(revision=F("revision") + 1, played=timezone.now())
         _announce(load(table_id))
 

@@ -7,7 +7,6 @@ from functools import cached_property, wraps
 from typing import Concatenate, ParamSpec
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponseBase
 
 from sns_site.rules.commands import Command
@@ -18,7 +17,7 @@ from sns_site.rules.viewer import Viewer
 
 from .allowance import count_command
 from .browsers import browser_of, digest
-from .journal import new_command_id, submit
+from .journal import locked, new_command_id, submit
 from .live.scene import Scene
 from .live.stage import Stage
 from .models import Table
@@ -64,14 +63,14 @@ class Visit:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """For what gives or takes access, which a seat must not do as it is being revoked."""
-        with transaction.atomic():
-            self._confirm(current(self.table, lock=True))
+        """For what gives, takes or ends access, which a seat must not do as it is being revoked."""
+        with locked(self.table) as table:
+            self._confirm(table)
             yield
 
-    def _confirm(self, locked: Snapshot) -> None:
+    def _confirm(self, table: Snapshot) -> None:
         """Seats may have changed while this request waited for the lock."""
-        if locked.viewer(self.browser) != self.viewer:
+        if table.viewer(self.browser) != self.viewer:
             raise Http404
 
 

@@ -1,6 +1,5 @@
 """A table leaves this server, or arrives on it."""
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -47,7 +46,7 @@ def delete(visit: Visit) -> HttpResponse:
     if visit.request.POST.get("confirm") != visit.table:
         table = Table.objects.get(pk=visit.table)
         return render(visit.request, "transfer/delete.html", {"table": table})
-    with transaction.atomic():
-        Table.objects.select_for_update().get(pk=visit.table).delete()
+    with visit.locked():
+        Table.objects.get(pk=visit.table).delete()
     publish(visit.table, None)
     return redirect("home")

@@ -5,11 +5,11 @@ import re
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
 from msgspec import Raw
 from msgspec.structs import replace
 
 from sns_site.tables import snapshot
+from sns_site.tables.journal import locked
 from sns_site.tables.models import Table
 from sns_site.tables.storage import FORMAT, unpack_events
 
@@ -19,9 +19,8 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def export_of(table_id: str) -> Export:
-    with transaction.atomic():
-        table = Table.objects.select_for_update().get(pk=table_id)
-        state = snapshot.current(table_id).state
+    with locked(table_id) as present:
+        table = Table.objects.get(pk=table_id)
         catalogue, enemies = list(table.catalogue.all()), list(table.enemies.all())
         encounters = list(table.encounters.prefetch_related("groups"))
         steps = snapshot.entries(table.steps.all(), MAX_LOG_STEPS)
@@ -32,7 +31,7 @@ def export_of(table_id: str) -> Export:
         format=FORMAT,
         name=table.name,
         version=table.version,
-        state=_raw(state),
+        state=_raw(present.state),
         catalogue=[Entry(_raw(entry.item), entry.sample) for entry in catalogue],
         library=[_raw(enemy.sheet) for enemy in enemies],
         encounters=[

@@ -57,7 +57,8 @@ def _seat(visit: Visit, name: str) -> tuple[Seat, str]:
 
 
 def _link_dialog(visit: Visit, name: str) -> HttpResponse:
-    seat, character = _seat(visit, name)
+    with visit.locked():
+        seat, character = _seat(visit, name)
     context = {
         "seat": name,
         "role": seat.role,
@@ -71,8 +72,7 @@ def _link_dialog(visit: Visit, name: str) -> HttpResponse:
 @require_GET
 @seated
 def show_link(visit: Visit, seat: str) -> HttpResponse:
-    with visit.locked():
-        return _link_dialog(visit, seat)
+    return _link_dialog(visit, seat)
 
 
 @require_POST
@@ -80,7 +80,7 @@ def show_link(visit: Visit, seat: str) -> HttpResponse:
 def renew_link(visit: Visit, seat: str) -> HttpResponse:
     with visit.locked():
         seating.renew_link(_seat(visit, seat)[0], visit.browser)
-        return _link_dialog(visit, seat)
+    return _link_dialog(visit, seat)
 
 
 @require_POST
