@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from sns_site.rules.commands import Appraise, Repair, Salvage
-from sns_site.rules.fighters import Fighter, Side
+from sns_site.rules.fighters import Fighter
 from sns_site.rules.items import Item, material_name
 from sns_site.rules.limits import Id
 from sns_site.rules.refusals import Refused
@@ -18,12 +18,8 @@ from sns_site.tables.words import reason, say, word
 
 def workers(view: View, holder: Id) -> list[Fighter]:
     """The viewer's characters who could work on this holder's things, the holder first."""
-    able = [f for f in view.played() if not f.down and (f.id == holder or _is_companion(f))]
+    able = [f for f in view.played() if not f.down and (f.id == holder or f.is_companion)]
     return sorted(able, key=lambda fighter: fighter.id != holder)
-
-
-def _is_companion(fighter: Fighter) -> bool:
-    return fighter.side is Side.PARTY and not fighter.hidden
 
 
 def repair_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:
@@ -88,7 +84,7 @@ def worker_label(view: View, action: str, worker: Fighter, holder: Id) -> str:
 
 def _missing(view: View, bench: Bench, *, needs_part: bool) -> Iterator[str]:
     craft = bench.craft
-    others = [f for f in view.state.fighters.values() if _is_companion(f)]
+    others = [f for f in view.state.fighters.values() if f.is_companion]
 
     def lacking(what: str, has_it: Callable[[Fighter], object]) -> str:
         names = [fighter.name for fighter in others if has_it(fighter)]

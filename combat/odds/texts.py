@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from sns_site.rules.items import Mode
 from sns_site.rules.odds.reckoner import AnswerOdds, AttackOdds
+from sns_site.tables.words import decimal
 
 
 def percent(chance: Fraction) -> str:
@@ -17,12 +17,8 @@ def percent(chance: Fraction) -> str:
     return f"{rounded}\xa0%"
 
 
-def _decimal(value: Fraction) -> str:
-    return number_format(f"{float(value):.1f}")
-
-
 def _damage(damage: Fraction) -> str:
-    return _("Ø {amount} damage").format(amount=_decimal(damage))
+    return _("Ø {amount} damage").format(amount=decimal(damage))
 
 
 def _down(chance: Fraction) -> list[str]:
@@ -53,7 +49,7 @@ def attack_texts(odds: AttackOdds, mode: Mode | None) -> list[str]:
 def mode_texts(odds: AttackOdds, mode: Mode) -> list[str]:
     """Short enough for a chip. The form's own line spells the same figures out."""
     if effect := odds.effect:
-        first = f"{percent(effect.hit)} · Ø\xa0{_decimal(effect.damage)}"
+        first = f"{percent(effect.hit)} · Ø\xa0{decimal(effect.damage)}"
     elif odds.successes is None:
         first = _("{chance} reach").format(chance=percent(odds.reach))
     else:
@@ -62,11 +58,11 @@ def mode_texts(odds: AttackOdds, mode: Mode) -> list[str]:
 
 
 def _successes(expected: Fraction) -> str:
-    return _("Ø {amount} successes").format(amount=_decimal(expected))
+    return _("Ø {amount} successes").format(amount=decimal(expected))
 
 
 def answer_texts(odds: AnswerOdds, *, weapon_known: bool) -> list[str]:
     keeps = [_("{chance} to carry on").format(chance=percent(odds.keeps))] if odds.keeps else []
     if weapon_known:
         return [_damage(odds.effect.damage), *keeps, *_down(odds.effect.down)]
-    return [_("Ø {amount} + weapon damage").format(amount=_decimal(odds.effect.damage)), *keeps]
+    return [_("Ø {amount} + weapon damage").format(amount=decimal(odds.effect.damage)), *keeps]

@@ -3,15 +3,12 @@
 from django.db.models import QuerySet
 from msgspec import Struct
 
-from sns_site.rules.events import Event
 from sns_site.rules.view import events_for
 from sns_site.rules.viewer import Viewer
 from sns_site.tables.models import Milestone, Step
-from sns_site.tables.storage import unpack_events
+from sns_site.tables.storage import Events, unpack_events
 
 NEIGHBOURS = 10
-
-Events = tuple[Event, ...]
 
 
 class Account(Struct, frozen=True):

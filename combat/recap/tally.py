@@ -13,9 +13,8 @@ from sns_site.rules.labels import gettext_noop as _
 from sns_site.rules.sayings import Saying
 from sns_site.rules.standings import told
 from sns_site.rules.view import Vigour
+from sns_site.tables.storage import Events
 from sns_site.tables.words import word
-
-from .fights import Events
 
 
 class Deed(Labelled):

@@ -1,7 +1,6 @@
 """Looking back on a fight."""
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
@@ -9,11 +8,12 @@ from django.views.decorators.http import require_GET
 from sns_site.rules.fighters import Side
 from sns_site.rules.protocols import Clock
 from sns_site.tables.live.entries import lines_of
-from sns_site.tables.views.responses import live_page
+from sns_site.tables.storage import Events
+from sns_site.tables.views.responses import attachment, live_page
 from sns_site.tables.visits import Visit, seated
 
 from .charts import axis_of, rows_of, shape_of
-from .fights import Events, account_of, openings_around
+from .fights import account_of, openings_around
 from .tally import Deed, Recap
 from .transcripts import MARKUPS, transcript
 
@@ -60,8 +60,7 @@ def export(visit: Visit, start: int, markup: str) -> HttpResponse:
     lines = (line for events in account.steps for line in lines_of(events))
     text = transcript(chosen, scene.name, _unit(scene.view.preset.clock), lines)
     name = f"{slugify(scene.name) or 'fight'}-{start}.{chosen.extension}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text, f"{chosen.content_type}; charset=utf-8", headers=headers)
+    return attachment(text, name, f"{chosen.content_type}; charset=utf-8")
 
 
 def _unit(clock: Clock) -> str:

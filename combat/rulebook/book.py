@@ -68,17 +68,17 @@ class Chapter(Struct, frozen=True):
 
 def chapters_for(presets: Sequence[Preset]) -> list[Chapter]:
     """All that holds for at least one of these presets."""
+    figures = {name: word(figure) for name, figure in FIGURES.items()}
     chapters = []
     for section in SECTIONS:
         if users := [preset for preset in presets if meets(preset, section.needs)]:
-            articles = [_article(rule, users) for rule in section.rules]
+            articles = [_article(rule, users, figures) for rule in section.rules]
             written = [article for article in articles if article.paragraphs]
             chapters.append(Chapter(section.letter, gettext(section.title), users, written))
     return chapters
 
 
-def _article(rule: Rule, presets: list[Preset]) -> Article:
-    figures = {name: word(figure) for name, figure in FIGURES.items()}
+def _article(rule: Rule, presets: list[Preset], figures: dict[str, str]) -> Article:
     paragraphs = [
         Paragraph(gettext(passage.text).format_map(figures), passage.is_ruling, users)
         for passage in rule.passages

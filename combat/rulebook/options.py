@@ -1,9 +1,9 @@
 """The table's options as they stand, kept current on the rules page."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment
 from sns_site.tables.live.scene import Scene, region
 
@@ -28,7 +28,7 @@ class PresentOptions(Fragment, frozen=True):
 def present_options(scene: Scene) -> PresentOptions:
     """Read off the GM's form, so that the page shows just what can be changed."""
     values = [(field, field.value()) for field in OptionsForm(None, scene.view)]
-    change = Button(label=_("Change"), dialog=reverse("options", args=[scene.table]), style="small")
+    change = Button(label=_("Change"), dialog=url("options", scene.table), style="small")
     return PresentOptions(
         tuple(Switch(str(f.label), str(f.help_text), v) for f, v in values if isinstance(v, bool)),
         tuple((str(f.label), tuple(v.splitlines())) for f, v in values if isinstance(v, str)),

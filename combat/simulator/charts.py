@@ -3,13 +3,13 @@
 from collections import Counter
 from math import ceil
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from sns_site.rules.simulation.summary import Chance, Fate, summarise
 from sns_site.rules.simulation.tally import Tally
 from sns_site.rules.simulation.trial import Trial
+from sns_site.tables.words import decimal
 
 MAX_COLUMNS = 24
 
@@ -65,7 +65,7 @@ def histogram(tally: Tally) -> list[Column]:
 
 
 def _chance(label: str, chance: Chance) -> Bar:
-    margin = f"± {_decimal(100 * chance.margin)}"
+    margin = f"± {decimal(100 * chance.margin)}"
     return Bar(label, chance.estimate, _percent(chance.estimate), margin)
 
 
@@ -76,7 +76,7 @@ def _costs(characters: list[Fate], kind: str) -> list[Bar]:
         Bar(
             f"{fate.name} · {cost.item}",
             mean / highest,
-            _decimal(mean),
+            decimal(mean),
             note=_("destroyed in {share} of fights").format(share=_percent(cost.destroyed))
             if kind == "wear" and cost.destroyed
             else "",
@@ -86,9 +86,5 @@ def _costs(characters: list[Fate], kind: str) -> list[Bar]:
     ]
 
 
-def _decimal(number: float) -> str:
-    return number_format(f"{number:.1f}")
-
-
 def _percent(share: float) -> str:
-    return f"{_decimal(100 * share)}\N{NO-BREAK SPACE}%"
+    return f"{decimal(100 * share)}\N{NO-BREAK SPACE}%"

@@ -3,13 +3,12 @@
 from hashlib import sha256
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET
 
 from sns_site.rules.items import Item
-from sns_site.tables.views.responses import REFUSED, dialog, get_or_post, refresh
+from sns_site.tables.views.responses import REFUSED, attachment, dialog, get_or_post, refresh
 from sns_site.tables.visits import Visit, gm_only
 
 from .. import catalogue
@@ -49,9 +48,7 @@ def upload(visit: Visit) -> HttpResponse:
 @gm_only
 def download(visit: Visit) -> HttpResponse:
     items = (entry.item for entry in catalogue.search(visit.table, ""))
-    response = HttpResponse(write_items(items), content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, f"{_('Catalogue')}.csv"))
-    return response
+    return attachment(write_items(items), f"{_('Catalogue')}.csv", "text/csv; charset=utf-8")
 
 
 def _uploaded(visit: Visit) -> bytes:

@@ -160,6 +160,11 @@ class Fighter(Record, frozen=True, kw_only=True):
         return not (self.down or self.parked)
 
     @property
+    def is_companion(self) -> bool:
+        """Of the party, as far as the players know it."""
+        return self.side is Side.PARTY and not self.hidden
+
+    @property
     def spent(self) -> bool:
         """G5."""
         return self.health == 0 or (self.max_focus > 0 and self.focus == 0)
@@ -185,5 +190,4 @@ class Fighter(Record, frozen=True, kw_only=True):
         """P3, C3."""
         if not close:
             return Skill.DODGE
-        armed = any(item.equipped and item.kind is Kind.MELEE for item in self.items)
-        return Skill.MELEE if armed else Skill.UNARMED
+        return Skill.MELEE if self.best_held(Kind.MELEE) else Skill.UNARMED

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from .commands import AddItem, AnyCommand, Command, Deed, Join, Step, Take
 from .dice import Dice
 from .engine import Accepted, apply
-from .fighters import Fighter, Side
+from .fighters import Fighter
 from .history import Advance, History, advance
 from .items import Item
 from .limits import MAX_FIGHTERS, MAX_ITEMS, Id
@@ -116,7 +116,7 @@ def play_through(scenario: Scenario, chance: Random) -> Iterator[Played]:
 
 def _actor(state: State, command: Command) -> Viewer:
     """The players act for the party, and the GM does everything else."""
-    party = {who for who, f in state.fighters.items() if f.side is Side.PARTY and not f.hidden}
+    party = {who for who, f in state.fighters.items() if f.is_companion}
     is_players = isinstance(command, Deed) and command.who in party
     return Viewer(fighters=frozenset(party)) if is_players else GM
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from sns_site.rules.commands import Join
-from sns_site.rules.fighters import Fighter, Side
+from sns_site.rules.fighters import Fighter
 from sns_site.rules.limits import Id
 from sns_site.rules.state import State
 from sns_site.rules.viewer import GM
@@ -22,7 +22,7 @@ class SeatRefused(Exception):
 
 def open_characters(state: State) -> list[Fighter]:
     """The characters that the join code leads to. Any other needs its seat's own link."""
-    return [f for f in state.fighters.values() if f.side is Side.PARTY and not f.hidden]
+    return [f for f in state.fighters.values() if f.is_companion]
 
 
 def seat_of(table_id: str, role: str, fighter: Id = "") -> Seat:

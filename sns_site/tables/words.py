@@ -1,7 +1,9 @@
 """Events, refusals and terms in the reader's language. The result is plain text."""
 
 from collections.abc import Iterable, Mapping
+from typing import SupportsFloat
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext
 
 from sns_site.rules.events import Event, Stack, Sum, Term, Value
@@ -42,6 +44,10 @@ def word(value: Value | Labelled) -> str:
 
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else word(number)
+
+
+def decimal(number: SupportsFloat) -> str:
+    return number_format(f"{float(number):.1f}")
 
 
 def _fill(template: str, values: Mapping[str, Value]) -> str:

@@ -8,6 +8,7 @@ from msgspec import Meta, Raw, Struct
 from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS
 from inventory.models import MAX_ENTRIES
 from sns_site.rules.limits import MAX_FIGHTERS, MAX_NAME, Name, OptionalName
+from sns_site.rules.record import Record
 
 KIND = "sns-combat table"
 MAX_LOG_STEPS = 500_000
@@ -31,15 +32,12 @@ class Heading(Struct, frozen=True):
     format: Annotated[int, Meta(ge=1)]
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True): ...
-
-
-class Entry(Part, frozen=True):
+class Entry(Record, frozen=True):
     item: Raw
     sample: bool = False
 
 
-class Squad(Part, frozen=True):
+class Squad(Record, frozen=True):
     """`enemy` is a place in the library, counted from 0."""
 
     enemy: Annotated[int, Meta(ge=0)]
@@ -47,12 +45,12 @@ class Squad(Part, frozen=True):
     hidden: bool = False
 
 
-class Plan(Part, frozen=True):
+class Plan(Record, frozen=True):
     name: Name
     groups: Annotated[list[Squad], Meta(max_length=MAX_GROUPS)]
 
 
-class Logged(Part, frozen=True):
+class Logged(Record, frozen=True):
     version: Version
     events: Raw
     author: OptionalName = ""

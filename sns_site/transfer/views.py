@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 from sns_site import home
 from sns_site.tables.live.rooms import publish
 from sns_site.tables.models import Table
-from sns_site.tables.views.responses import get_or_post
+from sns_site.tables.views.responses import attachment, get_or_post
 from sns_site.tables.visits import Visit, gm_only
 
 from .format import Unusable
@@ -24,8 +23,7 @@ from .writing import export_of, written
 def download(visit: Visit) -> HttpResponse:
     export = export_of(visit.table)
     name = f"{slugify(export.name, allow_unicode=True) or 'table'}-{timezone.now():%Y-%m-%d}.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(written(export), content_type="application/json", headers=headers)
+    return attachment(written(export), name, "application/json")
 
 
 @require_POST

@@ -19,9 +19,7 @@ def cost_of(outcome: Preview | Refused) -> str:
     return say_all((*outcome.quote.details, *outcome.forecast), totals=True)
 
 
-def offer(view: View, command: Command, label: str, *, hint: str = "", style: str = "") -> Button:
+def offer(view: View, command: Command, label: str) -> Button:
     outcome = foresee(view, command)
-    if isinstance(outcome, Refused):
-        return Button(label=label, hint=reason(outcome), style=style)
-    hint = " · ".join(filter(None, (hint, cost_of(outcome))))
-    return Button(label=label, command=encoded(command), hint=hint, style=style)
+    given = "" if isinstance(outcome, Refused) else encoded(command)
+    return Button(label=label, command=given, hint=cost_of(outcome))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.html import escape
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
 from sns_site.rules.limits import Id
@@ -29,7 +30,6 @@ def live_page(
     *,
     subject: Id = "",
     public: bool = False,
-    status: int = 200,
 ) -> HttpResponse:
     scene = visit.scene(subject)
     frame = {
@@ -37,7 +37,7 @@ def live_page(
         "scene": scene,
         "table": visit.table,
     }
-    return render(visit.request, template, {**frame, **(context or {})}, status=status)
+    return render(visit.request, template, {**frame, **(context or {})})
 
 
 def done() -> HttpResponse:
@@ -54,6 +54,11 @@ def notice(message: str, status: int = REFUSED) -> HttpResponse:
     """Say why, and leave the form as it is."""
     headers = {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"}
     return HttpResponse(escape(message), status=status, headers=headers)
+
+
+def attachment(content: str | bytes, name: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type, headers=headers)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
