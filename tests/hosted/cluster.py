@@ -126,6 +126,8 @@ class Cluster:
         command = [program("openssl"), *request.split(), *names]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        # The threaded socket client now and then hangs in its handshake under TLS 1.3.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         site = NGINX_CONF.read_text()
         for documented, ours in {
             "    server 127.0.0.1:8002 max_fails=0;\n": "",
