@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from sns_site.rules.commands import RollDice, Undo
@@ -53,6 +54,15 @@ def test_a_step_on_one_worker_is_pushed_by_the_other_and_so_is_the_end(cluster, 
         gm.request("POST", f"{gm.home}delete/", {"confirm": gm.table})
         with pytest.raises(ConnectionClosed, match="4403"):
             pushes_until(socket, 99, timeout=HEARTBEAT_SECONDS / 2)
+
+
+def test_sockets_that_close_at_once_leave_no_subscription(cluster, links):
+    gm = cluster.seat(links["gm"], 0)
+    with Redis.from_url(cluster.env["REDIS_URL"]) as redis:
+        before = set(redis.pubsub_channels())
+        for _ in range(500):
+            version_of(gm)
+        wait_until(lambda: set(redis.pubsub_channels()) <= before)
 
 
 def test_racing_commands_each_count_once(cluster, links):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Coroutine
 from itertools import count
 from random import uniform
 from typing import Any, ClassVar, Protocol
@@ -22,6 +23,7 @@ from .stage import Stage
 # Workers repeat who is connected, so that a killed worker's players are forgotten in time.
 BEATS_A_ROLL_CALL = 5
 PRESENCE_SECONDS = 2.5 * BEATS_A_ROLL_CALL * HEARTBEAT_SECONDS
+RECANCEL_SECONDS = 0.25
 
 logger = logging.getLogger(__name__)
 _decoder = msgspec.msgpack.Decoder(Snapshot)
@@ -47,10 +49,13 @@ class Room:
         # Named here, because the layer gives out no name while Redis is down.
         self._channel = f"room.{uuid4().hex}"
         self._elsewhere: dict[str, tuple[float, list[str]]] = {}
+        self._subscribed = asyncio.Event()
         self._loop = asyncio.get_running_loop()
+        self._tasks: set[asyncio.Task[None]] = set()
         # Listening comes first: the layer adds no channel to a group before it has been read.
-        listening = [self._listen(layer)] if (layer := get_channel_layer()) else []
-        self._tasks = [asyncio.create_task(job) for job in (*listening, self._pulse())]
+        if layer := get_channel_layer():
+            self._start(self._listen(layer))
+        self._start(self._pulse())
 
     @classmethod
     def hand_in(cls, table_id: str, snapshot: Snapshot | None) -> None:
@@ -72,11 +77,21 @@ class Room:
         self.screens.remove(screen)
         if not self.screens:
             del self._open[self._table]
-            for task in self._tasks:
-                task.cancel()
+            await self._stop()
             await unsubscribe(self._table, self._channel)
         await self._update(self._snapshot)
         await self._tell_presence()
+
+    def _start(self, job: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(job))
+        task.add_done_callback(self._tasks.discard)
+
+    async def _stop(self) -> None:
+        # The layer would keep a subscription for good that is cancelled half way.
+        await self._subscribed.wait()
+        # On Python 3.11, a task that is just writing to Redis can miss being cancelled.
+        while running := [task for task in self._tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=RECANCEL_SECONDS)
 
     @property
     def _revision(self) -> int:
@@ -115,7 +130,8 @@ class Room:
             self._elsewhere[message["room"]] = until, message["browsers"]
             await self._update(self._snapshot)
             if stranger:
-                await self._tell_presence()
+                # Not awaited: the layer lets go of a channel only if its reading is cancelled.
+                self._start(self._tell_presence())
 
     async def _tell_presence(self) -> None:
         browsers = [screen.browser for screen in self.screens]
@@ -133,6 +149,7 @@ class Room:
     async def _pulse(self) -> None:
         """Renew what the layer may have dropped, and fetch what it failed to bring."""
         await subscribe(self._table, self._channel)
+        self._subscribed.set()
         # Rooms take their turns between two beats, so that no push waits for all of them.
         turn = uniform(0, HEARTBEAT_SECONDS / 4)
         for beat in count():
