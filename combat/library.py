@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from msgspec import to_builtins
 
 from inventory import catalogue
 from sns_site.rules.protocols import Preset
@@ -26,9 +25,7 @@ def check_size(table_id: str) -> None:
 
 
 def stock_library(table: Table, preset: Preset) -> None:
-    enemies = {
-        role: Enemy(table=table, data=to_builtins(s)) for role, s in sample_enemies(preset).items()
-    }
+    enemies = {role: Enemy.of(table.pk, sheet) for role, sheet in sample_enemies(preset).items()}
     Enemy.objects.bulk_create(enemies.values())
     name, groups = sample_encounter(preset)
     encounter = Encounter.objects.create(table=table, name=name)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sns_site.rules.commands import Join
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.limits import MAX_NAME
+from sns_site.tables import storage
 from sns_site.tables.models import Table
 
 MAX_ENEMIES = 500
@@ -15,9 +16,10 @@ MAX_GROUPS = 20
 
 
 class Enemy(models.Model):
-    """An entry of the enemy library."""
+    """An entry of the enemy library. It is read and written through `sheet`."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="enemies")
+    format = models.PositiveSmallIntegerField()
     data = models.JSONField()
 
     class Meta:
@@ -26,13 +28,19 @@ class Enemy(models.Model):
     def __str__(self) -> str:
         return self.sheet.name
 
+    @classmethod
+    def of(cls, table_id: str, sheet: Fighter) -> "Enemy":
+        enemy = cls(table_id=table_id)
+        enemy.sheet = sheet
+        return enemy
+
     @property
     def sheet(self) -> Fighter:
-        return msgspec.convert(self.data, Fighter)
+        return storage.read_fighter(msgspec.json.encode(self.data), self.format)
 
     @sheet.setter
     def sheet(self, sheet: Fighter) -> None:
-        self.data = msgspec.to_builtins(sheet)
+        self.format, self.data = storage.FORMAT, msgspec.to_builtins(sheet)
 
 
 class Encounter(models.Model):

@@ -34,7 +34,7 @@ def store(table_id: str, items: Iterable[Item], *, sample: bool = False) -> None
         {entry.key: entry for entry in entries}.values(),
         update_conflicts=True,
         unique_fields=["table", "key"],
-        update_fields=["kind", "sample", "data"],
+        update_fields=["kind", "sample", "format", "data"],
     )
     if CatalogueEntry.objects.filter(table=table_id).count() > MAX_ENTRIES:
         raise CatalogueFull

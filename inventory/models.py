@@ -2,6 +2,7 @@ import msgspec
 from django.db import models
 
 from sns_site.rules.items import Item
+from sns_site.tables import storage
 from sns_site.tables.models import Table
 
 from .spreadsheet.sheets import MAX_ROWS
@@ -18,6 +19,7 @@ class CatalogueEntry(models.Model):
     key = models.TextField()
     kind = models.CharField(max_length=20)
     sample = models.BooleanField(default=False)
+    format = models.PositiveSmallIntegerField()
     data = models.JSONField()
 
     class Meta:
@@ -29,10 +31,15 @@ class CatalogueEntry(models.Model):
 
     @classmethod
     def of(cls, table_id: str, item: Item, *, sample: bool) -> "CatalogueEntry":
-        data = msgspec.to_builtins(item)
-        key = item.name.casefold()
-        return cls(table_id=table_id, key=key, kind=item.kind, sample=sample, data=data)
+        return cls(
+            table_id=table_id,
+            key=item.name.casefold(),
+            kind=item.kind,
+            sample=sample,
+            format=storage.FORMAT,
+            data=msgspec.to_builtins(item),
+        )
 
     @property
     def item(self) -> Item:
-        return msgspec.convert(self.data, Item)
+        return storage.read_item(msgspec.json.encode(self.data), self.format)

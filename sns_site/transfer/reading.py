@@ -135,9 +135,7 @@ def _save(
     CatalogueEntry.objects.bulk_create(
         (CatalogueEntry.of(table.pk, item, sample=entry.sample) for item, entry in entries), _BATCH
     )
-    enemies = Enemy.objects.bulk_create(
-        Enemy(table=table, data=msgspec.to_builtins(sheet)) for sheet in sheets
-    )
+    enemies = Enemy.objects.bulk_create(Enemy.of(table.pk, sheet) for sheet in sheets)
     encounters = Encounter.objects.bulk_create(
         Encounter(table=table, name=plan.name) for plan in export.encounters
     )

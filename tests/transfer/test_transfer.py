@@ -1,6 +1,5 @@
 from random import Random
 
-import msgspec
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -89,8 +88,8 @@ def test_a_full_table_is_accepted_and_an_endless_log_gives_way(sit, settings):
     for rows in (table.catalogue, table.encounters, table.enemies):
         rows.all().delete()
     catalogue.store(table.pk, items(MAX_ENTRIES))
-    sheet = msgspec.to_builtins(laying.enemy("E", *items(3)))
-    foes = Enemy.objects.bulk_create(Enemy(table=table, data=sheet) for _ in range(MAX_ENEMIES))
+    sheet = laying.enemy("E", *items(3))
+    foes = Enemy.objects.bulk_create(Enemy.of(table.pk, sheet) for _ in range(MAX_ENEMIES))
     plans = [Encounter.objects.create(table=table, name="P") for _ in range(MAX_ENCOUNTERS)]
     Group.objects.bulk_create(Group(encounter=p, enemy=e) for p in plans for e in foes[:MAX_GROUPS])
     events = storage.pack(laying.Table("mixed", laying.hero("A")).start().events)
