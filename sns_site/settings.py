@@ -65,7 +65,11 @@ DATABASES = {
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves a commit in the drive's cache.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=5000000; "
+                "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+            ),
         },
     }
 }

@@ -1,36 +1,45 @@
 """Bringing a data folder up to this version. Both steps are skipped if nothing has changed."""
 
 import hashlib
-import pkgutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path
+from typing import Any
 
-from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from sns_site.data_folder import locked
+from sns_site.tables.storage import FORMAT
 
 from . import CommandFailed
 
 _ADVISORY_LOCK = 0x736E73  # "sns"
+_FULL_AUTO_VACUUM = 1
 
 
 def upgrade_database() -> None:
     with _sole_upgrader():
-        known, applied = _known_migrations(), _applied_migrations()
-        if applied - known:
+        executor = MigrationExecutor(connection)
+        applied = executor.loader.applied_migrations.keys()
+        if applied - executor.loader.disk_migrations.keys():
             raise CommandFailed(
                 "a newer version of sns-combat has used this database. "
                 "Update sns-combat, or restore a backup. Nothing was changed."
             )
-        if known - applied:
-            if applied and connection.vendor == "sqlite":
+        pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        if connection.vendor == "sqlite":
+            # SQLite keeps this number for us: the newest format that the file may hold.
+            new_format = _pragma("user_version") < FORMAT
+            if applied and (pending or new_format):
                 _back_up()
+            if new_format:
+                _pragma(f"user_version = {FORMAT}")
+            _shrink_on_delete()
+        if pending:
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
@@ -63,21 +72,20 @@ def _sole_upgrader() -> Iterator[None]:
         yield
 
 
-def _known_migrations() -> set[tuple[str, str]]:
-    """By their file names, since loading them is most of what `migrate` costs."""
-    return {
-        (app.label, module.name)
-        for app in apps.get_app_configs()
-        for module in pkgutil.iter_modules([str(Path(app.path, "migrations"))])
-    }
-
-
-def _applied_migrations() -> set[tuple[str, str]]:
-    if "django_migrations" not in connection.introspection.table_names():
-        return set()
+def _pragma(statement: str) -> Any:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT app, name FROM django_migrations")
-        return set(cursor.fetchall())
+        row = cursor.execute(f"PRAGMA {statement}").fetchone()
+    return row and row[0]
+
+
+def _shrink_on_delete() -> None:
+    """Have the file give back the room of deleted rows. It must be rewritten once for that."""
+    if _pragma("auto_vacuum") != _FULL_AUTO_VACUUM:
+        _pragma(f"auto_vacuum = {_FULL_AUTO_VACUUM}")
+        # A full disk or one damaged page must not lock every table away. The next start retries.
+        with suppress(DatabaseError), connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _back_up() -> None:

@@ -29,6 +29,19 @@ def new_secret() -> str:
     return secrets.token_urlsafe(18)
 
 
+class Status(models.TextChoices):
+    """Importing and deleting take many transactions. Meanwhile nobody finds the table."""
+
+    IMPORTING = "importing"
+    OPEN = "open"
+    DELETING = "deleting"
+
+
+class OpenTables(models.Manager["Table"]):
+    def get_queryset(self) -> models.QuerySet["Table"]:
+        return super().get_queryset().filter(status=Status.OPEN)
+
+
 class Table(models.Model):
     id = models.CharField(primary_key=True, max_length=10, default=new_table_id)
     name = models.CharField(max_length=MAX_NAME)
@@ -41,6 +54,10 @@ class Table(models.Model):
     # Rises with every step, and with every other change that screens show.
     revision = models.PositiveIntegerField(default=0)
     played = models.DateTimeField(auto_now=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+
+    objects = OpenTables()
+    of_any_status = models.Manager["Table"]()
 
     class Meta:
         ordering = ["-played"]

@@ -3,6 +3,10 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+from django.db import connection
+
+from sns_site.tables.storage import FORMAT
 from tests.server import Server, sns
 
 
@@ -32,6 +36,24 @@ def test_an_older_database_is_backed_up_and_a_newer_one_refused(tmp_path):
 
     query(database, "INSERT INTO django_migrations VALUES (999, 'tables', '0999_later', '')")
     assert "a newer version" in sns("tables", "--data-dir", tmp_path, check=False).stderr
+
+
+def test_a_new_format_is_backed_up_once_though_it_has_no_migration(tmp_path):
+    sns("demo", "--data-dir", tmp_path)
+    query(tmp_path / "tables.sqlite3", f"PRAGMA user_version = {FORMAT - 1}")
+    sns("tables", "--data-dir", tmp_path)
+    (backup,) = (tmp_path / "backups").iterdir()
+    assert query(backup, "PRAGMA user_version") == [(FORMAT - 1,)]
+    backup.unlink()
+    sns("tables", "--data-dir", tmp_path)
+    assert not list((tmp_path / "backups").iterdir())
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has its own settings")
+def test_a_commit_is_flushed_to_the_drive(db):
+    with connection.cursor() as cursor:
+        assert cursor.execute("SELECT * FROM pragma_synchronous").fetchone() == (2,)
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_static_files_are_collected_once(tmp_path):
