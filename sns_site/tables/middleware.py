@@ -19,6 +19,21 @@ def is_htmx(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers
 
 
+def script_answers(get_response: Handler) -> Handler:
+    """Let `taps.js` tell our answer from a proxy's, and leave it to follow a redirect itself."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault("Sns-Answer", "final")
+        if "Sns-Tap" in request.headers and response.has_header("Location"):
+            response.status_code = 200
+            response["HX-Redirect"] = response["Location"]
+            del response["Location"]
+        return response
+
+    return middleware
+
+
 def page_policy(get_response: Handler) -> Handler:
     """Keep pages out of caches and foreign code out of pages, and renew the browser's cookie."""
 

@@ -184,3 +184,21 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Receipt(models.Model):
+    """A tap that wrote something other than a step. It is committed with that write."""
+
+    class Answer(models.TextChoices):
+        DONE = "done"
+        LOAD = "load"
+
+    tap = models.CharField(max_length=32, unique=True)
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+    # Empty until the view has answered.
+    answer = models.CharField(max_length=4, choices=Answer, blank=True)
+    # The page to load, unless it is the one that the tap came from.
+    location = models.CharField(max_length=500, blank=True)
+
+    def __str__(self) -> str:
+        return self.tap

@@ -74,11 +74,20 @@ class Visit:
             raise Http404
 
 
+def tap_id(request: HttpRequest) -> str | None:
+    """The same for every copy of one POST, and for no other.
+
+    A page gives each tap a nonce. Without scripts, the CSRF token serves, which Django masks
+    afresh for every page.
+    """
+    if not (request.POST.get("nonce") or request.POST.get("csrfmiddlewaretoken")):
+        return None
+    files = [(file.name, file.size) for _field, sent in request.FILES.lists() for file in sent]
+    return digest(f"{browser_of(request)} {request.path} {list(request.POST.lists())} {files}")
+
+
 def command_id(request: HttpRequest) -> str:
-    """The same for a double tap or a retry: the page keeps its nonce until it is answered."""
-    if not request.POST.get("nonce"):
-        return new_command_id()
-    return digest(f"{browser_of(request)} {request.path} {request.POST.urlencode()}")
+    return tap_id(request) or new_command_id()
 
 
 def seated(
