@@ -1,5 +1,6 @@
 """/health/, for a monitor. It answers under any host name, so that each worker can be asked."""
 
+import asyncio
 import json
 from typing import Any
 
@@ -16,10 +17,11 @@ def with_health(application: Application) -> Application:
         if scope["type"] != "http" or scope["path"] != "/health/":
             await application(scope, receive, send)
             return
-        working = {
-            "database": await DatabaseSyncToAsync(_database_answers, thread_sensitive=False)(),
-            "messages": await broadcast("health", {"type": "health"}),
-        }
+        database, messages = await asyncio.gather(
+            DatabaseSyncToAsync(_database_answers, thread_sensitive=False)(),
+            broadcast("health", {"type": "health"}),
+        )
+        working = {"database": database, "messages": messages}
         status = 200 if all(working.values()) else 503
         await respond(send, status, json.dumps(working), "application/json")
 

@@ -53,15 +53,33 @@ def read(environment: Mapping[str, str], *, debug: bool) -> Hosting:
 
 def postgresql(url: str) -> dict[str, Any]:
     """A pool keeps the number of connections below that of the threads that may want one."""
+    from sns_site.postgresql.connection import PATIENCE_SECONDS, Connection
+
     try:
-        database: dict[str, Any] = environ.Env.db_url_config(url)
+        database: dict[str, Any] = environ.Env.db_url_config(url, engine="sns_site.postgresql")
     except ValueError:
         database = {}
     _require(database.get("NAME"), "DATABASE_URL must read postgres://USER:PASSWORD@HOST/NAME")
-    # A short `reconnect_timeout` keeps the pool from backing off for minutes after an outage.
-    pool = {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 2}
-    options = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": pool}
+    pool = {
+        "connection_class": Connection,
+        "min_size": 2,
+        "max_size": 10,
+        "timeout": PATIENCE_SECONDS,
+        # Keeps the pool from backing off for minutes after an outage.
+        "reconnect_timeout": 2,
+    }
+    options = {"connect_timeout": PATIENCE_SECONDS, **database.get("OPTIONS", {}), "pool": pool}
     return database | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+
+
+def channel_layer(hosting: Hosting) -> dict[str, Any]:
+    """Redis shares channels among all its databases, so each installation names its own."""
+    prefix = f"sns {hosting.public_url} {postgresql(hosting.database_url)['NAME']} "
+    return {
+        # The default Redis layer times out when idle, and does not outlive a restart of Redis.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [hosting.redis_url], "prefix": prefix},
+    }
 
 
 def _check_services(database: str, redis: str) -> None:

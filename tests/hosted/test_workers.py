@@ -1,21 +1,26 @@
 import json
+import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
+import psycopg
 import pytest
 from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
+from sns_site.handler import THREADS
+from sns_site.postgresql.connection import PATIENCE_SECONDS
 from sns_site.rules.commands import RollDice, Undo
 from sns_site.tables.live.heartbeat import HEARTBEAT_SECONDS
 from tests.remote import pushes_until, regions_in
-from tests.server import environment
+from tests.server import Server, environment
 
-from .cluster import wait_until
+from .cluster import program, wait_until
 
 
 @contextmanager
@@ -25,6 +30,22 @@ def stopped(service):
         yield
     finally:
         service.start()
+
+
+@contextmanager
+def frozen(service):
+    main = psutil.Process(service.process.pid)
+    main.send_signal(signal.SIGSTOP)
+    family = main.children()
+    try:
+        for child in family:
+            with suppress(psutil.NoSuchProcess):
+                child.send_signal(signal.SIGSTOP)
+        yield
+    finally:
+        for each in (*family, main):
+            with suppress(psutil.NoSuchProcess):
+                each.send_signal(signal.SIGCONT)
 
 
 def roll(seat, name="roll", **data):
@@ -126,6 +147,69 @@ def test_an_unreachable_database_is_named_and_the_table_stays_whole(cluster, lin
     wait_until(lambda: gm.press(RollDice(), nonce="once").status == 200)
     assert version_of(gm) == before + 1
     wait_until(lambda: cluster.seat(worker=1).request("GET", "/health/").status == 200)
+
+
+def test_a_database_that_hangs_is_given_up_on_and_play_goes_on_after(cluster, links):
+    gm = cluster.seat(links["gm"], 0)
+    before, taps = version_of(gm), 4 * THREADS
+    with gm.socket() as socket:
+        with frozen(cluster.postgres), ThreadPoolExecutor(taps + 1) as pool:
+            began = time.monotonic()
+            health = pool.submit(gm.request, "GET", "/health/")
+            assert set(pool.map(lambda _: roll(gm, nonce="once"), range(taps))) == {503}
+            assert json.loads(health.result().text) == {"database": False, "messages": True}
+            # Each waited once, and not in turn.
+            assert time.monotonic() - began < 2 * PATIENCE_SECONDS
+        wait_until(lambda: roll(gm, nonce="once") == 200)
+        assert pushes_until(socket, before + 1)[-1]["version"] == before + 1
+    wait_until(lambda: cluster.seat(worker=1).request("GET", "/health/").status == 200)
+
+
+def test_a_tap_that_hangs_inside_its_transaction_is_refused_and_leaves_nothing(cluster, links):
+    gm = cluster.seat(links["gm"], 0)
+    before = version_of(gm)
+    with psycopg.connect(cluster.postgres.url) as other:
+        other.execute("LOCK tables_checkpoint IN EXCLUSIVE MODE")
+        assert roll(gm) == 503
+    assert version_of(gm) == before
+    assert roll(gm) == 200
+    assert version_of(gm) == before + 1
+
+
+def test_a_migration_may_take_longer_than_a_tap(cluster):
+    script = (
+        "import django; django.setup(); from django.db import connection;"
+        "from django.core.management.sql import emit_pre_migrate_signal as begin;"
+        "begin(0, False, 'default');"
+        f"connection.cursor().execute('SELECT pg_sleep({PATIENCE_SECONDS + 0.5})');"
+        "connection.close_pool()"
+    )
+    settings = {"DJANGO_SETTINGS_MODULE": "sns_site.settings", "SNS_DATA_DIR": str(cluster.folder)}
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=environment(**cluster.env, **settings)
+    )
+    assert done.returncode == 0
+
+
+def test_another_installation_on_the_same_redis_is_not_heard(cluster, links, tmp_path):
+    gm = cluster.seat(links["gm"], 0)
+    dump = [program("pg_dump"), cluster.postgres.url]
+    copy = cluster.postgres.url.removesuffix("postgres") + "staging"
+    with psycopg.connect(cluster.postgres.url, autocommit=True) as database:
+        database.execute("CREATE DATABASE staging")
+    subprocess.run(
+        [program("psql"), copy],
+        input=subprocess.check_output(dump),
+        check=True,
+        capture_output=True,
+    )
+    with Server(tmp_path, cluster.env | {"DATABASE_URL": copy}) as staging, gm.socket() as socket:
+        first = pushes_until(socket, 0)
+        twin = cluster.seat(worker=0)
+        twin.port, twin.cookies, twin.home = staging.port, gm.cookies, gm.home
+        assert roll(twin, "rehearsal") == roll(gm, "earnest") == 200
+        log = regions_in(first + pushes_until(socket, first[0]["version"] + 1))["log"]
+    assert ("earnest" in log, "rehearsal" in log) == (True, False)
 
 
 def test_the_storage_tests_pass_on_postgresql(cluster):
