@@ -1,12 +1,16 @@
-"""Daphne, with bounds on what one client can make it hold."""
+"""Daphne, with bounds on what clients can make it hold."""
 
+from functools import partial
 from typing import Any
 
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.urls import reverse
 from twisted.python.failure import Failure
-from twisted.web.http import HTTPChannel
+from twisted.web.http import HTTPChannel, Request
+
+from .connections import Connections, raise_file_limit
 
 MAX_PUSH_BYTES = 8_000_000
 MAX_UNREAD_BYTES = MAX_PUSH_BYTES
@@ -14,12 +18,31 @@ LINGER_SECONDS = 10
 
 
 class BoundedChannel(HTTPChannel):
-    """Daphne shows the application a request only when it has all of it, which is too late."""
+    """A connection, until a websocket takes it over."""
 
-    _refused = False
+    transport: Any
+    requestFactory: Any
 
-    def allHeadersReceived(self) -> None:  # noqa: N802
-        is_import = self._path == reverse("import").encode()
+    def __init__(self, connections: Connections) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._connections = connections
+        self._request_line = b""
+        self._refused = False
+
+    def connectionMade(self) -> None:
+        super().connectionMade()  # type: ignore[no-untyped-call]
+        # Twisted would parse every form, in the event loop, before Django does so again.
+        self.requestFactory = partial(self.requestFactory, parsePOSTFormSubmission=False)
+        self._connections.add(self.transport)
+
+    def lineReceived(self, line: bytes) -> None:
+        if not self.requests:
+            self._request_line = line
+        super().lineReceived(line)  # type: ignore[no-untyped-call]
+
+    def allHeadersReceived(self) -> None:
+        """Daphne shows the application a request only when it has all of it, which is too late."""
+        is_import = self._request_line.startswith(f"POST {reverse('import')} ".encode())
         limit = settings.MAX_IMPORT_BYTES if is_import else settings.MAX_BODY_BYTES
         if self.length is None:
             self._refuse("411 Length Required", "A request must state its length.")
@@ -27,21 +50,70 @@ class BoundedChannel(HTTPChannel):
             text = f"That is larger than {limit // 1_000_000} MB. Nothing was changed."
             self._refuse("413 Content Too Large", text)
         else:
-            # Twisted would parse every form, in the event loop, before Django does so again.
-            self.requests[-1]._parsePOSTFormSubmission = False
             super().allHeadersReceived()  # type: ignore[no-untyped-call]
 
-    def rawDataReceived(self, data: bytes) -> None:  # noqa: N802
-        if not self._refused:
-            super().rawDataReceived(data)
+    def rawDataReceived(self, data: bytes) -> None:
+        if self._refused:
+            return
+        if self.length:
+            self._connections.note_activity(self.transport, busy=False)
+        super().rawDataReceived(data)
+
+    def allContentReceived(self) -> None:
+        self._connections.note_activity(self.transport, busy=True)
+        super().allContentReceived()  # type: ignore[no-untyped-call]
+
+    def requestDone(self, request: Request) -> None:
+        self._connections.note_activity(self.transport, busy=False)
+        super().requestDone(request)  # type: ignore[no-untyped-call]
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._connections.remove(self.transport)
+        super().connectionLost(reason)  # type: ignore[no-untyped-call]
 
     def _refuse(self, status: str, text: str) -> None:
         """Hang up only later: a browser that is cut off while sending shows no answer."""
         self._refused = True
-        transport: Any = self.transport
         head = f"Content-Type: text/plain\r\nContent-Length: {len(text)}\r\nConnection: close"
-        transport.write(f"HTTP/1.1 {status}\r\n{head}\r\n\r\n{text}".encode())
-        transport.reactor.callLater(LINGER_SECONDS, transport.abortConnection)
+        self.transport.write(f"HTTP/1.1 {status}\r\n{head}\r\n\r\n{text}".encode())
+        self.transport.reactor.callLater(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Dropped if its client stops reading. The page gets the full view when it returns."""
+
+    def __init__(self, connections: Connections) -> None:
+        super().__init__()
+        self._connections = connections
+        # What was pushed since the client fell behind, or None while it keeps up.
+        self._backlog: int | None = None
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        # A transport tells its producer when its buffer fills, and when it is empty again.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, streaming=True)
+
+    def pauseProducing(self) -> None:
+        self._backlog = self._backlog or 0
+
+    def resumeProducing(self) -> None:
+        self._backlog = None
+
+    def stopProducing(self) -> None:
+        """Nothing to do: `connectionLost` follows."""
+
+    def sendMessage(self, payload: bytes, *args: Any, **options: Any) -> None:
+        if self._backlog is not None:
+            self._backlog += len(payload)
+            if self._backlog > MAX_UNREAD_BYTES:
+                self.dropConnection(abort=True)
+                return
+        super().sendMessage(payload, *args, **options)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._connections.remove(self.transport)
+        super().connectionLost(reason)
 
 
 class BoundedServer(Server):  # type: ignore[misc]
@@ -58,7 +130,9 @@ class BoundedServer(Server):  # type: ignore[misc]
         )
 
     def listen_success(self, port: Any) -> None:
-        self.http_factory.protocol = BoundedChannel
+        connections = Connections(raise_file_limit())
+        self.http_factory.protocol = partial(BoundedChannel, connections)
+        self.ws_factory.protocol = partial(BoundedSocket, connections)
         super().listen_success(port)
 
     def listen_error(self, failure: Failure) -> None:
@@ -66,15 +140,3 @@ class BoundedServer(Server):  # type: ignore[misc]
         cause = getattr(failure.value, "socketError", failure.value)
         self.problem = getattr(cause, "strerror", None) or str(cause)
         self.stop()
-
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        """Drop a socket that has stopped reading. Its page gets the full view when it returns."""
-        if message["type"] == "websocket.send" and _unread(protocol.transport) > MAX_UNREAD_BYTES:
-            protocol.dropConnection(abort=True)
-        else:
-            await super().handle_reply(protocol, message)
-
-
-def _unread(transport: Any) -> int:
-    """Twisted has no public measure of its write buffer."""
-    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
