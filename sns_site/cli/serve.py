@@ -59,7 +59,6 @@ def _check_redis() -> None:
 
 
 def _greet(host: str, port: int) -> None:
-    import segno
     from django.conf import settings
     from django.urls import get_resolver
 
@@ -68,6 +67,7 @@ def _greet(host: str, port: int) -> None:
     from sns_site.tables.templating import compile_all
 
     from .links import note_listening, origin, path_of
+    from .qr_code import print_qr_code
 
     # Spares the first visitors the views' import and the templates' compilation.
     get_resolver().reverse_dict  # noqa: B018
@@ -85,7 +85,7 @@ def _greet(host: str, port: int) -> None:
     print(f"sns-combat is running at {address}/")
     for other in reachable_hosts(host)[1:]:
         print(f"  or, on another network, http://{other}:{port}/")
-    segno.make_qr(f"{address}/").terminal(compact=True, border=2)
+    print_qr_code(f"{address}/")
     # A service's log is no place for a secret link.
     if latest_table and sys.stdout.isatty():
         print(f"GM link of {latest_table.name}: {address}{path_of(latest_table, Role.GM)}")

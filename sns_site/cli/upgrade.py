@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -47,13 +48,19 @@ def collect_static() -> None:
     digest = hashlib.sha256()
     for path in sorted((settings.ASSET_DIR / "static").rglob("*.*")):
         digest.update(bytes(path) + path.read_bytes())
-    stamp = settings.STATIC_ROOT / f"{digest.hexdigest()}.collected"
+
+    def stamp() -> Path:
+        """Named after the sources and the files made of them, so that a missing one shows."""
+        made = sorted(p for p in settings.STATIC_ROOT.rglob("*") if p.suffix != ".collected")
+        name = hashlib.sha256(digest.digest() + b"".join(map(bytes, made))).hexdigest()
+        return settings.STATIC_ROOT / f"{name}.collected"
+
     with locked(settings.DATA_DIR / "lock"):
-        if not stamp.exists():
+        if not stamp().exists():
             for outdated in settings.STATIC_ROOT.glob("*.collected"):
                 outdated.unlink()
             call_command("collectstatic", interactive=False, verbosity=0, skip_checks=True)
-            stamp.touch()
+            stamp().touch()
 
 
 @contextmanager

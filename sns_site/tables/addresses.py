@@ -1,8 +1,9 @@
 """Where pages are, and where phones can reach this server."""
 
+import re
 from contextlib import suppress
 from functools import lru_cache
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv4Network, ip_address
 
 import ifaddr
 from django.conf import settings
@@ -10,7 +11,14 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "wg")
+_VIRTUAL_ADAPTER = re.compile(
+    # Linux and macOS give an adapter's name,
+    "^(br-|bridge|cni|docker|feth|ipsec|lx[cd]|podman|ppp|tap|u?tun|vbox|veth|virbr|vm|vnic|wg|zt)"
+    # and Windows its description.
+    "|hamachi|hyper-v|tailscale|tunnel|virtual|vpn|wintun|zerotier",
+    re.IGNORECASE,
+)
+_HOME_NETWORKS = IPv4Network("192.168.0.0/16")
 
 
 @lru_cache(maxsize=16384)
@@ -21,15 +29,20 @@ def url(name: str, *arguments: object) -> str:
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest home network first."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), ip.ip)
+    found = {
+        IPv4Address(ip.ip): bool(_VIRTUAL_ADAPTER.search(adapter.nice_name))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
-    ]
-    found.sort(key=lambda each: (each[0], not each[1].startswith("192.168.")))
-    addresses = (ip_address(ip) for _virtual, ip in found)
-    return [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
+    }
+
+    def doubts(address: IPv4Address) -> tuple[bool, ...]:
+        # In a real network the router is number 1. In a virtual one, this machine is.
+        is_router = address.packed[-1] == 1
+        return found[address], is_router, not address.is_private, address not in _HOME_NETWORKS
+
+    usable = (address for address in found if not (address.is_loopback or address.is_link_local))
+    return [str(address) for address in sorted(usable, key=doubts)]
 
 
 def reachable_hosts(listen_host: str) -> list[str]:

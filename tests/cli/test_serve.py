@@ -47,7 +47,7 @@ def test_debug_is_off_and_static_files_are_compressed_and_cached_for_good(server
     assert "immutable" in response.getheader("Cache-Control")
 
 
-def test_only_a_terminal_is_shown_the_gms_link(tmp_path):
+def test_only_a_terminal_gets_colours_and_the_gms_link(tmp_path):
     pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
     link = Server(tmp_path).demo()["gm"]
     for open_output, shown in ((pty.openpty, True), (os.pipe, False)):
@@ -59,3 +59,18 @@ def test_only_a_terminal_is_shown_the_gms_link(tmp_path):
                 greeting = "".join(iter(output.readline, "Stop with Ctrl+C.\n"))
                 process.terminate()
         assert ("█" in greeting, link in greeting) == (True, shown)
+        # A terminal may be light or dark, so there the QR code brings its own white and black.
+        rows = [row for row in greeting.splitlines() if "█" in row or "▀" in row]
+        assert {row.startswith("\x1b[38;5;231;48;5;16m") for row in rows} == {shown}
+
+
+def test_missing_static_files_are_made_again(tmp_path):
+    def static_files():
+        with Server(tmp_path):
+            return {path: path.stat().st_mtime_ns for path in (tmp_path / "static").rglob("*.*")}
+
+    whole = static_files()
+    assert static_files() == whole
+    for lost in ("*.*.css", "*.js.gz", "staticfiles.json"):
+        next(path for path in whole if path.match(lost)).unlink()
+    assert static_files().keys() == whole.keys()
