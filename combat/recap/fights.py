@@ -52,8 +52,8 @@ def _milestones(table: str, milestone: Milestone) -> QuerySet[Step]:
 
 def _as_seen(steps: QuerySet[Step], viewer: Viewer) -> dict[int, Events]:
     seen = {
-        version: events_for(unpack_events(bytes(packed), written_in), viewer)
+        version: events_for(unpack_events(packed, written_in), viewer)
         for version, packed, written_in in steps.values_list("version", "events", "format")
-        if packed
+        if packed is not None
     }
     return {version: events for version, events in seen.items() if events}

@@ -4,7 +4,7 @@ A worker keeps each table's latest snapshot, and uses it for as long as the data
 same stamp. Whatever changes something in a snapshot must therefore go through the journal.
 """
 
-from functools import lru_cache, partial
+from functools import partial
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -15,8 +15,11 @@ from sns_site.rules.limits import Id
 from sns_site.rules.state import STASH, State
 from sns_site.rules.viewer import GM, Viewer
 
-from .models import Checkpoint, Occupant, Role, Step, Table
+from .caches import TableCache
+from .models import Checkpoint, Occupant, Role, Status, Step, Table
+from .recovery import recover
 from .statements import Stamp, stamp_of
+from .storage import Unreadable
 
 RECENT_STEPS = 12
 
@@ -83,9 +86,12 @@ class Snapshot(Struct, frozen=True, kw_only=True):
         return by_hand
 
 
+_latest = TableCache[Snapshot](size=1024, seconds=15 * 60)
+
+
 def current(table_id: str, *, lock: bool = False) -> Snapshot:
     """Raises `Table.DoesNotExist`. A lock lasts until the transaction ends."""
-    stamp, kept = stamp_of(table_id, lock=lock), _shelf(table_id).snapshot
+    stamp, kept = stamp_of(table_id, lock=lock), _latest.get(table_id)
     if kept and kept.stamp == stamp:
         return kept
     loaded = load(table_id)
@@ -95,26 +101,17 @@ def current(table_id: str, *, lock: bool = False) -> Snapshot:
 
 def keep(snapshot: Snapshot) -> Snapshot:
     """Only for what is committed."""
-    _shelf(snapshot.table).snapshot = snapshot
+    _latest.put(snapshot.table, snapshot)
     return snapshot
 
 
-class _Shelf(Struct):
-    snapshot: Snapshot | None = None
-
-
-@lru_cache(maxsize=1024)
-def _shelf(_table_id: str) -> _Shelf:
-    return _Shelf()
-
-
 def load(table_id: str) -> Snapshot:
-    # One statement, so that table and state belong together without a lock.
-    newest = Checkpoint.objects.select_related("table").filter(version=F("table__version"))
-    checkpoint = newest.filter(table=table_id).first()
-    if checkpoint is None:
-        raise Table.DoesNotExist
-    table, steps = checkpoint.table, Step.objects.filter(table=table_id)
+    try:
+        table, state = _newest_state(table_id)
+    except (Checkpoint.DoesNotExist, Unreadable):
+        recover(table_id)
+        table, state = _newest_state(table_id)
+    steps = Step.objects.filter(table=table_id)
     log = entries(steps.filter(version__lte=table.version), RECENT_STEPS)
     named = {entry.version: entry for entry in log}
     undo, redo = table.history.undoable, table.history.redoable
@@ -127,12 +124,19 @@ def load(table_id: str) -> Snapshot:
         joining_open=table.joining_open,
         stamp=Stamp(table.revision, table.played),
         history=table.history,
-        state=checkpoint.unpack(),
+        state=state,
         places=_places(table_id),
         log=tuple(log),
         undo=named.get(undo) if undo else None,
         redo=named.get(redo) if redo else None,
     )
+
+
+def _newest_state(table_id: str) -> tuple[Table, State]:
+    # One statement, so that table and state belong together without a lock.
+    newest = Checkpoint.objects.select_related("table").filter(version=F("table__version"))
+    checkpoint = newest.get(table=table_id, table__status=Status.OPEN)
+    return checkpoint.table, checkpoint.unpack()
 
 
 def entries(steps: QuerySet[Step], limit: int) -> list[Entry]:

@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from sns_site.rules.events import Event
+from sns_site.rules.events import Event, plain
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.items import Item
+from sns_site.rules.labels import Labelled
+from sns_site.rules.labels import gettext_noop as _
 from sns_site.rules.state import State
 
 T = TypeVar("T")
@@ -24,6 +26,40 @@ Events = tuple[Event, ...]
 
 class NewerFormat(Exception):
     """The data was written by a later version of this program."""
+
+
+class Unreadable(Exception):
+    """A stored state or step is damaged."""
+
+
+class Loss(Labelled):
+    """What the log says in place of something that is damaged."""
+
+    STEP = "step", _("The record of this step is damaged, so its lines are missing.")
+    AWAITED_DICE = (
+        "awaited-dice",
+        _("The latest save was damaged. At most a roll that waited for a real die is missing."),
+    )
+    LATEST_STEPS = (
+        "latest-steps",
+        _(
+            "The latest save was damaged, so the table is back at an earlier one. "
+            "What is missing is marked as taken back."
+        ),
+    )
+    EVERY_STATE = (
+        "every-state",
+        _(
+            "Every save was damaged, so the chosen rules, the fighters and their gear are missing. "
+            "Log, catalogue and library are kept."
+        ),
+    )
+
+
+def is_corruption(error: BaseException) -> bool:
+    """Whether a database error says that SQLite's file is damaged."""
+    name = getattr(error.__cause__, "sqlite_errorname", "")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 def pack(value: State | Sequence[Event]) -> bytes:
@@ -41,11 +77,16 @@ def as_stored(state: State, earlier: State) -> State:
 
 
 def unpack_state(packed: bytes, written_in: int) -> State:
-    return read_state(zlib.decompress(packed), written_in)
+    """Raises `Unreadable`."""
+    return _unpack(packed, State, written_in)
 
 
-def unpack_events(packed: bytes, written_in: int) -> Events:
-    return read_events(zlib.decompress(packed), written_in)
+def unpack_events(packed: bytes | memoryview, written_in: int) -> Events:
+    """A damaged step says so, and leaves the rest of the log readable."""
+    try:
+        return _unpack(packed, Events, written_in)
+    except Unreadable:
+        return (plain(Loss.STEP.word),)
 
 
 def read_state(json: bytes, written_in: int) -> State:
@@ -62,6 +103,20 @@ def read_fighter(json: bytes, written_in: int) -> Fighter:
 
 def read_item(json: bytes, written_in: int) -> Item:
     return _read(json, Item, written_in)
+
+
+def _unpack(packed: bytes | memoryview, kind: type[T], written_in: int) -> T:
+    if written_in > FORMAT:
+        raise NewerFormat(written_in)
+    try:
+        # SQLite lets any column hold any type, so a damaged one may not even be bytes.
+        json = zlib.decompress(packed)
+    except (zlib.error, TypeError) as error:
+        raise Unreadable from error
+    try:
+        return _read(json, kind, written_in)
+    except msgspec.DecodeError as error:
+        raise Unreadable from error
 
 
 def _read(json: bytes, kind: type[T], written_in: int) -> T:

@@ -1,7 +1,6 @@
 """The log's steps in words."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from django.utils.translation import get_language
 from msgspec import Struct
@@ -12,6 +11,7 @@ from sns_site.rules.standings import told
 from sns_site.rules.view import events_for
 from sns_site.rules.viewer import Viewer
 
+from ..caches import memoized
 from ..snapshot import Entry
 from ..storage import unpack_events
 from ..words import say, say_all
@@ -51,7 +51,7 @@ def log_of(entries: Iterable[Entry], viewer: Viewer) -> tuple[LogEntry, ...]:
     return tuple(filter(None, (_log_entry(entry, viewer, language) for entry in entries)))
 
 
-@lru_cache(maxsize=16384)
+@memoized(size=16384)
 def _log_entry(entry: Entry, viewer: Viewer, _language: str) -> LogEntry | None:
     lines = lines_of(events_for(unpack_events(entry.events, entry.format), viewer))
     element = f"step-{entry.version}"

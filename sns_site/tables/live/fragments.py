@@ -1,6 +1,5 @@
 """Pieces of a page as plain values, so that what has not changed is neither rendered nor sent."""
 
-from functools import lru_cache
 from typing import ClassVar, Self
 
 import msgspec
@@ -11,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from sns_site.rules.commands import Command
 
+from ..caches import memoized
 from ..templating import templates
 
 
@@ -53,7 +53,7 @@ def update(fragment: Fragment | None, earlier: Fragment | None) -> str:
     return _update(fragment, earlier, get_language()) if fragment else ""
 
 
-@lru_cache(maxsize=64)
+@memoized(size=64)
 def _update(fragment: Fragment, earlier: Fragment | None, _language: str) -> str:
     """A table's sockets ask in turn, and most of them for the same."""
     if isinstance(fragment, Listing) and isinstance(earlier, Listing):

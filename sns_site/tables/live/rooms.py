@@ -14,6 +14,7 @@ from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 from channels.layers import BaseChannelLayer, get_channel_layer
 
+from ..caches import forget_table
 from ..models import Table
 from ..snapshot import Snapshot, current, keep
 from .heartbeat import HEARTBEAT_SECONDS, Heartbeat
@@ -123,6 +124,7 @@ class Room:
             if message["revision"] > self._revision:
                 await self._update(keep(_decoder.decode(message["snapshot"])))
         elif message["type"] == "deleted":
+            forget_table(self._table)
             await self._update(None)
         elif message["room"] != self._channel:
             stranger = message["room"] not in self._elsewhere
@@ -172,6 +174,8 @@ class Room:
 
 def publish(table_id: str, snapshot: Snapshot | None) -> None:
     """Show every screen of a table what was committed. None says that the table is gone."""
+    if snapshot is None:
+        forget_table(table_id)
     Room.hand_in(table_id, snapshot)
     if not get_channel_layer():
         return
