@@ -13,6 +13,7 @@ from asgiref.sync import SyncToAsync
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.db import close_old_connections
 from django.http import HttpResponseBase
 
 THREADS = 16
@@ -24,6 +25,7 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self._respond = SyncToAsync(self._response_to, thread_sensitive=False, executor=threads)
+        self._close = SyncToAsync(HttpResponseBase.close, thread_sensitive=False, executor=threads)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted), await self.read_body(receive) as body:
@@ -38,6 +40,7 @@ class PooledHandler(ASGIHandler):
                 await sending
             finally:
                 leaving.cancel()
+                await self._close(response)
 
     def _response_to(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
@@ -45,6 +48,9 @@ class PooledHandler(ASGIHandler):
         if request:
             response = self.get_response(request)
         assert response is not None
-        # Closing gives this thread's database connection back. Our one stream does not need it.
-        response.close()
+        # Either gives this thread's database connection back. A stream is closed once it is sent.
+        if response.streaming:
+            close_old_connections()
+        else:
+            response.close()
         return response
