@@ -11,10 +11,15 @@ from django.core.files import locks
 from platformdirs import user_data_path
 
 VARIABLE = "SNS_DATA_DIR"
+DATABASE = "tables.sqlite3"
+
+
+def chosen() -> Path:
+    return Path(os.environ.get(VARIABLE) or user_data_path("sns-combat", appauthor=False))
 
 
 def locate() -> Path:
-    folder = Path(os.environ.get(VARIABLE) or user_data_path("sns-combat", appauthor=False))
+    folder = chosen()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder.resolve()
 

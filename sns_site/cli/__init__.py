@@ -7,6 +7,10 @@ from importlib import import_module
 from keyword import iskeyword
 from pathlib import Path
 
+from django.db import DatabaseError
+
+from .terminal import printable
+
 DEFAULT_PORT = 8000
 
 
@@ -73,6 +77,24 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         status: int | None = import_module(f"{__name__}.{module}").run(options)
     except CommandFailed as failure:
-        print(f"sns: {failure}", file=sys.stderr)
-        return 2
-    return status or 0
+        problem = str(failure)
+    except DatabaseError as error:
+        problem = _database_problem(error)
+    else:
+        return status or 0
+    # A message may quote a user's file.
+    print("sns:", "\n".join(map(printable, problem.split("\n"))), file=sys.stderr)
+    return 2
+
+
+def _database_problem(error: DatabaseError) -> str:
+    from django.conf import settings
+
+    from sns_site.tables.storage import is_corruption
+
+    if not is_corruption(error):
+        return f"cannot use the database: {error}"
+    return (
+        f"the database in {settings.DATA_DIR} is damaged ({error}). Put a backup in its place, "
+        "or move it away and import your exports."
+    )

@@ -10,13 +10,13 @@ from . import CommandFailed
 MAX_SCENARIO_BYTES = 5_000_000
 
 
-def read(path: Path, limit: int) -> bytes:
+def read(path: Path, limit: int | None = None) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            content = file.read(limit and limit + 1)
     except OSError as error:
         raise CommandFailed(f"cannot read {path}: {error.strerror}") from None
-    if len(content) > limit:
+    if limit and len(content) > limit:
         raise CommandFailed(f"{path} is larger than {limit // 1_000_000} MB")
     return content
 

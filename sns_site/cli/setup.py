@@ -3,7 +3,11 @@
 import atexit
 import locale
 import os
+import shutil
+import tempfile
+import time
 from pathlib import Path
+from threading import Thread
 
 import django
 from django.conf import settings
@@ -33,7 +37,7 @@ def start_translations() -> None:
 def open_data(folder: Path | None, *, serving: bool = False) -> None:
     """Start Django on a data folder, and bring its database up to date."""
     from django.core.exceptions import ImproperlyConfigured
-    from django.db import DatabaseError, connection
+    from django.db import connection
 
     if folder:
         os.environ[data_folder.VARIABLE] = str(folder)
@@ -47,13 +51,47 @@ def open_data(folder: Path | None, *, serving: bool = False) -> None:
         upgrade_database()
         if serving:
             collect_static()
+            _clear_leftovers()
     except ImproperlyConfigured as error:
         raise CommandFailed(str(error)) from None
     except OSError as error:
         raise CommandFailed(f"cannot use the data folder: {error}") from None
-    except DatabaseError as error:
-        raise CommandFailed(f"cannot use the database: {error}") from None
     _speak_users_language()
+
+
+def read_data(folder: Path | None) -> None:
+    """For commands that only read. A folder that cannot be written to is read from a copy.
+
+    Even to read, SQLite must write beside its file, and an old database must be upgraded.
+    """
+    folder = folder or data_folder.chosen()
+    database = folder / data_folder.DATABASE
+    try:
+        if any(path.exists() and not os.access(path, os.W_OK) for path in (folder, database)):
+            copy = Path(tempfile.mkdtemp(prefix="sns-"))
+            atexit.register(shutil.rmtree, copy, ignore_errors=True)
+            for path in (database, Path(f"{database}-wal"), *folder.glob("*.json")):
+                if path.exists():
+                    shutil.copyfile(path, copy / path.name)
+            folder = copy
+    except OSError as error:
+        raise CommandFailed(f"cannot read the data folder: {error}") from None
+    open_data(folder)
+
+
+def _clear_leftovers() -> None:
+    """Now, and again once an import that died just before this start counts as abandoned."""
+    from django.db import connection
+
+    from sns_site.transfer.deleting import ABANDONED_AFTER, purge_leftovers
+
+    def later() -> None:
+        time.sleep(ABANDONED_AFTER.total_seconds())
+        purge_leftovers()
+        connection.close()
+
+    purge_leftovers()
+    Thread(target=later, daemon=True).start()
 
 
 def _speak_users_language() -> None:

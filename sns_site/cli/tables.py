@@ -1,10 +1,11 @@
 from argparse import Namespace
 
-from .setup import open_data
+from .setup import read_data
+from .terminal import printable
 
 
 def run(options: Namespace) -> None:
-    open_data(options.data_dir)
+    read_data(options.data_dir)
     from django.urls import reverse
 
     from sns_site.tables.models import Role, Table
@@ -15,7 +16,7 @@ def run(options: Namespace) -> None:
     if not tables:
         print("There is no table yet. Run `sns serve` and open its address.")
     for table in tables:
-        print(f"{table.name}  (id {table.pk}, last played {table.played:%Y-%m-%d})")
+        print(f"{printable(table.name)}  (id {table.pk}, last played {table.played:%Y-%m-%d})")
         print(f"  GM       {address}{path_of(table, Role.GM)}")
         print(f"  Screen   {address}{path_of(table, Role.SCREEN)}")
         print(f"  Players  {address}{reverse('join', args=[table.code])}")

@@ -11,7 +11,6 @@ from sns_site.rules.limits import MAX_FIGHTERS, MAX_NAME, Name, OptionalName
 from sns_site.rules.record import Record
 
 KIND = "sns-combat table"
-MAX_LOG_STEPS = 500_000
 
 Version = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
@@ -64,5 +63,7 @@ class Export(Heading, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     catalogue: Annotated[list[Entry], Meta(max_length=MAX_ENTRIES)]
     library: Annotated[list[Raw], Meta(max_length=MAX_ENEMIES)]
     encounters: Annotated[list[Plan], Meta(max_length=MAX_ENCOUNTERS)]
-    log: Annotated[list[Logged], Meta(max_length=MAX_LOG_STEPS)]
+    # Last, so that it can be written a piece at a time.
+    log: list[Logged]
+    # Only in files of format 1, whose logs were cut short.
     steps_left_out: int = 0

@@ -1,10 +1,11 @@
-"""Making a new table from an export. Nothing is saved until all of it has been checked."""
+"""Making a new table from an export. Nobody finds it until all of it is checked and saved."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import msgspec
-from django.db import transaction
+from django.db import DatabaseError, transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -15,17 +16,17 @@ from sns_site.rules.items import Item
 from sns_site.rules.limits import MAX_ITEMS
 from sns_site.rules.state import State
 from sns_site.tables import storage
-from sns_site.tables.journal import new_command_id, open_table
-from sns_site.tables.models import Milestone, Step, Table
+from sns_site.tables.journal import open_table
+from sns_site.tables.models import Milestone, Status, Step, Table
 from sns_site.text import NotText, decode
 
+from .batches import batches, short_transaction
 from .checks import check_state, check_values, require, require_distinct
+from .deleting import close_table, purge, purge_leftovers
 from .format import KIND, Damaged, Export, Heading, Unusable
 
-# Far more than the fullest table needs. Counting commas and braces is cheap; building is not.
-MAX_VALUES = 15_000_000
+# Far more than the fullest table needs. Counting braces is cheap; building is not.
 MAX_OBJECTS_A_PART = 2_000_000
-_BATCH = 500
 
 
 def import_table(content: bytes) -> Table:
@@ -33,7 +34,21 @@ def import_table(content: bytes) -> Table:
     with _reading("state"):
         state = storage.read_state(_bounded(export.state), export.format)
         check_state(state, export.version)
-    return _save(export, _in_order(state), _items(export), _sheets(export), _steps(export))
+    items, sheets = _items(export), _sheets(export)
+    purge_leftovers()
+    with _importing(export, _in_order(state)) as table:
+        _save_library(table, export, sheets)
+        entries = (
+            CatalogueEntry.of(table.pk, item, sample=entry.sample)
+            for item, entry in zip(items, export.catalogue, strict=True)
+        )
+        for some_entries in batches(entries):
+            with _saving(table):
+                CatalogueEntry.objects.bulk_create(some_entries)
+        for steps in batches(_steps(table, export)):
+            with _saving(table):
+                Step.objects.bulk_create(steps)
+    return table
 
 
 def _in_order(state: State) -> State:
@@ -51,7 +66,6 @@ def _parse(content: bytes) -> Export:
     if f'"{KIND}"' not in text:
         raise foreign
     with _reading("JSON"):
-        require(text.count(",") <= MAX_VALUES, "it has too many values")
         heading = msgspec.json.decode(text, type=Heading)
         if heading.kind != KIND:
             raise foreign
@@ -66,6 +80,9 @@ def _reading(part: str) -> Iterator[None]:
         yield
     except (ValueError, msgspec.DecodeError) as error:
         raise Damaged(f"{part}: {error}") from None
+    except (LookupError, TypeError, AttributeError):
+        # An older format is upgraded before its types can be checked.
+        raise Damaged(f"{part}: it does not have the shape of its format") from None
     except RecursionError:
         raise Damaged(f"{part}: it is nested too deeply") from None
 
@@ -101,47 +118,69 @@ def _sheets(export: Export) -> list[Fighter]:
     return sheets
 
 
-def _steps(export: Export) -> list[Step]:
-    steps: list[Step] = []
+def _steps(table: Table, export: Export) -> Iterator[Step]:
+    previous = -1
     for place, row in enumerate(export.log):
         with _reading(f"log[{place}]"):
-            previous = steps[-1].version if steps else -1
             require(previous < row.version <= export.version, "its version is out of order")
             events = storage.read_events(_bounded(row.events), export.format)
             check_values(events)
-        steps.append(
-            Step(
-                version=row.version,
-                command_id=new_command_id(),
-                author=row.author,
-                undone=row.undone,
-                format=storage.FORMAT,
-                events=storage.pack(events),
-                milestone=Milestone.of(events),
-            )
+        previous = row.version
+        yield Step(
+            table_id=table.pk,
+            version=row.version,
+            command_id=f"import-{row.version}",
+            author=row.author,
+            undone=row.undone,
+            format=storage.FORMAT,
+            events=storage.pack(events),
+            milestone=Milestone.of(events),
         )
-    return steps
 
 
-@transaction.atomic
-def _save(
-    export: Export, state: State, items: list[Item], sheets: list[Fighter], steps: list[Step]
-) -> Table:
-    table = open_table(export.name, state, version=export.version)
-    for step in steps:
-        step.table = table
-    Step.objects.bulk_create(steps, _BATCH)
-    entries = zip(items, export.catalogue, strict=True)
-    CatalogueEntry.objects.bulk_create(
-        (CatalogueEntry.of(table.pk, item, sample=entry.sample) for item, entry in entries), _BATCH
-    )
-    enemies = Enemy.objects.bulk_create(Enemy.of(table.pk, sheet) for sheet in sheets)
-    encounters = Encounter.objects.bulk_create(
-        Encounter(table=table, name=plan.name) for plan in export.encounters
-    )
-    Group.objects.bulk_create(
+@contextmanager
+def _importing(export: Export, state: State) -> Iterator[Table]:
+    """A new table that opens when the block ends, and is deleted if the block fails."""
+    with transaction.atomic():
+        table = open_table(export.name, state, version=export.version)
+        Table.objects.filter(pk=table.pk).update(status=Status.IMPORTING)
+    try:
+        yield table
+        _report(table, Status.OPEN)
+    except BaseException:
+        # If the database fails too, this becomes a leftover for later.
+        with suppress(DatabaseError):
+            close_table(table.pk)
+            purge(table.pk)
+        raise
+
+
+@contextmanager
+def _saving(table: Table) -> Iterator[None]:
+    with short_transaction():
+        _report(table, Status.IMPORTING)
+        yield
+
+
+def _report(table: Table, status: Status) -> None:
+    """Show that the import is alive, unless it has already been cleared away as a leftover."""
+    importing = Table.of_any_status.filter(pk=table.pk, status=Status.IMPORTING)
+    if not importing.update(status=status, played=timezone.now()):
+        raise Unusable(_("The import stood still for too long. Nothing was kept. Try again."))
+
+
+def _save_library(table: Table, export: Export, sheets: list[Fighter]) -> None:
+    enemies = [Enemy.of(table.pk, sheet) for sheet in sheets]
+    with _saving(table):
+        Enemy.objects.bulk_create(enemies)
+        encounters = Encounter.objects.bulk_create(
+            Encounter(table=table, name=plan.name) for plan in export.encounters
+        )
+    groups = (
         Group(encounter=encounter, enemy=enemies[s.enemy], count=s.count, hidden=s.hidden)
         for encounter, plan in zip(encounters, export.encounters, strict=True)
         for s in plan.groups
     )
-    return table
+    for some_groups in batches(groups):
+        with _saving(table):
+            Group.objects.bulk_create(some_groups)

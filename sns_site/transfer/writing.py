@@ -1,30 +1,40 @@
-"""Writing a table out, without its undo history, seats or secrets."""
+"""Writing a whole table out, without its undo history, seats or secrets."""
 
 import json
 import re
+from collections.abc import Iterator
 
 import msgspec
-from django.conf import settings
 from msgspec import Raw
-from msgspec.structs import replace
 
-from sns_site.tables import snapshot
+from sns_site.rules.history import History
 from sns_site.tables.journal import locked
-from sns_site.tables.models import Table
+from sns_site.tables.models import Step, Table
 from sns_site.tables.storage import FORMAT, unpack_events
 
-from .format import KIND, MAX_LOG_STEPS, Entry, Export, Logged, Plan, Squad
+from .batches import BATCH_ROWS
+from .format import KIND, Entry, Export, Logged, Plan, Squad
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_END_OF_LOG = "]}"
 
 
-def export_of(table_id: str) -> Export:
+def export_table(table_id: str) -> Iterator[str]:
+    """The file in pieces, as the table was at the start. Raises `Table.DoesNotExist`."""
+    head, history = _all_but_the_log(table_id)
+    yield _ascii(head).removesuffix(_END_OF_LOG)
+    for number, batch in enumerate(_log(table_id, history)):
+        yield ("," if number else "") + _ascii(batch)[1:-1]
+    # A table that was deleted meanwhile may have lost steps before we read them.
+    Table.objects.get(pk=table_id)
+    yield _END_OF_LOG
+
+
+def _all_but_the_log(table_id: str) -> tuple[Export, History]:
     with locked(table_id) as present:
         table = Table.objects.get(pk=table_id)
         catalogue, enemies = list(table.catalogue.all()), list(table.enemies.all())
         encounters = list(table.encounters.prefetch_related("groups"))
-        steps = snapshot.entries(table.steps.all(), MAX_LOG_STEPS)
-        logged = table.steps.filter(events__isnull=False).count()
     places = {enemy.pk: place for place, enemy in enumerate(enemies)}
     export = Export(
         kind=KIND,
@@ -40,28 +50,34 @@ def export_of(table_id: str) -> Export:
         ],
         log=[],
     )
-    # Half of what import takes, so that the file still fits once a shell has made it UTF-16.
-    log = _newest(steps, room=settings.MAX_IMPORT_BYTES // 2 - 1000 - len(written(export)))
-    return replace(export, log=log, steps_left_out=logged - len(log))
+    return export, table.history
 
 
-def written(part: Export | Logged) -> str:
+def _log(table_id: str, history: History) -> Iterator[list[Logged]]:
+    """Play goes on meanwhile, so the history decides about steps that undo and redo can reach."""
+    undone = dict.fromkeys(history.done[1:], False) | dict.fromkeys(history.undone, True)
+    steps = Step.objects.filter(table=table_id, events__isnull=False, version__lte=history.version)
+    rows = steps.order_by("version").values_list(
+        "version", "events", "format", "author", "undone", named=True
+    )
+    last = -1
+    while batch := list(rows.filter(version__gt=last)[:BATCH_ROWS]):
+        yield [
+            Logged(
+                row.version,
+                _raw(unpack_events(row.events or b"", row.format)),
+                row.author,
+                undone.get(row.version, row.undone),
+            )
+            for row in batch
+        ]
+        last = batch[-1].version
+
+
+def _ascii(part: object) -> str:
     """Plain ASCII, which no shell's code page can garble."""
     text = msgspec.json.encode(part).decode()
     return text if text.isascii() else _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
-
-
-def _newest(steps: list[snapshot.Entry], room: int) -> list[Logged]:
-    """The log alone has no limit, so it is what gives way in a file that must fit."""
-    log = []
-    for step in steps:
-        events = _raw(unpack_events(step.events, step.format))
-        row = Logged(step.version, events, step.author, step.undone)
-        room -= len(written(row)) + len(",")
-        if room < 0:
-            break
-        log.append(row)
-    return log[::-1]
 
 
 def _raw(value: object) -> Raw:

@@ -1,5 +1,9 @@
+import gzip
 import json
+import os
+import re
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -7,7 +11,9 @@ import pytest
 from django.db import connection
 
 from sns_site.tables.storage import FORMAT
-from tests.server import Server, sns
+from tests.frozen.freeze import HERE
+from tests.remote import Remote
+from tests.server import SNS, Server, environment, sns
 
 
 def query(path, *statements):
@@ -71,3 +77,76 @@ def test_a_table_moves_to_another_folder(tmp_path):
     moved = json.loads(sns("import", file, "--data-dir", new).stdout)
     assert moved["players"].keys() == links["players"].keys()
     assert "no table" in sns("export", links["table"], "--data-dir", new, check=False).stderr
+
+
+def old_folder(folder):
+    """A data folder as the first release left it. Returns its tables' ids."""
+    database = folder / "tables.sqlite3"
+    database.write_bytes(gzip.decompress((HERE / "format-1.sqlite3.gz").read_bytes()))
+    return [table for (table,) in query(database, "SELECT id FROM tables_table")]
+
+
+def test_deleting_gives_the_disk_back_also_in_an_old_database(tmp_path):
+    table, *_ = old_folder(tmp_path)
+    database = tmp_path / "tables.sqlite3"
+    query(database, f"UPDATE tables_step SET events = randomblob(1e6) WHERE table_id = '{table}'")
+    before = database.stat().st_size
+    listed = sns("tables", "--data-dir", tmp_path).stdout
+    with Server(tmp_path) as server:
+        gm = Remote(server.port, re.search(rf"{table}.*\s+GM +\S+(/s/\S+)", listed)[1])
+        gm.request("POST", f"/t/{table}/delete/", {"confirm": table})
+        assert database.stat().st_size < before / 10
+
+
+def test_the_server_clears_away_an_import_that_was_killed(tmp_path):
+    sns("demo", "--data-dir", tmp_path)
+    database = tmp_path / "tables.sqlite3"
+    query(database, "UPDATE tables_table SET status = 'importing', played = '2020-01-01 00:00:00'")
+    assert "no table yet" in sns("tables", "--data-dir", tmp_path).stdout
+    with Server(tmp_path):
+        assert query(database, "SELECT count(*) FROM tables_table") == [(0,)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_a_folder_that_cannot_be_written_to_is_listed_and_exported(tmp_path):
+    def read(*arguments):
+        # Root must give up its right to ignore permissions.
+        unprivileged = ["setpriv", "--bounding-set=-dac_override"] * (os.getuid() == 0)
+        command = [*unprivileged, *SNS, *arguments, "--data-dir", tmp_path]
+        return subprocess.check_output(command, env=environment(), encoding="utf-8")
+
+    table, *_ = old_folder(tmp_path)
+    tmp_path.chmod(0o500)
+    assert table in read("tables")
+    assert json.loads(read("export", table))["log"]
+    assert [path.name for path in tmp_path.iterdir()] == ["tables.sqlite3"]
+
+
+@pytest.mark.parametrize("part", ["sqlite_master", "tables_table", "tables_step"])
+def test_a_damaged_database_gets_a_message(tmp_path, part):
+    links = json.loads(sns("demo", "--data-dir", tmp_path).stdout)
+    database = tmp_path / "tables.sqlite3"
+    ((page,),) = query(database, f"SELECT max(rootpage) FROM sqlite_master WHERE name = '{part}'")
+    with database.open("r+b") as file:
+        file.seek(4096 * ((page or 1) - 1))
+        file.write(b"\xff" * 4096)
+    commands = [("export", links["table"])]
+    if part == "tables_step":
+        with Server(tmp_path) as server:
+            assert "database is damaged" in Remote(server.port).request("GET", links["gm"]).text
+    else:
+        commands += [("tables",), ("serve", "--host", "127.0.0.1", "--port", 0)]
+    for command in commands:
+        failed = sns(*command, "--data-dir", tmp_path, check=False)
+        assert failed.returncode == 2
+        assert re.fullmatch(r"sns: the database in .* is damaged .*\n", failed.stderr)
+
+
+def test_no_name_in_a_file_steers_the_terminal(tmp_path):
+    export, file = json.loads((HERE / "format-1-ticks.json").read_text()), tmp_path / "table.json"
+    file.write_text(json.dumps(export | {"name": "Döcks\x1b[2J\n\x9b\u202e"}))
+    sns("import", file, "--data-dir", tmp_path)
+    listed = sns("tables", "--data-dir", tmp_path).stdout
+    assert listed.startswith(r"Döcks\x1b[2J\n\x9b\u202e  (id")
+    file.write_text(json.dumps(export | {"\x1b[2J": 1}))
+    assert r"\x1b[2J" in sns("import", file, "--data-dir", tmp_path, check=False).stderr

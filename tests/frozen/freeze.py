@@ -52,10 +52,10 @@ def freeze():
         from django.db import connection
 
         from sns_site.tables.storage import FORMAT
-        from sns_site.transfer.writing import export_of, written
+        from sns_site.transfer.writing import export_table
 
         for name, preset in PRESETS.items():
-            text = written(export_of(eventful_table(preset).pk))
+            text = "".join(export_table(eventful_table(preset).pk))
             (HERE / f"format-{FORMAT}-{name}.json").write_text(text + "\n")
         connection.close()
         with closing(sqlite3.connect(Path(folder, "tables.sqlite3"))) as database:

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -7,16 +8,18 @@ from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, En
 from inventory import catalogue
 from inventory.models import MAX_ENTRIES
 from sns_site.rules import limits
+from sns_site.rules.commands import RollDice, Undo
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.refusals import Refused
+from sns_site.rules.viewer import GM
 from sns_site.tables import storage
 from sns_site.tables.journal import new_command_id, submit
 from sns_site.tables.models import Seat, Step, Table
 from sns_site.tables.snapshot import current
 from sns_site.transfer.format import Unusable
 from sns_site.transfer.reading import import_table
-from sns_site.transfer.writing import export_of, written
-from tests.frozen.freeze import eventful_table
+from sns_site.transfer.writing import export_table
+from tests.frozen.freeze import HERE, eventful_table
 from tests.rules import table as laying
 from tests.rules.strategies import SUPPLIES, some_command, some_fighter
 
@@ -24,7 +27,7 @@ pytestmark = pytest.mark.django_db
 
 
 def exported(table):
-    return written(export_of(table.pk)).encode()
+    return "".join(export_table(table.pk)).encode()
 
 
 @pytest.fixture
@@ -78,7 +81,7 @@ def test_whatever_play_leads_to_is_accepted(sit, seed):
             assert_survives(sitting.table)
 
 
-def test_a_full_table_is_accepted_and_an_endless_log_gives_way(sit, settings):
+def test_a_full_table_is_accepted_with_its_whole_log(sit):
     def items(count):
         names = (f"{n:ü<{limits.MAX_NAME}}" for n in range(count))
         return [laying.gun(name=name, note="x" * limits.MAX_NOTE, equipped=False) for name in names]
@@ -100,12 +103,24 @@ def test_a_full_table_is_accepted_and_an_endless_log_gives_way(sit, settings):
     table.checkpoints.update(version=20_000)
     Table.objects.filter(pk=table.pk).update(version=20_000)
     content = exported(table)
-    assert import_table(content).steps.count() == 20_000
+    copy = import_table(content)
+    assert copy.steps.count() == 20_000
+    assert exported(copy) == content
 
-    settings.MAX_IMPORT_BYTES = 2 * (len(content) - 100_000)
-    cut = export_of(table.pk)
-    assert 2 * len(written(cut)) <= settings.MAX_IMPORT_BYTES
-    assert cut.log[0].version - 1 == cut.steps_left_out > 0
+
+def test_a_file_whose_log_was_cut_short_by_format_1_is_accepted():
+    cut = json.loads((HERE / "format-1-ticks.json").read_text())
+    cut |= {"log": cut["log"][2:], "steps_left_out": 2}
+    assert import_table(json.dumps(cut).encode()).steps.count() == len(cut["log"])
+
+
+def test_an_export_shows_one_moment_though_play_goes_on():
+    table = eventful_table(PRESETS["ticks"])
+    before, pieces = exported(table), export_table(table.pk)
+    start = next(pieces)
+    for command in (Undo(), Undo(), Undo(), RollDice()):
+        submit(table.pk, GM, command, new_command_id())
+    assert (start + "".join(pieces)).encode() == before != exported(table)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
@@ -133,7 +148,7 @@ def test_a_file_saved_by_windows_is_the_same_table(content, encoding):
 def test_a_refusal_names_its_cause(content, old, new, cause):
     with pytest.raises(Unusable, match=cause):
         import_table(content.replace(old, new))
-    assert Table.objects.count() == 1
+    assert Table.of_any_status.count() == 1
 
 
 def test_an_older_format_is_upgraded_in_all_its_parts(content, monkeypatch):

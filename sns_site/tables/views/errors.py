@@ -1,22 +1,31 @@
 import errno
 import sys
+from contextlib import suppress
 
 from django.db import Error as DatabaseError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from ..addresses import url
 from ..allowance import TooManyCommands
+from ..browsers import browser_of
 from ..middleware import is_htmx
 from ..models import Table
-from ..storage import NewerFormat
-from .responses import notice
+from ..seating import tables_of
+from ..storage import NewerFormat, Unreadable, is_corruption
+from .responses import REFUSED, notice
 
 
-def error_page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+def error_page(
+    request: HttpRequest, status: int, title: str, advice: str, *, delete: str = ""
+) -> HttpResponse:
+    """`delete` is the address at which this visitor may delete the table."""
     if is_htmx(request):
         return notice(f"{title}. {advice}", status)
-    return render(request, "tables/error.html", {"title": title, "advice": advice}, status=status)
+    context = {"title": title, "advice": advice, "delete": delete}
+    return render(request, "tables/error.html", context, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -47,11 +56,21 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     cause = sys.exception()
-    if isinstance(cause, Table.DoesNotExist):
-        return not_found(request, cause)  # It was deleted while this request was under way.
+    assert isinstance(cause, Exception)
+    table = request.resolver_match.kwargs.get("table") if request.resolver_match else None
+    if isinstance(cause, Table.DoesNotExist) or (table and _was_deleted(table, cause)):
+        return not_found(request, cause)
     if isinstance(cause, NewerFormat):
-        advice = _("Update sns-combat to open it. Nothing was changed.")
-        return error_page(request, 503, _("A newer version saved this table"), advice)
+        return _newer_table(request, table, cause)
+    if isinstance(cause, Unreadable):
+        advice = _("Undo and redo cannot go past it. The table is as your screen shows it.")
+        return error_page(request, REFUSED, _("That step's save is damaged"), advice)
+    if isinstance(cause, IntegrityError):
+        advice = _("Nothing was saved. Reload the page and try again.")
+        return error_page(request, 409, _("Somebody else changed this at the same moment"), advice)
+    if is_corruption(cause):
+        advice = _("Export the tables that still open. Then stop the server and restore a backup.")
+        return error_page(request, 503, _("The server's database is damaged"), advice)
     if isinstance(cause, DatabaseError) or getattr(cause, "errno", None) == errno.ENOSPC:
         advice = _(
             "The server's disk may be full, or its database out of reach. "
@@ -60,3 +79,22 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return error_page(request, 503, _("The server cannot use its database"), advice)
     advice = _("The table is as your screen shows it. The server's console has the details.")
     return error_page(request, 500, _("Something went wrong"), advice)
+
+
+def _was_deleted(table_id: str, cause: Exception) -> bool:
+    """A table that is deleted while a request is under way can make it fail in any way."""
+    if not isinstance(cause, OperationalError | InterfaceError):
+        with suppress(DatabaseError):
+            return not Table.objects.filter(pk=table_id).exists()
+    return False
+
+
+def _newer_table(request: HttpRequest, table_id: str | None, cause: Exception) -> HttpResponse:
+    """Without an id in the address, the visitor came by a secret link or the join code."""
+    browser, delete = browser_of(request), ""
+    if table_id and not tables_of(browser).filter(pk=table_id).exists():
+        return not_found(request, cause)
+    if table_id and tables_of(browser, as_gm=True).filter(pk=table_id).exists():
+        delete = url("delete-table", table_id)
+    advice = _("Update sns-combat to open it. Nothing was changed.")
+    return error_page(request, 503, _("A newer version saved this table"), advice, delete=delete)
