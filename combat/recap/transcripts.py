@@ -11,16 +11,29 @@ from sns_site.tables.live.entries import Line
 
 # What means something anywhere in a line, and what would open a list or a rule at its start.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~{}$]|^[-+=]|(?<=\d)[.)](?= )")
+# Where an invisible space breaks up what forums and chats would make a smiley or a link of.
+_SMILEY_OR_ADDRESS = re.compile(
+    r"""(?<=[:;=@^<_])(?=\S)           # :D ;) :cool: ^_^ <3 https://x me@x
+      | (?<=[8B])(?=-?\))              # 8) B-) and so (d8)
+      | (?<=\S\.)(?=[^\W\d_])          # example.org
+      | (?<=/)(?=/)                    # //example.org
+      | (?<=www)(?=\.)""",
+    re.VERBOSE | re.IGNORECASE,
+)
 ZERO_WIDTH_SPACE = "\u200b"
 
 
+def _inert(text: str) -> str:
+    return _SMILEY_OR_ADDRESS.sub(ZERO_WIDTH_SPACE, text)
+
+
 def _markdown_text(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", text.strip())
+    return _MARKDOWN.sub(r"\\\g<0>", _inert(text.strip()))
 
 
 def _bbcode_text(text: str) -> str:
     """Forums agree on no way to escape a tag, but none reads a broken one."""
-    return text.replace("[", "[" + ZERO_WIDTH_SPACE)
+    return _inert(text).replace("[", "[" + ZERO_WIDTH_SPACE)
 
 
 class Markup(Struct, frozen=True, kw_only=True):

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET
 
 from sns_site.rules.fighters import Side
 from sns_site.rules.protocols import Clock
+from sns_site.rules.viewer import Viewer
 from sns_site.tables.live.entries import lines_of
 from sns_site.tables.storage import Events
 from sns_site.tables.views.responses import attachment, live_page
@@ -53,14 +54,20 @@ def recap(visit: Visit, start: int | None = None) -> HttpResponse:
 @require_GET
 @seated
 def export(visit: Visit, start: int, markup: str) -> HttpResponse:
-    account = account_of(visit.table, visit.viewer, start)
+    """A download is made to be posted, so the GM gets the players' view unless they ask."""
+    secrets = visit.viewer.gm and "secrets" in visit.request.GET
+    reader = Viewer() if visit.viewer.gm and not secrets else visit.viewer
+    account = account_of(visit.table, reader, start)
     if account is None or markup not in MARKUPS:
         raise Http404
     chosen, scene = MARKUPS[markup], visit.scene()
     lines = (line for events in account.steps for line in lines_of(events))
-    text = transcript(chosen, scene.name, _unit(scene.view.preset.clock), lines)
-    name = f"{slugify(scene.name) or 'fight'}-{start}.{chosen.extension}"
-    return attachment(text, name, f"{chosen.content_type}; charset=utf-8")
+    title, name = scene.name, f"{slugify(scene.name) or 'fight'}-{start}"
+    if secrets:
+        title = _("{table} · for the GM only, with secrets").format(table=title)
+        name += "-" + slugify(_("GM only"))
+    text = transcript(chosen, title, _unit(scene.view.preset.clock), lines)
+    return attachment(text, f"{name}.{chosen.extension}", f"{chosen.content_type}; charset=utf-8")
 
 
 def _unit(clock: Clock) -> str:

@@ -38,6 +38,6 @@ class Journalled(Table):
         page = self.saved.player(name).read("recap")
         return re.search(r'<div id="recap">.*</main>', page, re.DOTALL)[0]
 
-    def download(self, markup, browser=None):
+    def download(self, markup, browser=None, **query):
         start = account_of(self.saved.pk, GM).start
-        return (browser or self.saved.gm).read("export-log", start, markup)
+        return (browser or self.saved.gm).read("export-log", start, markup, **query)
