@@ -2,9 +2,10 @@
 
 import subprocess
 import sys
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from threading import BoundedSemaphore
+from threading import Condition
 from time import monotonic
 
 import msgspec
@@ -17,30 +18,51 @@ from . import child
 MAX_AT_ONCE = 2
 MAX_SECONDS = 180
 # Long enough for the trial that this one replaces to end.
-WAIT_SECONDS = 1
+WAIT_SECONDS = 2
 
-_places = BoundedSemaphore(MAX_AT_ONCE)
+# For each running trial, the browser that asked for it, by its table.
+_running: dict[str, str] = {}
+_trial_ended = Condition()
 
 
 class CutShort(Exception):
     """Its message tells the GM why."""
 
 
-def tallies(order: child.Order) -> Generator[Tally, None, None]:
+def tallies(order: child.Order, table: str, browser: str) -> Generator[Tally, None, None]:
     """Blocks until each next estimate. Closing it ends the child."""
-    if not _places.acquire(timeout=WAIT_SECONDS):
-        message = _("This server is already playing {limit} trials. Try again in a moment.")
-        raise CutShort(message.format(limit=MAX_AT_ONCE))
     try:
-        with _start() as process:
+        with _place(table, browser), _start() as process:
             try:
                 yield from _follow(process, order)
             finally:
                 process.kill()
     except OSError as error:
         raise CutShort(_("The trial could not start: {cause}").format(cause=error)) from error
+
+
+@contextmanager
+def _place(table: str, browser: str) -> Iterator[None]:
+    """A table or a browser gets one place at most, so that nobody shuts the others out."""
+
+    def obstacle() -> str:
+        if table in _running or browser in _running.values():
+            return _("Another of your trials is still running. Stop it first.")
+        if len(_running) >= MAX_AT_ONCE:
+            message = _("This server is already playing {limit} trials. Try again in a moment.")
+            return message.format(limit=MAX_AT_ONCE)
+        return ""
+
+    with _trial_ended:
+        if not _trial_ended.wait_for(lambda: not obstacle(), WAIT_SECONDS):
+            raise CutShort(obstacle())
+        _running[table] = browser
+    try:
+        yield
     finally:
-        _places.release()
+        with _trial_ended:
+            del _running[table]
+            _trial_ended.notify_all()
 
 
 def _start() -> subprocess.Popen[bytes]:

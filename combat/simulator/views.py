@@ -40,19 +40,20 @@ def trial(visit: Visit, pk: int | None = None) -> HttpResponseBase:
         context["problem"] = reason(refusal)
     else:
         if form.is_bound:
-            frames = _frames(Order(lined_up, form.cleaned_data["runs"]), translation.get_language())
-            return event_stream(frames)
+            order = Order(lined_up, form.cleaned_data["runs"])
+            return event_stream(_frames(visit, order, translation.get_language()))
         context["sides"] = [(side, lined_up.side(side)) for side in Side]
     return live_page(visit, "combat/trial.html", context)
 
 
-def _frames(order: Order, language: str | None) -> Generator[str, None, None]:
+def _frames(visit: Visit, order: Order, language: str | None) -> Generator[str, None, None]:
     shown: dict[str, object] = {"runs": order.runs, "played": 0}
 
     def frame() -> str:
         return render_to_string("combat/trial_results.html", shown)
 
-    with translation.override(language), closing(tallies(order)) as estimates:
+    estimates = tallies(order, visit.table, visit.browser)
+    with translation.override(language), closing(estimates):
         try:
             for tally in estimates:
                 if tally.runs:

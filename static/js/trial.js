@@ -5,4 +5,10 @@
 
   document.getElementById("stop")?.addEventListener("click", stop);
   addEventListener("pagehide", stop);
+
+  // Figures hold only for the settings that they were played with.
+  form?.addEventListener("input", () => {
+    stop();
+    document.getElementById("results").replaceChildren();
+  });
 }

@@ -15,12 +15,16 @@ def test_the_gm_tries_an_encounter_on_a_phone(server, phone):
     gm = prepare_page(phone, server.demo()).tap("Try this encounter")
     gm.sees("Half of the decided fights").sees("Clara ·")
     gm.page.get_by_label("Fights", exact=True).select_option("500")
-    gm.tap("Play it through")
     expect(gm.page.locator("#played")).to_have_text("500 of 500 fights", timeout=60_000)
     expect(gm.page.locator("#stop")).to_be_hidden()
     assert gm.page.locator("main").evaluate("main => main.scrollWidth <= innerWidth")
     findings = Axe().run(gm.page).response["violations"]
     assert [each["id"] for each in findings if each["impact"] in ("serious", "critical")] == []
+
+    gm.fill("Distance in m", -1).sees("Distance in m:", "#notice")
+    expect(gm.page.locator("#results")).to_be_empty()
+    gm.fill("Distance in m", 50)
+    expect(gm.page.locator("#played")).to_have_text("500 of 500 fights", timeout=60_000)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="looks at processes with ps")

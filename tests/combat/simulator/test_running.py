@@ -48,14 +48,15 @@ def test_the_child_has_low_priority_and_ends_with_its_request(served):
 
 def test_a_trial_past_the_cap_is_refused_until_a_place_is_free(served):
     server, gm = served
+    other, latecomer = (Remote(server.port, server.demo(ENDLESS)["gm"]) for _ in range(2))
     with trial(gm) as first:
-        with trial(gm) as second:
+        with trial(other) as second:
             assert says(first, "Drawn")
             assert says(second, "Drawn")
-            with trial(gm) as third:
+            with trial(latecomer) as third:
                 assert says(third, f"already playing {MAX_AT_ONCE} trials")
             assert len(children(server)) == MAX_AT_ONCE
-        with trial(gm) as fourth:
+        with trial(latecomer) as fourth:
             assert says(fourth, "Drawn")
     assert all(map(ends, children(server)))
 

@@ -1,10 +1,16 @@
+from contextlib import closing
+
 import pytest
 from asgiref.sync import async_to_sync
 
 from combat.models import Encounter
 from combat.simulator import running
 from combat.simulator.charts import MAX_COLUMNS, histogram
+from combat.simulator.child import Order
 from sns_site.rules.simulation.tally import Tally
+from sns_site.rules.simulation.trial import Tactics, line_up
+from sns_site.tables.models import Role
+from sns_site.tables.seating import seat_of
 from tests.rules.table import Table, enemy, gun, hero
 
 FORM = {"distance": 10, "runs": 500}
@@ -47,6 +53,22 @@ def test_a_trial_streams_unbuffered_to_its_end_and_leaves_the_table_alone(sittin
     assert "500 of 500 fights" in event
     assert "&lt;i&gt;Anna&lt;/i&gt; · Gun" in event
     assert sitting.version == before
+
+
+def test_a_table_or_a_browser_gets_one_place(sitting, sit, monkeypatch):
+    monkeypatch.setattr(running, "WAIT_SECONDS", 0)
+    second, strangers = (sit(Table("mixed", hero("Jo"), enemy("Thug"))) for _ in range(2))
+    sitting.gm.get(seat_of(second.pk, Role.GM).get_absolute_url())
+    browser = seat_of(sitting.pk, Role.GM).occupants.get().browser
+    order = Order(line_up(sitting.state, Tactics(), None), 10_000)
+    with closing(running.tallies(order, sitting.pk, browser)) as first:
+        next(first)
+        same_table = sitting.browser(Role.GM).send("trial", **FORM)
+        same_browser = sitting.gm.post(second.gm.url("trial"), FORM)
+        for response in (same_table, same_browser):
+            assert "Another of your trials is still running." in last_event(response)
+        assert "500 of 500 fights" in last_event(strangers.gm.send("trial", **FORM))
+    assert "500 of 500 fights" in last_event(sitting.gm.send("trial", **FORM))
 
 
 def test_a_trial_has_a_time_limit(sitting, monkeypatch):
