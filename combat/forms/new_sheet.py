@@ -1,5 +1,6 @@
 """Making a fighter, for the table or for the library."""
 
+from statistics import mode
 from typing import Any
 
 from django import forms
@@ -12,7 +13,8 @@ from inventory import catalogue
 from inventory.models import CatalogueEntry
 from sns_site.rules.commands import Command, Join
 from sns_site.rules.edits import reading
-from sns_site.rules.fighters import Fighter, Skills
+from sns_site.rules.fighters import Fighter, Skill, Skills
+from sns_site.rules.gear import HANDS
 from sns_site.rules.items import Item, Kind
 from sns_site.rules.protocols import Preset
 from sns_site.rules.sayings import Field
@@ -37,7 +39,8 @@ class NewSheetForm(BaseForm):
         self._sheet, self._skills = sheet, used_skills(preset)
         attributes = used_fields(preset, (Field.NAME, Field.HEALTH, Field.REFLEXES, Field.DIE))
         extras = used_fields(preset, (Field.FOCUS, Field.WITS, Field.ANSWERS))
-        fighting = max(sheet.skills[skill] for skill in FIGHTING_SKILLS)
+        # The level that most of them share. The others show as exceptions.
+        fighting = mode(sheet.skills[skill] for skill in FIGHTING_SKILLS)
         entries = catalogue.search(table_id, "")
         self._gear = {
             "weapon": _gear_choices(entries, sheet.weapons, Kind.MELEE, Kind.KNUCKLES, Kind.RANGED),
@@ -55,8 +58,7 @@ class NewSheetForm(BaseForm):
             main.append("armour")
         fields |= {f.value: setting_field(Fighter, f, initial=reading(sheet, f)) for f in extras}
         for skill in self._skills:
-            usual = fighting if skill in FIGHTING_SKILLS else 0
-            level = None if sheet.skills[skill] == usual else sheet.skills[skill]
+            level = None if sheet.skills[skill] == _usual(skill, fighting) else sheet.skills[skill]
             fields[skill.value] = setting_field(Skills, skill, required=False, initial=level)
         self.advanced = fields.keys() - main
         self._settings = attributes + extras
@@ -69,17 +71,46 @@ class NewSheetForm(BaseForm):
 
     def sheet(self) -> Fighter:
         data = self.cleaned_data
-        levels = dict.fromkeys(FIGHTING_SKILLS, data["fighting"])
-        levels |= {skill: data[skill] for skill in self._skills if data[skill] is not None}
-        gear = (choices.get(data[slot]) for slot, choices in self._gear.items())
+        levels = {
+            skill.value: data[skill] if data[skill] is not None else _usual(skill, data["fighting"])
+            for skill in self._skills
+        }
+        before = self._sheet
+        sheet = replace(before, **{field.value: data[field] for field in self._settings})
+        items = before.items
+        for slot, choices in self._gear.items():
+            if data[slot] != KEPT:
+                items = _exchanged(items, choices.get(KEPT), choices.get(data[slot]))
         return replace(
-            self._sheet,
-            **{field.value: data[field] for field in self._settings},
-            max_health=0,
-            max_focus=0,
-            skills=Skills(**{skill.value: level for skill, level in levels.items()}),
-            items=armed(*filter(None, gear)),
+            sheet,
+            # A maximum of 0 follows the new value.
+            max_health=before.max_health if sheet.health == before.health else 0,
+            max_focus=before.max_focus if sheet.focus == before.focus else 0,
+            skills=replace(before.skills, **levels),
+            items=items,
         )
+
+
+def _usual(skill: Skill, fighting: int) -> int:
+    """What an empty field for this skill stands for."""
+    return fighting if skill in FIGHTING_SKILLS else 0
+
+
+def _exchanged(items: tuple[Item, ...], old: Item | None, new: Item | None) -> tuple[Item, ...]:
+    """One weapon or armour in place of another, each with the spare rounds that it comes with."""
+    others = list(items)
+    if old:
+        others.remove(old)
+        _weapon, *spares = armed(old)
+        for spare in spares:
+            if spare in others and all(item.ammo != old.ammo for item in others):
+                others.remove(spare)
+    if new is None:
+        return tuple(others)
+    held = [item for item in others if item.equipped and item.is_weapon]
+    if new.is_weapon and sum(weapon.hands for weapon in (new, *held)) > HANDS:
+        others = [replace(item, equipped=False) if item in held else item for item in others]
+    return (*armed(new), *others) if new.is_weapon else (*others, *armed(new))
 
 
 def _gear_choices(

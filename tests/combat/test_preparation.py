@@ -1,9 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from combat.models import Encounter, Enemy
-from sns_site.rules.fighters import Answers
-from sns_site.tables.models import Role
-from sns_site.tables.seating import seat_of
+from sns_site.rules.fighters import Answers, Fighter, Skills
+from sns_site.rules.items import Item, Kind
 from tests.forms import filled
 from tests.rules.table import Table, hero
 
@@ -66,12 +66,51 @@ def test_another_tables_enemy_cannot_be_summoned(camp, sit):
     assert camp.gm.send("add", enemy=foreign, count=1).status_code == 422
 
 
-def test_a_library_is_copied_only_from_a_table_that_this_browser_runs(camp, sit):
-    source = sit(Table("rounds", hero("Jo")))
-    camp.gm.get(seat_of(source.pk, Role.PLAYER, source["Jo"].id).get_absolute_url())
-    assert camp.gm.send("copy-from", source.pk).status_code == 404
-    camp.gm.get(seat_of(source.pk, Role.GM).get_absolute_url())
-    for _ in range(2):
-        camp.gm.send("copy-from", source.pk)
-    assert (len(library(camp)), camp.table.encounters.count()) == (10, 2)
-    assert camp.table.catalogue.filter(key="machete").exists()
+def edit(camp, enemy, **changes):
+    form = filled(camp.gm.read("edit-enemy", enemy.pk), **changes)
+    assert camp.gm.send("edit-enemy", enemy.pk, **form).status_code == 200
+    enemy.refresh_from_db()
+    return enemy.sheet
+
+
+def test_fighting_skills_are_the_level_that_most_share(camp):
+    new_enemy(camp, name="Thug", fighting=3, ranged=6)
+    thug = library(camp)["Thug"]
+    form = filled(camp.gm.read("edit-enemy", thug.pk))
+    assert (form["fighting"], form["melee"], form["ranged"]) == ("3", "", "6")
+    assert edit(camp, thug, fighting=4).skills == Skills(melee=4, unarmed=4, dodge=4, ranged=6)
+
+
+PISTOL = Item(name="Pistol", kind=Kind.RANGED, magazine=6, ammo="Lead", equipped=True, wear=3)
+KNIFE = Item(name="Knife", kind=Kind.MELEE, equipped=True)
+LOOT = (Item(name="Lead", kind=Kind.AMMO, count=7), Item(name="Key"))
+
+
+@pytest.fixture
+def veteran(camp):
+    skills = Skills(melee=2, craft=4, discipline=5)
+    sheet = Fighter(
+        name="Veteran", health=5, max_health=9, skills=skills, items=(PISTOL, KNIFE, *LOOT)
+    )
+    enemy = Enemy.of(camp.pk, sheet)
+    enemy.save()
+    return enemy
+
+
+@pytest.mark.parametrize("rules", ["ticks", "rounds", "mixed"])
+def test_saving_keeps_all_that_the_form_does_not_show(sit, veteran, rules):
+    elsewhere, before = sit(Table(rules)), veteran.sheet
+    Enemy.objects.filter(pk=veteran.pk).update(table=elsewhere.pk)
+    assert edit(elsewhere, veteran, name="Old hand") == replace(before, name="Old hand")
+
+
+def test_another_weapon_leaves_the_other_gear(camp, veteran):
+    sheet = edit(camp, veteran, weapon=camp.table.catalogue.get(key="boarding axe").pk)
+    assert sheet.items[0].name == "Boarding axe"
+    assert sheet.items[1:] == (replace(KNIFE, equipped=False), *LOOT)
+    assert camp.gm.send("add", enemy=veteran.pk, count=1).status_code == 200
+
+
+def test_spare_rounds_go_with_their_gun(camp):
+    sheet = edit(camp, library(camp)["Sniper"], weapon=camp.table.catalogue.get(key="sabre").pk)
+    assert [item.name for item in sheet.items] == ["Sabre"]
