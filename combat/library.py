@@ -1,14 +1,22 @@
-"""Filling a table's library: with the samples, or from another table."""
+"""A table's library of enemies and encounters."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from inventory import catalogue
+from inventory.labels import item_name
+from sns_site.rules.events import Stack
+from sns_site.rules.fighters import Fighter, Skill
 from sns_site.rules.protocols import Preset
+from sns_site.rules.sayings import Field
 from sns_site.tables.models import Table
+from sns_site.tables.words import word
 
 from .models import MAX_ENCOUNTERS, MAX_ENEMIES, Encounter, Enemy, Group
 from .samples import sample_encounter, sample_enemies
+
+_SETTINGS = (
+    *(Field.NAME, Field.HEALTH, Field.FOCUS, Field.REFLEXES),
+    *(Field.DIE, Field.WITS, Field.ANSWERS),
+)
 
 
 class LibraryFull(Exception):
@@ -35,25 +43,14 @@ def stock_library(table: Table, preset: Preset) -> None:
     )
 
 
-@transaction.atomic
-def copy_library(source_id: str, target_id: str) -> None:
-    """Copy catalogue and enemies, each in place of one of the same name, and new encounters."""
-    entries = list(catalogue.search(source_id, ""))
-    for sample in (True, False):
-        catalogue.store(target_id, (e.item for e in entries if e.sample == sample), sample=sample)
+def sheet_summary(sheet: Fighter) -> str:
+    gear = [item_name(item) for item in sheet.items if item.equipped]
+    return " · ".join((f"{word(Field.HEALTH)} {sheet.health}", *gear))
 
-    present = {enemy.sheet.name: enemy for enemy in Enemy.objects.filter(table=target_id)}
-    copies = {}
-    for enemy in Enemy.objects.filter(table=source_id):
-        copy = copies[enemy.pk] = present.pop(enemy.sheet.name, Enemy(table_id=target_id))
-        copy.sheet = enemy.sheet
-        copy.save()
 
-    known = Encounter.objects.filter(table=target_id).values_list("name")
-    for encounter in list(Encounter.objects.filter(table=source_id).exclude(name__in=known)):
-        new = Encounter.objects.create(table_id=target_id, name=encounter.name)
-        Group.objects.bulk_create(
-            Group(encounter=new, enemy=copies[g.enemy_id], count=g.count, hidden=g.hidden)
-            for g in encounter.groups.all()
-        )
-    check_size(target_id)
+def sheet_values(sheet: Fighter) -> dict[str, str]:
+    """All that the library's form sets, by its label."""
+    values = {word(field): word(getattr(sheet, field)) for field in _SETTINGS}
+    values |= {word(skill): word(sheet.skills[skill]) for skill in Skill}
+    values[_("Gear")] = word(tuple(Stack(item.title, item.count) for item in sheet.items))
+    return values

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from sns_site.rules.fighters import Side
 
-from .views import fight, fighters, preparation, rules
+from .views import copying, fight, fighters, preparation, rules
 
 urlpatterns = [
     path("", fight.fight, name="fight"),
@@ -23,7 +23,7 @@ urlpatterns = [
     path("fighters/<slug:who>/condition/", fighters.add_effect, name="add-effect"),
     path("fighters/<slug:who>/set/<slug:field>/", fighters.correct, name="correct"),
     path("prepare/", preparation.prepare, name="prepare"),
-    path("prepare/copy/<slug:source>/", preparation.copy_from, name="copy-from"),
+    path("prepare/copy/<slug:source>/", copying.copy_from, name="copy-from"),
     path("enemies/new/", preparation.edit_enemy, name="new-enemy"),
     path("enemies/<int:pk>/", preparation.edit_enemy, name="edit-enemy"),
     path("enemies/<int:pk>/delete/", preparation.delete_enemy, name="delete-enemy"),

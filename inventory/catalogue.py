@@ -9,9 +9,14 @@ from django.utils.translation import gettext as _
 from sns_site.rules.items import Item
 from sns_site.rules.protocols import Preset
 from sns_site.tables.models import Table
+from sns_site.tables.words import word
 
+from .comparison import Comparison, Preview, compare, preview
+from .labels import describe
 from .models import MAX_ENTRIES, CatalogueEntry
 from .samples import sample_items
+from .spreadsheet.cells import shown_value
+from .spreadsheet.vocabulary import FIELDS
 
 
 class CatalogueFull(Exception):
@@ -24,6 +29,22 @@ def search(table_id: str, query: str) -> QuerySet[CatalogueEntry]:
     for term in query.replace("\0", " ").casefold().split()[:10]:
         entries = entries.filter(key__contains=term[:200])
     return entries
+
+
+def items_of(table_id: str) -> list[Item]:
+    return [entry.item for entry in search(table_id, "")]
+
+
+def item_values(item: Item) -> dict[str, str]:
+    return {word(field): shown_value(item, field) for field in FIELDS}
+
+
+def compare_items(present: Iterable[Item], incoming: Iterable[Item]) -> Comparison[Item]:
+    return compare(present, incoming, lambda item: item.name, lambda item: item)
+
+
+def preview_items(found: Comparison[Item], preset: Preset) -> Preview:
+    return preview(found, lambda item: item.name, lambda item: describe(item, preset), item_values)
 
 
 @transaction.atomic

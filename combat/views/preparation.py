@@ -4,15 +4,12 @@ from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet, RestrictedError
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from inventory.catalogue import CatalogueFull
-from inventory.labels import item_name
 from sns_site.rules.fighters import Side
-from sns_site.rules.sayings import Field
 from sns_site.tables.seating import tables_of
 from sns_site.tables.views.responses import (
     dialog,
@@ -25,11 +22,10 @@ from sns_site.tables.views.responses import (
     run,
 )
 from sns_site.tables.visits import Visit, gm_only
-from sns_site.tables.words import word
 
 from ..forms.new_sheet import NewSheetForm
 from ..forms.preparation import DeployForm, EncounterForm, GroupForm, SummonForm
-from ..library import LibraryFull, check_size, copy_library
+from ..library import LibraryFull, check_size, sheet_summary
 from ..models import MAX_GROUPS, Encounter, Enemy, Group
 from ..samples import blank_sheet
 
@@ -38,13 +34,8 @@ Row = TypeVar("Row", Enemy, Encounter)
 
 
 def _enemies(visit: Visit) -> list[tuple[int, str, str]]:
-    rows = []
-    for enemy in Enemy.objects.filter(table=visit.table):
-        sheet = enemy.sheet
-        gear = [item_name(item) for item in sheet.items if item.equipped]
-        summary = " · ".join((f"{word(Field.HEALTH)} {sheet.health}", *gear))
-        rows.append((enemy.pk, sheet.name, summary))
-    return rows
+    sheets = {enemy.pk: enemy.sheet for enemy in Enemy.objects.filter(table=visit.table)}
+    return [(pk, sheet.name, sheet_summary(sheet)) for pk, sheet in sheets.items()]
 
 
 def _encounters(visit: Visit) -> QuerySet[Encounter]:
@@ -152,16 +143,4 @@ def add_group(visit: Visit, pk: int) -> HttpResponse:
 @gm_only
 def delete_group(visit: Visit, pk: int) -> HttpResponse:
     Group.objects.filter(encounter__table=visit.table, pk=pk).delete()
-    return refresh()
-
-
-@require_POST
-@gm_only
-def copy_from(visit: Visit, source: str) -> HttpResponse:
-    if source == visit.table or not tables_of(visit.browser, as_gm=True).filter(pk=source).exists():
-        raise Http404
-    try:
-        copy_library(source, visit.table)
-    except (CatalogueFull, LibraryFull) as full:
-        return notice(str(full))
     return refresh()

@@ -33,17 +33,23 @@ _DECIMAL = re.compile(r"[+-]?\d+([.,]\d*)?([eE][+-]?\d{1,2})?")
 _FORMULA_ERROR = re.compile(r"#(NAME\?|(REF|BEZUG|VALUE|WERT|DIV/0|NUM|ZAHL|NULL)!|N/A|NV)")
 
 
-def write_cell(item: Item, field: Field) -> str | int:
+def shown_value(item: Item, field: Field) -> str:
     value = reading(item, field)
     if field is Field.MODES:
         return word(tuple(mode.word for mode in Mode if mode in item.modes)) or _(_NO_MODES)
-    if field is Field.MATERIAL and (name := material_name(item.material)) != value:
-        return word(name)
-    if isinstance(value, Labelled):
-        return word(value)
+    if field is Field.MATERIAL and isinstance(value, str):
+        return word(material_name(value))
+    return word(value) if isinstance(value, Labelled | int) else str(value or "")
+
+
+def write_cell(item: Item, field: Field) -> str | int:
+    value = reading(item, field)
     if isinstance(value, int):
         return value
-    return mark(str(value or ""), _material_at_risk if field is Field.MATERIAL else is_at_risk)
+    shown = shown_value(item, field)
+    if isinstance(value, Labelled) or shown != value:
+        return shown
+    return mark(shown, _material_at_risk if field is Field.MATERIAL else is_at_risk)
 
 
 def cell_reader(field: Field) -> Callable[[str], object]:

@@ -9,20 +9,22 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from sns_site.text import NotText, decode
+from sns_site.text import CODE_PAGES, NotText, text_and_encoding
 
-from .sheets import HEADER_SEARCH, MAX_CELLS, BadFile, Row, Sheet, TooManyCells
+from .sheets import HEADER_SEARCH, MAX_CELLS, BadFile, Sheet, TooManyCells
 from .vocabulary import field_named
 
 _SEPARATORS = ";,\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n ])"?[;,\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_SPECIAL_WORD = re.compile(r"\w*[^\x00-\x7f]\w*")
 _HEAD = 100_000
 # Checked before parsing, since one row is split whole. Texts may hold separators too.
 _MAX_SEPARATORS = 10 * MAX_CELLS
 
 
-def read_csv(content: bytes) -> Sheet:
-    text = _text_of(content)
+def read_csv(content: bytes, code_page: str) -> Sheet:
+    text, doubt = _text_of(content, code_page)
     if declared := _SEPARATOR_LINE.match(text):
         # Excel hides this line, so rows are numbered without it.
         separator, text = declared[1], text[declared.end() :]
@@ -30,32 +32,64 @@ def read_csv(content: bytes) -> Sheet:
         separator = max(_SEPARATORS, key=lambda each: _most_headers(text[:_HEAD], each))
     if text.count(separator) > _MAX_SEPARATORS:
         raise TooManyCells
-    return Sheet("", _rows(text, separator))
+    return Sheet("", _rows(text, separator, quoted=_is_quoted(text, separator)), doubt)
 
 
-def _text_of(content: bytes) -> str:
+def _text_of(content: bytes, code_page: str) -> tuple[str, str]:
+    """The text, and a remark if its spelling depends on the code page."""
+    encoding = CODE_PAGES[code_page]
     try:
-        text = decode(content)
+        match = text_and_encoding(content, code_page)
     except NotText:
-        message = _("The file is neither XLSX nor CSV in UTF-8, UTF-16 or Windows-1252.")
-        raise BadFile(message) from None
+        message = _(
+            "The file is neither XLSX nor CSV in UTF-8, UTF-16 or {encoding}. "
+            "Choose another encoding, or save it as XLSX or as CSV UTF-8."
+        )
+        raise BadFile(message.format(encoding=encoding)) from None
+    text = str(match)
     if "\0" in text:
         raise BadFile(_("The file holds null bytes, which no text has. Save it as XLSX or CSV."))
-    return text
+    if match.encoding != code_page or not (special := _NOT_ASCII.search(text)):
+        return text, ""
+    around = text[max(0, special.start() - 20) : special.end() + 20]
+    doubt = _(
+        "The file does not name its encoding, and was read as {encoding}. If “{word}” is "
+        "misspelt, choose another encoding, or save the file as XLSX or as CSV UTF-8."
+    )
+    return text, doubt.format(encoding=encoding, word=_SPECIAL_WORD.findall(around)[0])
 
 
 def _most_headers(text: str, separator: str) -> int:
     most = 0
     with suppress(BadFile):
-        for _number, cells in islice(_rows(text, separator), HEADER_SEARCH):
+        for _number, cells in islice(_rows(text, separator, quoted=True), HEADER_SEARCH):
             most = max(most, len(set(filter(None, map(field_named, cells)))))
     return most
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def _is_quoted(text: str, separator: str) -> bool:
+    """Many programs quote nothing between tabs, so that `"Old" axe` is a name there."""
+    if separator != "\t":
+        return True
+    try:
+        # A cell with tabs and line breaks is rows that two lone quotation marks enclose.
+        return not any(
+            "\t" in cell and "\n" in cell
+            for _number, cells in _rows(text, separator, quoted=True)
+            for cell in cells
+        )
+    except BadFile:
+        return False
+
+
+def _rows(text: str, separator: str, *, quoted: bool) -> Iterator[tuple[int, list[str]]]:
     # Strictly, or a stray quotation mark would swallow the rows after it unnoticed.
     reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
     )
     number = spanned = 0
     try:

@@ -1,7 +1,7 @@
 """From a user's file to items: all of them, or the reasons why not."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -9,10 +9,13 @@ from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sns_site.rules.items import Item, Kind
+from sns_site.rules.limits import MAX_NUMBER
 from sns_site.rules.sayings import Field
 from sns_site.tables.words import word
+from sns_site.text import USUAL_CODE_PAGE
 
 from .cells import cell_reader, read_material
 from .delimited import read_csv
@@ -22,6 +25,7 @@ from .sheets import (
     MAX_ROWS,
     BadFile,
     Cell,
+    Fraction,
     Row,
     Sheet,
     Unusable,
@@ -31,23 +35,36 @@ from .vocabulary import FIELDS, field_named
 from .workbook import is_workbook, read_workbook
 
 MAX_PROBLEMS = 10
+# Items find each other by these, so `5,56` must not turn into `5.56`.
+_NAMES = (Field.NAME, Field.AMMO, Field.MATERIAL)
 # In place of a name: a row of sums, or a rule drawn with punctuation.
 _NO_ITEM = re.compile(r"(total|sum|summe|gesamt(summe|ergebnis)?|ergebnis):?|[-=_*~`]{3,}(csv)?")
 
 
 class Contents(Struct, frozen=True):
+    # With the usual value wherever a cell is empty or a column absent.
     items: list[Item]
-    # Sentences on the rows, columns and sheets that were left out.
+    # The columns that each item's sheet has, by the item's folded name.
+    columns: dict[str, set[Field]]
+    # Sentences on what was left out, and on what the user should check.
     remarks: list[str]
 
+    def applied_to(self, present: Iterable[Item]) -> Iterator[Item]:
+        """The items, where each keeps its namesake's values in the columns that are absent."""
+        known = {item.name.casefold(): item for item in present}
+        for item in self.items:
+            key = item.name.casefold()
+            given = {field.value: getattr(item, field) for field in self.columns[key]}
+            yield replace(known.get(key, item), loaded=MAX_NUMBER, **given)
 
-def read_items(content: bytes) -> Contents:
+
+def read_items(content: bytes, code_page: str = USUAL_CODE_PAGE) -> Contents:
     """Raises `BadFile`."""
     if len(content) > MAX_BYTES:
         limit = MAX_BYTES // 1_000_000
         raise BadFile(_("The file is larger than {limit} MB.").format(limit=limit))
     reader = _Reader()
-    for sheet in read_workbook(content) if is_workbook(content) else [read_csv(content)]:
+    for sheet in read_workbook(content) if is_workbook(content) else [read_csv(content, code_page)]:
         reader.add(sheet)
     return reader.contents()
 
@@ -73,6 +90,8 @@ class _Reader:
     def __init__(self) -> None:
         self._readers = {field: cell_reader(field) for field in FIELDS}
         self._found: dict[str, tuple[Item, str, int]] = {}
+        self._columns: dict[str, set[Field]] = {}
+        self._doubts: list[str] = []
         self._problems: list[str] = []
         self._left_out: dict[str, list[str]] = {}
         self._rows = 0
@@ -80,6 +99,8 @@ class _Reader:
         self._header: Sequence[Cell] = ()
 
     def add(self, sheet: Sheet) -> None:
+        if sheet.doubt:
+            self._doubts.append(sheet.doubt)
         split = _split_at_header(sheet)
         if split is None:
             remark = _("Sheets that are hidden or have no column of names, left out: {names}")
@@ -102,7 +123,7 @@ class _Reader:
 
     def contents(self) -> Contents:
         if self._problems:
-            raise BadFile(*self._problems)
+            raise BadFile(*self._problems, *self._doubts)
         if not self._header:
             message = _(
                 "The file has no row of column names. It needs a column “{name}”, and may have "
@@ -110,10 +131,9 @@ class _Reader:
             )
             name, *others = map(word, FIELDS)
             raise BadFile(message.format(name=name, others=", ".join(others)))
-        return Contents(
-            [item for item, _title, _number in self._found.values()],
-            [text.format(names=", ".join(names)) for text, names in self._left_out.items()],
-        )
+        items = [item for item, _title, _number in self._found.values()]
+        left_out = [text.format(names=", ".join(names)) for text, names in self._left_out.items()]
+        return Contents(items, self._columns, self._doubts + left_out)
 
     def _add_row(self, number: int, cells: Sequence[Cell], fields: list[Field | None]) -> None:
         values: dict[str, Any] = {}
@@ -129,7 +149,12 @@ class _Reader:
                     self._unknown_columns.add(index)
                     self._leave_out(_("Unknown columns, left out: {names}"), self._column(index))
             elif isinstance(text, Unusable):
-                message = _("That is a date or a truth value. Format the cell as text.")
+                self._complain(number, index, cell, text.cause)
+            elif isinstance(cell, Fraction) and field in _NAMES:
+                message = _(
+                    "That is stored as a number, which loses its comma or point. "
+                    "Type it again with an apostrophe in front."
+                )
                 self._complain(number, index, cell, message)
             else:
                 try:
@@ -138,9 +163,10 @@ class _Reader:
                 except ValidationError as error:
                     self._complain(number, index, cell, " ".join(error.messages))
         if values and len(self._problems) == before:
-            self._add_item(number, fields.index(Field.NAME), values)
+            self._add_item(number, fields, values)
 
-    def _add_item(self, number: int, name_column: int, values: dict[str, Any]) -> None:
+    def _add_item(self, number: int, fields: list[Field | None], values: dict[str, Any]) -> None:
+        name_column = fields.index(Field.NAME)
         if "name" not in values:
             self._complain(number, name_column, "", _("The item needs a name."))
             return
@@ -153,6 +179,7 @@ class _Reader:
         first, title, row = self._found.setdefault(
             item.name.casefold(), (item, self._title, number)
         )
+        self._columns.setdefault(item.name.casefold(), set()).update(filter(None, fields))
         if first != item:
             message = _("Another item has this name. See: {place}.")
             self._complain(number, name_column, item.name, message.format(place=_row(title, row)))
@@ -168,7 +195,7 @@ class _Reader:
 
     def _complain(self, number: int, index: int, cell: Cell, message: str) -> None:
         if len(self._problems) == MAX_PROBLEMS:
-            raise BadFile(*self._problems, _("More problems follow these."))
+            raise BadFile(*self._problems, _("More problems follow these."), *self._doubts)
         place = _("{row}, column {column}").format(
             row=_row(self._title, number), column=self._column(index)
         )

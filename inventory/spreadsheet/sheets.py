@@ -28,9 +28,14 @@ class TooManyCells(BadFile):
 
 
 class Unusable(Struct, frozen=True):
-    """A date, a truth value or an error, where a workbook should have text or a number."""
+    """Whatever a workbook has in place of text or a number."""
 
     shown: str
+    cause: str
+
+
+class Fraction(str):
+    """A workbook's number with decimals. Its file does not say how they were typed."""
 
 
 Cell = str | Unusable
@@ -42,6 +47,8 @@ class Sheet(Struct, frozen=True):
 
     title: str
     rows: Iterable[Row]
+    # A sentence on what the user should check, since the file leaves it open.
+    doubt: str = ""
 
 
 def column_letters(index: int) -> str:

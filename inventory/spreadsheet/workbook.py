@@ -15,8 +15,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from .package import measured
-from .sheets import BadFile, Cell, Row, Sheet, Unusable
+from .package import NO_RESULT, safe_copy
+from .sheets import BadFile, Cell, Fraction, Row, Sheet, Unusable
 
 _ZIP = b"PK\x03\x04"
 # The container of XLS files, and of XLSX files with a password.
@@ -34,7 +34,7 @@ def is_workbook(content: bytes) -> bool:
 
 def read_workbook(content: bytes) -> Iterator[Sheet]:
     try:
-        with CalamineWorkbook.from_filelike(measured(content)) as book:
+        with CalamineWorkbook.from_filelike(safe_copy(content)) as book:
             if len(book.sheet_names) > _MAX_SHEETS:
                 message = _("The workbook has more than {limit} sheets.")
                 raise BadFile(message.format(limit=_MAX_SHEETS))
@@ -69,11 +69,16 @@ def _cell(value: object) -> Cell:
     match value:
         case str():
             return value.strip()
-        case bool():
-            return Unusable(str(value))
-        case int() | float():
+        case int() | float() if not isinstance(value, bool):
             # As many digits as a spreadsheet shows, which hides its rounding errors.
-            return f"{value:.15g}"
+            digits = f"{value:.15g}"
+            return Fraction(digits) if "." in digits else digits
+        case CellError() if value.value == NO_RESULT:
+            cause = _(
+                "This formula has no saved result. "
+                "Open the file in a spreadsheet program, and save it there."
+            )
+            return Unusable("=…", cause)
         case CellError():
             return value.value
-    return Unusable(str(value))
+    return Unusable(str(value), _("That is a date or a truth value. Format the cell as text."))

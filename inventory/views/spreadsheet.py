@@ -1,53 +1,64 @@
 """Importing the catalogue from a spreadsheet, and exporting it."""
 
-from hashlib import sha256
-
+from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_GET
 
 from sns_site.rules.items import Item
-from sns_site.tables.views.responses import REFUSED, attachment, dialog, get_or_post, refresh
+from sns_site.tables.forms import BaseForm
+from sns_site.tables.views.responses import REFUSED, attachment, dialog, get_or_post, posted
 from sns_site.tables.visits import Visit, gm_only
+from sns_site.text import CODE_PAGES, USUAL_CODE_PAGE
 
 from .. import catalogue
-from ..labels import describe
+from ..comparison import Comparison, fingerprint
 from ..models import MAX_ENTRIES
 from ..spreadsheet.reader import Contents, read_items
 from ..spreadsheet.sheets import MAX_BYTES, BadFile
 from ..spreadsheet.writer import write_items
 
-PREVIEW_ROWS = 50
+
+class EncodingForm(BaseForm):
+    code_page = forms.ChoiceField(
+        label=gettext_lazy("Encoding, if a CSV file is not Unicode"),
+        choices=CODE_PAGES.items(),
+        required=False,
+    )
+
+    def chosen(self) -> str:
+        return (self.is_valid() and self.cleaned_data["code_page"]) or USUAL_CODE_PAGE
 
 
 @get_or_post
 @gm_only
 def upload(visit: Visit) -> HttpResponse:
     """The browser sends the file once for the preview and again to save it, so none is kept."""
-    if visit.request.method == "GET":
-        return dialog(visit, "inventory/import.html", {})
+    form = EncodingForm(posted(visit.request))
+    if not form.is_bound:
+        return dialog(visit, "inventory/import.html", {"form": form})
     try:
-        content = _uploaded(visit)
-        contents = read_items(content)
-        digest = sha256(content).hexdigest()
-        if visit.request.POST.get("previewed") != digest:
-            return _preview(visit, contents, digest)
-        catalogue.store(visit.table, contents.items)
+        contents = read_items(_uploaded(visit), form.chosen())
+        found = _compared(visit, contents)
+        if visit.request.POST.get("previewed") != fingerprint(found):
+            return _preview(visit, found, contents.remarks)
+        catalogue.store(visit.table, [*found.new, *(new for _old, new in found.differing)])
     except (BadFile, catalogue.CatalogueFull) as refusal:
         # A new file field, in which choosing the mended file counts as a change.
-        response = dialog(
-            visit, "inventory/import.html", {"problems": refusal.args}, status=REFUSED
-        )
-        response["HX-Retarget"] = "#dialog-content"
-        return response
-    return refresh()
+        context = {"form": form, "problems": refusal.args}
+        response = dialog(visit, "inventory/import.html", context, status=REFUSED)
+    else:
+        counts = {"new": len(found.new), "changed": len(found.differing)}
+        response = dialog(visit, "inventory/imported.html", counts)
+    response["HX-Retarget"] = "#dialog-content"
+    return response
 
 
 @require_GET
 @gm_only
 def download(visit: Visit) -> HttpResponse:
-    items = (entry.item for entry in catalogue.search(visit.table, ""))
+    items = catalogue.items_of(visit.table)
     return attachment(write_items(items), f"{_('Catalogue')}.csv", "text/csv; charset=utf-8")
 
 
@@ -59,26 +70,22 @@ def _uploaded(visit: Visit) -> bytes:
     return content
 
 
-def _preview(visit: Visit, contents: Contents, digest: str) -> HttpResponse:
-    present = set(catalogue.search(visit.table, "").values_list("key", flat=True))
-
-    def replaces(item: Item) -> bool:
-        return item.name.casefold() in present
-
-    replaced = sum(map(replaces, contents.items))
-    new = len(contents.items) - replaced
-    if len(present) + new > MAX_ENTRIES:
+def _compared(visit: Visit, contents: Contents) -> Comparison[Item]:
+    present = catalogue.items_of(visit.table)
+    found = catalogue.compare_items(present, contents.applied_to(present))
+    if len(present) + len(found.new) > MAX_ENTRIES:
         raise catalogue.CatalogueFull
-    shown, count = contents.items[:PREVIEW_ROWS], len(contents.items)
+    return found
+
+
+def _preview(visit: Visit, found: Comparison[Item], remarks: list[str]) -> HttpResponse:
+    count = len(found.new) + len(found.differing)
+    save_label = ngettext("Import {count} item", "Import {count} items", count)
     context = {
-        "rows": [(item.name, describe(item, visit.view.preset), replaces(item)) for item in shown],
-        "save_label": ngettext("Import {count} item", "Import {count} items", count).format(
-            count=count
-        ),
-        "more": count - len(shown),
-        "new": new,
-        "replaced": replaced,
-        "remarks": contents.remarks,
-        "digest": digest,
+        "preview": catalogue.preview_items(found, visit.view.preset),
+        "save_label": save_label.format(count=count),
+        "remarks": remarks,
+        "outdated": bool(visit.request.POST.get("previewed")),
+        "fingerprint": fingerprint(found),
     }
     return dialog(visit, "inventory/import_preview.html", context)

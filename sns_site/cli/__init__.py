@@ -9,6 +9,8 @@ from pathlib import Path
 
 from django.db import DatabaseError
 
+from sns_site.text import CODE_PAGES, USUAL_CODE_PAGE
+
 from .terminal import printable
 
 DEFAULT_PORT = 8000
@@ -66,6 +68,12 @@ def _parser() -> argparse.ArgumentParser:
 
     catalogue = add("catalogue", "Print the items of a CSV or XLSX file as JSON.", data=False)
     catalogue.add_argument("file", type=Path, metavar="FILE")
+    catalogue.add_argument(
+        "--encoding",
+        choices=CODE_PAGES,
+        default=USUAL_CODE_PAGE,
+        help="of a CSV file that is not Unicode (default: %(default)s)",
+    )
     return parser
 
 

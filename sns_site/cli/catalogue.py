@@ -15,7 +15,7 @@ from .setup import start_translations
 def run(options: Namespace) -> None:
     start_translations()
     try:
-        contents = read_items(read(options.file, MAX_BYTES))
+        contents = read_items(read(options.file, MAX_BYTES), options.encoding)
     except BadFile as bad:
         raise CommandFailed("\n".join([f"cannot import {options.file}", *bad.args])) from None
     for remark in contents.remarks:

@@ -23,3 +23,11 @@ def test_a_bad_file_fails_with_its_cause(tmp_path):
     done = sns("catalogue", tmp_path / "bad.csv", check=False)
     assert (done.returncode, done.stdout) == (2, "")
     assert "Row 3, column B (bonus), “much”: Enter a whole number." in done.stderr
+
+
+def test_an_encoding_is_questioned_and_can_be_chosen(tmp_path):
+    file = tmp_path / "items.csv"
+    file.write_bytes("name\nSäbel".encode("mac_roman"))
+    assert "read as Windows-1252" in sns("catalogue", file).stderr
+    (item,) = json.loads(sns("catalogue", file, "--encoding", "mac_roman").stdout)
+    assert item["name"] == "Säbel"

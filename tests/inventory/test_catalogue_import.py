@@ -3,8 +3,10 @@ import time
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import strip_tags
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from inventory import catalogue
 from inventory.models import CatalogueEntry
@@ -34,21 +36,21 @@ def upload(browser, content, **data):
 
 
 def digest(preview):
-    return re.search(r'name="previewed" value="(\w+)"', preview.text)[1]
+    return re.search(r'data-previewed="(\w+)"', preview.text)[1]
 
 
 def test_the_preview_tells_new_from_replaced_and_saves_nothing(table):
     before = stored(table)
     preview = upload(table.gm, GERMAN)
-    assert re.findall(r"<dd>(\d+)</dd>", preview.text) == ["4", "1"]
-    rows = re.findall(r"<li>.*?<b>(.*?)</b>(.*?)</li>", preview.text)
-    assert [name for name, rest in rows if "replaces" in rest] == ["Säbel"]
+    assert "New: 4 · Changed: 1 · Already the same: 0" in preview.text
+    rows = re.findall(r"<li>.*?<b>(.*?)</b>(.*?)</li>", preview.text, re.DOTALL)
+    assert [name for name, rest in rows if "changed" in rest] == ["Säbel"]
     assert stored(table) == before
 
 
 def test_saving_replaces_namesakes_and_keeps_the_rest(table):
     saved = upload(table.gm, GERMAN, previewed=digest(upload(table.gm, GERMAN)))
-    assert saved["HX-Refresh"]
+    assert "Imported. New: 4 · Changed: 1" in saved.text
     assert set(stored(table)) == {*ITEMS, Item(name="Seil")}
     assert [str(entry) for entry in CatalogueEntry.objects.filter(sample=True)] == ["Seil"]
 
@@ -56,7 +58,67 @@ def test_saving_replaces_namesakes_and_keeps_the_rest(table):
 def test_a_file_that_changed_since_its_preview_is_previewed_again(table):
     response = upload(table.gm, "name\nAxt", previewed=digest(upload(table.gm, GERMAN)))
     assert "Axt" in response.text
+    assert "has changed since the preview" in response.text
     assert len(stored(table)) == 2
+
+
+def save(table, content, **data):
+    return upload(table.gm, content, previewed=digest(upload(table.gm, content, **data)), **data)
+
+
+def differences(preview):
+    return [strip_tags(each) for each in re.findall(r"<small>(.*?→.*?)</small>", preview.text)]
+
+
+def test_an_absent_column_changes_nothing_and_an_empty_cell_is_the_usual_value(table):
+    catalogue.store(table.pk, ITEMS)
+    sabre, rifle, *_others = ITEMS
+    content = "name;bonus;magazine\nSäbel;;0\nGroßes Gewehr;3;20\nPatronen"
+    preview = upload(table.gm, content)
+    assert "New: 0 · Changed: 2 · Already the same: 1" in preview.text
+    assert differences(preview) == ["Bonus: 2 → 0", "Magazine: 12 → 20"]
+    save(table, content)
+    changed = {replace(sabre, bonus=0), replace(rifle, magazine=20, loaded=20)}
+    assert set(stored(table)) == {*changed, *ITEMS[2:], Item(name="Seil")}
+
+
+def test_each_sheet_changes_only_its_own_columns(table):
+    catalogue.store(table.pk, ITEMS)
+    book = workbook(
+        A=[["name", "bonus"], ["Säbel", 5]], B=[["name", "note"], ["Würfelgranate", "!"]]
+    )
+    assert differences(upload(table.gm, book)) == ["Bonus: 2 → 5", "Note: – → !"]
+
+
+@pytest.mark.parametrize("rules", ["ticks", "rounds", "mixed"])
+def test_an_export_changes_nothing_and_later_restores_what_was_edited(sit, rules):
+    table = sit(Table(rules))
+    before, export = stored(table), table.gm.get(table.gm.url("export-catalogue")).content
+    assert "already has all of this" in upload(table.gm, export).text
+    catalogue.store(table.pk, [replace(item, bonus=9, note="Edited") for item in before])
+    save(table, export)
+    assert stored(table) == before
+
+
+def test_an_entry_edited_since_the_preview_is_not_overwritten(table):
+    previewed = digest(upload(table.gm, GERMAN))
+    catalogue.store(table.pk, [Item(name="Säbel", damage=9)])
+    assert "Damage: 9 → 2" in differences(upload(table.gm, GERMAN, previewed=previewed))
+    assert len(stored(table)) == 2
+
+
+def test_every_change_is_shown_however_many(table):
+    catalogue.store(table.pk, [Item(name=f"Item {n}") for n in range(300)])
+    content = "name;bonus\n" + "".join(f"Item {n};1\n" for n in range(300))
+    assert len(differences(upload(table.gm, content))) == 300
+
+
+@pytest.mark.parametrize("code_page", ["mac_roman", "cp850"])
+def test_a_file_from_a_mac_or_dos_is_read_once_its_encoding_is_chosen(table, code_page):
+    content = GERMAN.encode(code_page)
+    assert "hoose another encoding" in upload(table.gm, content).text
+    save(table, content, code_page=code_page)
+    assert set(stored(table)) == {*ITEMS, Item(name="Seil")}
 
 
 def test_a_huge_file_shows_its_first_rows(table):
@@ -86,7 +148,7 @@ def test_one_bad_cell_stops_everything(table):
     response = upload(table.gm, GERMAN + "Axt;<b>")
     assert response.status_code == 422
     assert "Row 7, column B (Art), “&lt;b&gt;”" in response.text
-    assert "previewed" not in response.text
+    assert "data-previewed" not in response.text
 
 
 def test_names_stay_text_in_the_preview(table):

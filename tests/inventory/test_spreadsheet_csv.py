@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from inventory.models import MAX_ENTRIES
 from inventory.spreadsheet.sheets import MAX_BYTES, MAX_CELLS, MAX_ROWS
 from sns_site.rules.items import Kind, Mode, RepairClass
-from sns_site.text import decode
+from sns_site.text import CODE_PAGES, text_and_encoding
 
 from .spreadsheets import ENGLISH, GERMAN, ITEMS, read, refusal
 
@@ -46,7 +46,26 @@ def test_reads_like_the_clean_file(content):
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text("aäßÄ€°½§–×µ;\n🗡"), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 def test_messy_text_is_not_taken_for_another_encoding(text, encoding):
-    assert decode(f"name\n{text}".encode(encoding)) == f"name\n{text}"
+    content = f"name\n{text}".encode(encoding)
+    assert {str(text_and_encoding(content, each)) for each in CODE_PAGES} == {f"name\n{text}"}
+
+
+def test_a_spelling_that_depends_on_the_encoding_is_pointed_out():
+    (remark,) = read("name\nSeil\nSäbel".encode("mac_roman")).remarks
+    assert "read as Windows-1252. If “SŠbel” is misspelt" in remark
+    assert read("name\nSäbel").remarks == read(b"name\nSeil").remarks == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ('"Alte" Axt\t1\nRohr 5"\t2', ['"Alte" Axt', 'Rohr 5"']),
+        ('"Alte Axt\t1\nRohr 5"\t2', ['"Alte Axt', 'Rohr 5"']),
+        ('"""Alte"" Axt"\t1\n"Seil"\t2', ['"Alte" Axt', "Seil"]),
+    ],
+)
+def test_quotation_marks_between_tabs(rows, names):
+    assert [item.name for item in read(f"name\tbonus\n{rows}").items] == names
 
 
 def test_terms_ignore_case_and_punctuation():

@@ -5,6 +5,7 @@ import tracemalloc
 import pytest
 
 from inventory.spreadsheet.package import MAX_UNPACKED
+from sns_site.rules.items import Item
 
 from .spreadsheets import FIRST_SHEET, GERMAN_ROWS, ITEMS, packed, parts_of, read, refusal, workbook
 
@@ -43,8 +44,8 @@ def test_a_name_on_two_sheets_is_ambiguous():
 
 
 def test_numbers_read_as_they_are_shown():
-    (item,) = read(workbook(A=[["name", "ammo", "bonus"], [1911, 7.62, 0.1 * 3 * 10]])).items
-    assert (item.name, item.ammo, item.bonus) == ("1911", "7.62", 3)
+    (item,) = read(workbook(A=[["name", "note", "bonus"], [1911, 7.62, 0.1 * 3 * 10]])).items
+    assert (item.name, item.note, item.bonus) == ("1911", "7.62", 3)
 
 
 @pytest.mark.parametrize(
@@ -66,6 +67,41 @@ def test_a_date_beyond_every_calendar_is_refused():
 def test_a_formula_gives_its_saved_result():
     row = '<row r="7"><c r="A7" t="str"><f>"A"&amp;"xt"</f><v>Axt</v></c></row>'
     assert read(with_rows(row)).items[-1].name == "Axt"
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        '<c r="B7"><f>1+1</f><v></v></c>',
+        '<c r="B7"><f>1+1</f></c>',
+        '<c><f t="shared" si="0"/>\n<v/></c>',
+        '<c r="B7"><f>1+1</f><v>0</v></c>',
+    ],
+    ids=["empty", "absent", "shared", "0 in a workbook that asks to be calculated"],
+)
+def test_a_formula_without_a_result_is_named(cell):
+    message = refusal(with_rows(f'<row r="7"><c r="A7" t="str"><v>Äxte</v></c>{cell}</row>'))
+    assert message.startswith("Sheet “Waffen”, row 7, column B (Art)")
+    assert "no saved result" in message
+
+
+def test_a_formula_may_give_0_or_an_empty_text():
+    parts = parts_of(workbook(A=[["name", "bonus", "note"], ["Axt", "=1-1", '=""']]))
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b'fullCalcOnLoad="1"', b"")
+    sheet = re.sub(rb"1-1</f><v ?(/>|></v>)", b"1-1</f><v>0</v>", parts[FIRST_SHEET])
+    parts[FIRST_SHEET] = sheet.replace(b'r="C2"', b'r="C2" t="str"')
+    assert read(packed(parts)).items == [Item(name="Axt")]
+
+
+def test_a_formula_in_a_column_that_is_left_out_needs_no_result():
+    assert read(workbook(A=[["name", "Preis"], ["Axt", "=1+1"]])).items == [Item(name="Axt")]
+
+
+@pytest.mark.parametrize("column", ["name", "ammo", "material"])
+def test_a_calibre_that_became_a_number_is_refused(column):
+    row = {"name": "Gewehr", column: 5.56}
+    assert "loses its comma or point" in refusal(workbook(A=[list(row), list(row.values())]))
+    assert read(workbook(A=[["name"], ["5,56"]])).items == read("name;level\n5,56;0").items
 
 
 def test_a_huge_area_without_values_does_no_harm():

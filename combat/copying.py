@@ -1,0 +1,99 @@
+"""Copying what another table has prepared: its enemies, encounters and catalogue."""
+
+from collections.abc import Container
+
+from django.utils.translation import gettext as _
+
+from inventory import catalogue
+from inventory.comparison import Preview, compare, fingerprint, preview
+from inventory.labels import item_name
+from sns_site.rules.protocols import Preset
+
+from .library import check_size, sheet_summary, sheet_values
+from .models import Encounter, Enemy, Group
+
+
+class Copy:
+    """Things are matched by name. One that differs is kept, unless `save` is told to replace it."""
+
+    def __init__(self, source_id: str, target_id: str) -> None:
+        self._source, self._target = source_id, target_id
+        tables = (target_id, source_id)
+        here, there = (Enemy.objects.filter(table=table) for table in tables)
+        self._enemies = compare(here, there, str, lambda enemy: enemy.sheet)
+        planned = Encounter.objects.prefetch_related("groups__enemy")
+        ours, theirs = (planned.filter(table=table) for table in tables)
+        self._encounters = compare(ours, theirs, str, _line_up)
+        self._items = catalogue.compare_items(*map(catalogue.items_of, tables))
+
+    def previews(self, preset: Preset) -> dict[str, Preview]:
+        return {
+            "enemies": preview(
+                self._enemies, str, lambda each: sheet_summary(each.sheet), _enemy_values
+            ),
+            "encounters": preview(
+                self._encounters, str, _line_up, lambda each: {_("Enemies"): _line_up(each)}
+            ),
+            "items": catalogue.preview_items(self._items, preset),
+        }
+
+    def fingerprint(self) -> str:
+        return fingerprint(
+            self._items,
+            [enemy.sheet for enemy in self._enemies.new],
+            [(old.sheet, new.sheet) for old, new in self._enemies.differing],
+            [(each.name, _line_up(each)) for each in self._encounters.new],
+            [(_line_up(old), _line_up(new)) for old, new in self._encounters.differing],
+        )
+
+    def save(self, replacing: Container[str]) -> None:
+        """Call it in a transaction, since it may raise `CatalogueFull` or `LibraryFull`."""
+        self._save_items(replace="items" in replacing)
+        counterparts = self._save_enemies(replace="enemies" in replacing)
+        self._save_encounters(counterparts, replace="encounters" in replacing)
+        check_size(self._target)
+
+    def _save_items(self, *, replace: bool) -> None:
+        items = self._items.new + [new for _old, new in self._items.differing if replace]
+        entries = catalogue.search(self._source, "")
+        samples = set(entries.filter(sample=True).values_list("key", flat=True))
+        for sample in (True, False):
+            chosen = (item for item in items if (item.name.casefold() in samples) == sample)
+            catalogue.store(self._target, chosen, sample=sample)
+
+    def _save_enemies(self, *, replace: bool) -> dict[int, Enemy]:
+        """This table's enemy for each of the other table's, by the latter's primary key."""
+        found = self._enemies
+        added = {enemy.pk: Enemy.of(self._target, enemy.sheet) for enemy in found.new}
+        Enemy.objects.bulk_create(added.values())
+        if replace:
+            for old, new in found.differing:
+                old.sheet = new.sheet
+                old.save()
+        return added | {theirs.pk: ours for ours, theirs in found.same + found.differing}
+
+    def _save_encounters(self, counterparts: dict[int, Enemy], *, replace: bool) -> None:
+        found = self._encounters
+        added = [(Encounter(table_id=self._target, name=new.name), new) for new in found.new]
+        Encounter.objects.bulk_create(ours for ours, _theirs in added)
+        replaced = found.differing if replace else []
+        Group.objects.filter(encounter__in=[ours for ours, _theirs in replaced]).delete()
+        Group.objects.bulk_create(
+            Group(encounter=ours, enemy=counterparts[g.enemy_id], count=g.count, hidden=g.hidden)
+            for ours, theirs in added + replaced
+            for g in theirs.groups.all()
+        )
+
+
+def _enemy_values(enemy: Enemy) -> dict[str, str]:
+    sheet = enemy.sheet
+    return sheet_values(sheet) | {
+        f"{item_name(item)} · {label}": value
+        for item in sheet.items
+        for label, value in catalogue.item_values(item).items()
+    }
+
+
+def _line_up(encounter: Encounter) -> str:
+    groups = encounter.groups.all()
+    return ", ".join(f"{group} ({_('hidden')})" if group.hidden else str(group) for group in groups)

@@ -1,0 +1,57 @@
+"""The dialog that copies from another of the GM's tables."""
+
+from contextlib import nullcontext
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from inventory.catalogue import CatalogueFull
+from sns_site.rules.presets import PRESETS
+from sns_site.tables.seating import tables_of
+from sns_site.tables.snapshot import current
+from sns_site.tables.views.responses import dialog, get_or_post, notice
+from sns_site.tables.visits import Visit, gm_only
+
+from ..copying import Copy
+from ..library import LibraryFull
+
+
+@get_or_post
+@gm_only
+def copy_from(visit: Visit, source: str) -> HttpResponse:
+    others = tables_of(visit.browser, as_gm=True).exclude(pk=visit.table)
+    other = get_object_or_404(others, pk=source)
+    ours, theirs = visit.view.preset, PRESETS[current(source).state.rules]
+    same_scale = type(ours.resolution) is type(theirs.resolution)
+    posted = visit.request.POST
+    replacing = posted.getlist("replace") if same_scale else []
+    try:
+        with visit.locked() if posted else nullcontext():
+            copy = Copy(source, visit.table)
+            shown = copy.fingerprint()
+            if confirmed := posted.get("previewed") == shown:
+                copy.save(replacing)
+    except (CatalogueFull, LibraryFull) as full:
+        return notice(str(full))
+    previews = copy.previews(ours)
+    new = sum(each.new_count for each in previews.values())
+    differing = {kind: len(each.differing) for kind, each in previews.items()}
+    if confirmed:
+        changed = sum(count for kind, count in differing.items() if kind in replacing)
+        counts = {"new": new, "changed": changed, "kept": sum(differing.values()) - changed}
+        return dialog(visit, "combat/copied.html", counts)
+    context = {
+        "other": other,
+        "other_rules": None if same_scale else theirs.label,
+        "previews": previews,
+        "headings": {
+            "enemies": _("Enemy library"),
+            "encounters": _("Encounters"),
+            "items": _("Item catalogue"),
+        },
+        "can_copy": new or (same_scale and any(differing.values())),
+        "outdated": "previewed" in posted,
+        "fingerprint": shown,
+    }
+    return dialog(visit, "combat/copy.html", context)
