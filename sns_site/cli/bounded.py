@@ -48,7 +48,8 @@ class BoundedChannel(HTTPChannel):
             self._refuse("411 Length Required", "A request must state its length.")
         elif self.length > limit:
             text = f"That is larger than {limit // 1_000_000} MB. Nothing was changed."
-            self._refuse("413 Content Too Large", text)
+            advice = " `sns import FILE` reads an export of any size." if is_import else ""
+            self._refuse("413 Content Too Large", text + advice)
         else:
             super().allHeadersReceived()  # type: ignore[no-untyped-call]
 

@@ -22,5 +22,6 @@ def test_a_table_is_exported_deleted_and_imported_again(server, laptop, phone):
     gm.tap("Import the table").sees("This is not a table exported")
     findings = Axe().run(gm.page).response["violations"]
     assert [each["id"] for each in findings if each["impact"] in ("serious", "critical")] == []
+    gm.tap("Deutsch").sees("Tisch importieren").tap("English")
     gm.page.set_input_files("[type=file]", download.value.path())
     gm.tap("Import the table").sees("Boris", "#board")
