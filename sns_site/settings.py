@@ -44,6 +44,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "sns_site.tables.middleware.page_policy",
+    "sns_site.tables.middleware.script_answers",
+    "sns_site.tables.receipts.CountOnceMiddleware",
 ]
 ROOT_URLCONF = "sns_site.urls"
 ASGI_APPLICATION = "sns_site.asgi.application"

@@ -1,53 +1,80 @@
-// Sends each tap once, and runs the dialog and the notice.
+// Hands htmx's POSTs over to `taps`, and runs the dialog.
 {
-  const SETTLE_MS = 350;
-  const NOTICE_MS = 8000;
+  const CATCH_UP_MS = 1000;
 
   const dialog = document.getElementById("dialog");
   const content = document.getElementById("dialog-content");
-  const notice = document.getElementById("notice");
-  const newNonce = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const isCommand = ({ request }) => request.method === "POST";
-  let nonce = newNonce();
-  let noticeTimer, settleTimer;
+  const notices = document.getElementById("notices");
+  let settleTimer, latest;
+
+  // Undo and Redo name the step that the screen shows. In a quick series the screen lags behind,
+  // so each tap after one that counted means the next step.
+  const continueSeries = (tap, before) => {
+    if (before?.button !== tap.button || tap.began > before.answered + CATCH_UP_MS) return;
+    if (before.counted) tap.body.set("command", tap.button.dataset.again);
+  };
 
   document.addEventListener("htmx:config:request", (event) => {
     const { ctx } = event.detail;
-    if (!isCommand(ctx)) return;
-    const question = ctx.request.submitter?.dataset.confirm;
+    const { request, sourceElement: source } = ctx;
+    if (request.method !== "POST") return;
+    const button = request.submitter ?? source;
+    const key = request.action + new URLSearchParams(request.body);
+    // A form takes one tap at a time, unless it queues them or lets the newer one win.
+    const takesMore = /queue all|replace/.test(source.getAttribute("hx-sync"));
+    const clashes = (tap) => tap.key === key || (tap.source === source && !takesMore);
+    if (taps.refuses((tap) => !button.dataset.again && clashes(tap))) return event.preventDefault();
+    const question = ctx.confirm ?? button.dataset.confirm;
     if (question && !confirm(question)) return event.preventDefault();
-    ctx.request.headers["X-CSRFToken"] = document.body.dataset.csrf;
-    ctx.request.body.set("nonce", nonce);
-    ctx.sentAt = Date.now();
+
+    const before = latest;
+    const tap = (latest = { source, button, key, body: request.body });
+    if (button.dataset.again) tap.prepare = () => continueSeries(tap, before);
+    request.headers["X-CSRFToken"] = document.body.dataset.csrf;
+    request.timeout = 0;
+    const answer = taps.send(tap, request.action, request);
+    const answered = () => (tap.answered = Date.now());
+    answer.then(answered, answered);
+    Object.assign(ctx, { tap, confirm: null, fetch: () => answer });
+
     // The second half of a double tap must not land on the next turn's button.
     document.body.classList.add("settling");
     clearTimeout(settleTimer);
-    settleTimer = setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
+    settleTimer = setTimeout(() => document.body.classList.remove("settling"), taps.DOUBLE_TAP_MS);
   });
 
-  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-    if (!isCommand(ctx) || ctx.response.status >= 500) return;
-    nonce = newNonce();
-    document.dispatchEvent(new CustomEvent("table:commanded", { detail: ctx.sentAt }));
-    if (ctx.response.status === 200 && !ctx.text) {
-      notice.textContent = "";
-      if (ctx.target === content || dialog.contains(ctx.request.submitter)) dialog.close();
+  document.addEventListener("htmx:before:response", (event) => {
+    if (taps.isOurs(event.detail.ctx.response)) return;
+    event.preventDefault();
+    taps.say(taps.text("unreachable"));
+  });
+
+  document.addEventListener("htmx:after:request", (event) => {
+    const { tap, text, hx, target, response } = event.detail.ctx;
+    if (tap) document.dispatchEvent(new CustomEvent("table:commanded", { detail: tap.began }));
+    // Its dialog may have made way for another while the tap was under way.
+    const orphaned = tap && target === content && !tap.source.isConnected;
+    if (hx.retarget === "#notice" || (orphaned && response.status >= 400)) {
+      const page = new DOMParser().parseFromString(text, "text/html");
+      taps.say((page.querySelector(".problem, .errorlist") ?? page.body).textContent);
+    } else if (!tap || (text && !orphaned)) {
+      return;
+    } else if (content.contains(tap.button)) {
+      dialog.close();
+      content.replaceChildren();
     }
+    event.preventDefault();
   });
 
-  document.addEventListener("htmx:error", ({ detail }) => {
-    if (detail.ctx) notice.textContent = notice.dataset.unreachable;
+  document.addEventListener("htmx:error", ({ detail: { ctx, error } }) => {
+    if (!ctx) return;
+    taps.say(typeof error === "string" && error !== "timeout" ? error : taps.text("unreachable"));
   });
-
-  new MutationObserver(() => {
-    clearTimeout(noticeTimer);
-    if (notice.textContent) noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS);
-  }).observe(notice, { childList: true });
 
   new MutationObserver(() => {
     if (!content.childElementCount) return;
     if (!dialog.open) dialog.showModal();
-    dialog.append(notice); // Everything outside a modal dialog is covered and silent.
+    dialog.append(notices); // Everything outside a modal dialog is covered and silent.
     const fields = content.querySelectorAll("input:not([type=hidden]), select, textarea");
     const only = fields.length === 1 && fields[0].matches(".fields *") ? fields[0] : null;
     const first = content.querySelector("[aria-invalid]") ?? only;
@@ -55,15 +82,14 @@
     first?.select?.();
   }).observe(content, { childList: true });
 
-  dialog.addEventListener("close", () => dialog.open || document.body.append(notice));
+  dialog.addEventListener("close", () => dialog.open || document.body.append(notices));
 
   document.addEventListener("click", (event) => {
     const opener = event.target.closest("[data-dialog]");
     if (opener && !event.defaultPrevented) {
-      htmx.ajax("GET", opener.dataset.dialog, { source: content, target: content });
+      htmx.ajax("GET", opener.dataset.dialog, { source: content, target: content, fetch: taps.get });
     }
     if (event.target === dialog || event.target.closest("[data-close]")) dialog.close();
-    if (event.target === notice) notice.textContent = "";
     if (event.target.matches("input.link")) event.target.select();
   });
 }

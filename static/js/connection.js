@@ -20,7 +20,10 @@
   };
 
   // Each push builds on the one before, so after a gap only a new socket's full view will do.
-  socket.addEventListener("htmx:ws:after:connection", () => (expected = 0));
+  socket.addEventListener("htmx:ws:after:connection", () => {
+    expected = 0;
+    taps.hurry();
+  });
   socket.addEventListener("htmx:ws:before:message:incoming", (event) => {
     const { number, version } = JSON.parse(event.detail.message.data);
     event.detail.message.version = String(version);

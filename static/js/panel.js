@@ -1,11 +1,64 @@
-// Keeps what someone has chosen in the action form while pushes arrive.
+// Keeps what someone has chosen in the action form while pushes arrive, and its buttons true to it.
 {
+  const BLANK_MS = 200; // A quick answer needs no flicker.
+
   const region = document.getElementById("panel");
   const scrolledTo = new WeakMap();
   const draft = () => region.querySelector("[data-draft]");
   const refresh = () => draft() && htmx.trigger(region.querySelector(".draft"), "refresh");
+  const tabOf = (form) => form?.querySelector("[name=tab]:checked");
+  // The buttons are outdated from a choice until the server has drawn the form for it.
+  let outdated, blankTimer, heldTap;
 
-  region.addEventListener("input", ({ target }) => (target.form.dataset.draft = ""));
+  const blankButtons = (form) => {
+    form.querySelector("#act b").textContent = tabOf(form)?.parentNode.innerText ?? "";
+    form.querySelector("#act small").textContent = "…";
+    for (const extra of form.querySelectorAll(".go > button:not(#act)")) extra.disabled = true;
+  };
+
+  const dropHeldTap = () => {
+    if (heldTap) taps.say(taps.text("overtaken"));
+    heldTap = undefined;
+  };
+
+  region.addEventListener("input", ({ target: { form, name } }) => {
+    form.dataset.draft = "";
+    outdated = true;
+    dropHeldTap();
+    clearTimeout(blankTimer);
+    if (name === "tab") blankButtons(form);
+    else blankTimer = setTimeout(blankButtons, BLANK_MS, form);
+  });
+
+  // A tap on an outdated button waits for the new one.
+  const holdTap = (event) => {
+    const { target: form, submitter } = event;
+    if (!outdated || !submitter?.matches(".go > button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const selector = submitter.id ? `#${submitter.id}` : `.go > [value="${submitter.value}"]`;
+    heldTap = { turn: form.dataset.turn, tab: tabOf(form)?.value, selector };
+    form.classList.add("busy");
+  };
+  region.addEventListener("submit", holdTap, { capture: true });
+
+  const releaseTap = () => {
+    outdated = false;
+    clearTimeout(blankTimer);
+    if (!heldTap) return;
+    const form = region.querySelector(".panel");
+    const button = form?.querySelector(`${heldTap.selector}:enabled`);
+    const same = form?.dataset.turn === heldTap.turn && tabOf(form)?.value === heldTap.tab;
+    if (!button || !same) return dropHeldTap();
+    heldTap = undefined;
+    form.requestSubmit(button);
+  };
+
+  region.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+    if (!ctx.sourceElement.matches(".draft")) return;
+    ctx.fetch = taps.get;
+    ctx.request.timeout = 0;
+  });
 
   region.addEventListener("click", ({ target }) => {
     const shortcut = target.closest("[data-fill]");
@@ -40,7 +93,10 @@
     }
   };
   document.addEventListener("htmx:after:settle", ({ detail: { task } }) => {
-    if (task.target === region || task.target.matches(".panel")) showChoices();
+    if (task.target !== region && !task.target.matches(".panel")) return;
+    showChoices();
+    htmx.process(region);
+    releaseTap();
   });
   showChoices();
 }

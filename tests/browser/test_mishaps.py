@@ -116,10 +116,10 @@ def test_a_screen_says_that_it_is_stale_and_returns_by_itself(browser, tmp_path)
         anna = Device(browser, server, PHONE).open(links["players"]["Anna"])
         server.stop(kill=True)
         anna.sees("No connection")
-        anna.tap("Attack with Sword").sees("did not answer", "#notice")
+        anna.tap("Attack with Sword").sees("No answer yet", "#waiting")
         server.start()
         expect(anna.page.locator("#stale")).to_be_hidden()
-        anna.do("Attack with Sword").sees_ticks(Anna=10)
+        anna.sees_ticks(Anna=10)
         anna.context.close()
 
 
@@ -160,24 +160,6 @@ def test_a_double_tap_is_one_action(server, laptop, gap):
     gm.page.mouse.click(box["x"] + 20, box["y"] + 20)
     gm.wait_for_version(before + 1)
     gm.page.wait_for_timeout(500)
-    assert gm.version == before + 1
-
-
-def test_a_retry_after_a_lost_answer_is_one_action(server, laptop):
-    gm = laptop(server.demo(fight("ticks", *TWO))["gm"])
-    before = gm.version
-
-    def lose_the_answer(route):
-        url = route.request.url.replace(gm.origin, server.url)
-        route.fetch(url=url, headers=route.request.all_headers() | {"origin": server.url})
-        route.abort()
-
-    gm.page.route("**/add/", lambda r: lose_the_answer(r) if r.request.post_data else r.fallback())
-    gm.open_dialog("+ Fighter").do("Guard").sees("did not answer", "#notice")
-    gm.page.unroute("**/add/")
-    gm.tap("Guard")
-    expect(gm.page.locator("dialog")).to_be_hidden()
-    expect(gm.page.locator('[data-fighter^="Guard"]')).to_have_count(1)
     assert gm.version == before + 1
 
 
