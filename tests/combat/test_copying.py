@@ -107,7 +107,8 @@ def test_twice_equals_once_also_where_names_repeat(camp, source, replacing):
 def test_another_scale_is_named_and_replaces_nothing(camp, other_table):
     pools, before = other_table("ticks"), contents(camp)
     catalogue.store(pools.pk, [Item(name="Cheese")])
-    assert "another scale" in camp.gm.read("copy-from", pools.pk)
+    page = camp.gm.read("copy-from", pools.pk)
+    assert ("another scale" in page, ">kept<" in page, "→" in page) == (True, True, False)
     assert "New: 1 · Replaced: 0" in copy(camp, pools, replace=EVERYTHING).text
     assert contents(camp)[:2] == before[:2]
     assert "another scale" not in camp.gm.read("copy-from", other_table("rounds").pk)
