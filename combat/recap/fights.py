@@ -6,7 +6,7 @@ from msgspec import Struct
 from sns_site.rules.view import events_for
 from sns_site.rules.viewer import Viewer
 from sns_site.tables.models import Milestone, Step
-from sns_site.tables.storage import Events, unpack_events
+from sns_site.tables.storage import Events, Loss, unpack_events
 
 NEIGHBOURS = 10
 
@@ -17,6 +17,10 @@ class Account(Struct, frozen=True):
     start: int
     steps: list[Events]
     running: bool
+
+    @property
+    def has_gaps(self) -> bool:
+        return any(events[0].values.get("text") == Loss.STEP.word for events in self.steps)
 
 
 def account_of(table: str, viewer: Viewer, start: int | None = None) -> Account | None:

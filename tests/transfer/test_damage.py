@@ -42,6 +42,7 @@ def test_a_table_works_whichever_step_is_damaged(rules):
     table = eventful_table(PRESETS[rules])
     gm = Browser(table.pk)
     gm.get(seat_of(table.pk, "gm").get_absolute_url())
+    assert "recap lacks steps" not in gm.read("recap")
     for step in table.steps.filter(events__isnull=False):
         row = Step.objects.filter(pk=step.pk)
         damage(row, events=DAMAGE[step.version % len(DAMAGE)])
@@ -50,6 +51,7 @@ def test_a_table_works_whichever_step_is_damaged(rules):
         gm.read("recap")
         row.update(events=step.events)
     damage(table.steps.filter(events__isnull=False), events=DAMAGE[1])
+    assert "recap lacks steps" in gm.read("recap")
     copy = import_table(gm.read("export").encode())
     assert current(copy.pk).state == current(table.pk).state
     assert copy.steps.count() == table.steps.filter(events__isnull=False).count()
