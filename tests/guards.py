@@ -5,8 +5,8 @@ from django.urls import URLPattern, get_resolver, reverse
 from combat.models import Group
 from sns_site.rules import commands as c
 from sns_site.rules.items import Item
-from sns_site.tables.models import Occupant, Role
-from sns_site.tables.seating import claim, seat_of
+from sns_site.tables.models import Role, SeatRequest
+from sns_site.tables.seating import Applicant, claim, seat_of
 from tests.rules.table import Table, enemy, gun, hero, sword
 
 ANYONE = frozenset({"gm", "player", "screen", "companion", "other table", "revoked", "outsider"})
@@ -26,11 +26,12 @@ ALLOWED = {
     **dict.fromkeys(("press", "act", "draft", "supply", "move-item"), SEATED),
     **dict.fromkeys(("attack-odds", "answer-odds"), SEATED),
     "roll": PLAYING,
-    "choose-again": PLAYING - GM,
+    "choose-again": SEATED,
+    "give-back": OWNER - GM,
     **dict.fromkeys(("screen", "join-qr"), GM | {"screen"}),
     **dict.fromkeys(("fighter", "correct", "add-effect", "answer", "show-link"), OWNER),
     **dict.fromkeys(("add-item", "own-item", "edit-item", "correct-wear", "appraise"), OWNER),
-    **dict.fromkeys(("invite", "set-joining", "decide", "renew-link", "remove-player"), GM),
+    **dict.fromkeys(("invite", "set-joining", "decide", "renew-link", "remove-device"), GM),
     **dict.fromkeys(("set-dice", "options", "shortcuts", "add-marker", "rest", "trial"), GM),
     **dict.fromkeys(("add", "add-character", "add-enemy", "prepare", "copy-from"), GM),
     **dict.fromkeys(("new-enemy", "edit-enemy", "delete-enemy", "encounters"), GM),
@@ -74,7 +75,7 @@ class Guarded:
         sitting = self.sitting
         if who == "revoked":
             browser = sitting.player("Clara")
-            sitting.gm.send("remove-player", sitting["Clara"].id)
+            sitting.gm.send("remove-device", browser.number)
             return browser
         return {
             "gm": lambda: sitting.gm,
@@ -96,7 +97,8 @@ class Guarded:
             "source": lambda: self.other.pk,
             "item_id": lambda: self.anna.items[0].id,
             "attack": lambda: sitting.state.fight.attacks[0].id,
-            "occupant": self._request,
+            "request_id": self._request,
+            "number": lambda: sitting.player("Boris").number,
             "entry_id": lambda: sitting.table.catalogue.first().pk,
             "pk": lambda: next((pk for k, pk in rows.items() if k in name), group.encounter_id),
         }
@@ -106,5 +108,9 @@ class Guarded:
 
     def _request(self):
         self.sitting.player("Boris")
-        claim(self.sitting.pk, self.sitting["Boris"].id, "somebody")
-        return Occupant.objects.get(approved=False).pk
+        claim(
+            self.sitting.pk,
+            self.sitting["Boris"].id,
+            Applicant("somebody", code=self.sitting.table.code),
+        )
+        return SeatRequest.objects.get().pk

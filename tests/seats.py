@@ -8,8 +8,9 @@ from django.urls import reverse
 
 from sns_site.founding import scenario_table
 from sns_site.rules.scenario import Scenario
+from sns_site.tables.browsers import COOKIE, digest
 from sns_site.tables.models import Role
-from sns_site.tables.seating import seat_of
+from sns_site.tables.seating import confirm, seat_of
 from sns_site.tables.snapshot import current
 
 
@@ -17,6 +18,15 @@ class Browser(Client):
     def __init__(self, table=None, **options):
         super().__init__(**options)
         self.table = table
+
+    @property
+    def identity(self):
+        return digest(self.cookies[COOKIE].value)
+
+    @property
+    def number(self):
+        """Of its device, as the GM sees it."""
+        return current(self.table).device(self.identity).number
 
     def url(self, name, *arguments):
         return reverse(name, args=[self.table, *arguments])
@@ -41,7 +51,8 @@ class Sitting:
     def browser(self, role=None, fighter=""):
         browser = Browser(self.pk)
         if role:
-            browser.get(seat_of(self.pk, role, fighter).get_absolute_url())
+            browser.get(seat_of(self.pk, role, fighter).get_absolute_url(), follow=True)
+            confirm(self.pk, browser.identity)  # As its page's socket would.
         return browser
 
     @cached_property

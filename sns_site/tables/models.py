@@ -3,6 +3,7 @@ from collections.abc import Iterable
 
 from django.db import models
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from sns_site.rules.events import Event
 from sns_site.rules.history import History
@@ -87,6 +88,8 @@ class Seat(models.Model):
     fighter = models.CharField(max_length=MAX_NAME, blank=True)
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
     real_dice = models.BooleanField(default=False)
+    # The player's device that made this character, which may make only so many.
+    made_by = models.ForeignKey("Device", models.SET_NULL, null=True, related_name="made")
 
     class Meta:
         constraints = [
@@ -100,18 +103,58 @@ class Seat(models.Model):
         return url("seat-link", self.secret)
 
 
-class Occupant(models.Model):
-    """A browser in a seat, or asking for it. The browser is known by a hash of its cookie."""
+class DeviceStatus(models.TextChoices):
+    # Has only ever asked for a character.
+    STRANGER = "stranger"
+    # Is listed for the GM, with or without a seat.
+    ADMITTED = "admitted"
+    # Gets a seat only by the GM's approval.
+    REMOVED = "removed"
 
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="occupants")
+
+def device_name(number: int, kind: str) -> str:
+    name = _("Device {number}").format(number=number)
+    return f"{name} ({kind})" if kind else name
+
+
+class Device(models.Model):
+    """A browser at a table. The browser is known by a hash of its cookie."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="devices", db_index=False)
     browser = models.CharField(max_length=32, db_index=True)
-    approved = models.BooleanField(default=True)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20, blank=True)
+    status = models.CharField(max_length=10, choices=DeviceStatus, default=DeviceStatus.STRANGER)
+    # Whether a page has connected or acted. Until then, its seats count as free.
+    confirmed = models.BooleanField(default=False)
+    seats = models.ManyToManyField(Seat, related_name="devices")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["seat", "browser"], name="sits_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "browser"], name="one_device_a_browser"),
+            models.UniqueConstraint(fields=["table", "number"], name="one_device_a_number"),
+        ]
 
     def __str__(self) -> str:
-        return f"{self.browser[:6]} in seat {self.seat_id}"
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return device_name(self.number, self.kind)
+
+
+class SeatRequest(models.Model):
+    """What a device has asked of the GM: a seat, or else a new character."""
+
+    device = models.OneToOneField(Device, models.CASCADE, related_name="request")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="requests")
+    new_character = models.CharField(max_length=MAX_NAME, blank=True)
+    # The join code by which it came, so that it can choose again without learning a newer one.
+    code = models.CharField(max_length=CODE_LENGTH, blank=True)
+    declined = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"request of device {self.device_id}"
 
 
 class Milestone(models.IntegerChoices):

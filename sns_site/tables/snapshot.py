@@ -7,7 +7,7 @@ same stamp. Whatever changes something in a snapshot must therefore go through t
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from msgspec import Struct
 
 from sns_site.rules.history import History
@@ -16,7 +16,7 @@ from sns_site.rules.state import STASH, State
 from sns_site.rules.viewer import GM, Viewer
 
 from .caches import TableCache
-from .models import Checkpoint, Occupant, Role, Status, Step, Table
+from .models import Checkpoint, Device, DeviceStatus, Role, Status, Step, Table, device_name
 from .recovery import recover
 from .statements import Stamp, stamp_of
 from .storage import Unreadable
@@ -35,12 +35,41 @@ class Entry(Struct, frozen=True, array_like=True):
 
 
 class Place(Struct, frozen=True, array_like=True):
-    occupant: int
+    """One device in one seat."""
+
     browser: str
-    approved: bool
     role: str
     fighter: Id
     real_dice: bool
+    confirmed: bool
+
+    @property
+    def key(self) -> str:
+        """The fighter's id, or the role of a seat without one."""
+        return self.fighter or self.role
+
+
+class OpenRequest(Struct, frozen=True, array_like=True):
+    """For a fighter, for a new character, or with neither for the table screen."""
+
+    id: int
+    fighter: Id
+    new_character: str
+
+
+class KnownDevice(Struct, frozen=True, array_like=True):
+    """A device that is admitted, or that waits for the GM's answer."""
+
+    number: int
+    browser: str
+    kind: str
+    status: str
+    confirmed: bool
+    request: OpenRequest | None
+
+    @property
+    def name(self) -> str:
+        return device_name(self.number, self.kind)
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
@@ -52,6 +81,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     history: History
     state: State
     places: tuple[Place, ...]
+    devices: tuple[KnownDevice, ...] = ()
     log: tuple[Entry, ...]
     undo: Entry | None
     redo: Entry | None
@@ -61,12 +91,34 @@ class Snapshot(Struct, frozen=True, kw_only=True):
         return self.history.version
 
     @property
-    def sitting(self) -> list[Place]:
-        return [place for place in self.places if place.approved]
+    def taken(self) -> frozenset[Id]:
+        """The fighters that have a player."""
+        return frozenset(p.fighter for p in self.places if p.fighter and p.confirmed)
+
+    @property
+    def requests(self) -> tuple[tuple[KnownDevice, OpenRequest], ...]:
+        """Those that the GM can grant: a character may have gone since it was asked for."""
+        fighters = self.state.fighters
+        return tuple(
+            (device, asked)
+            for device in self.devices
+            if (asked := device.request) and (not asked.fighter or asked.fighter in fighters)
+        )
+
+    def device(self, browser: str) -> KnownDevice:
+        """Raises `KeyError` for an outsider."""
+        return {device.browser: device for device in self.devices}[browser]
+
+    def admits(self, browser: str) -> bool:
+        return any(d.browser == browser and d.status == DeviceStatus.ADMITTED for d in self.devices)
+
+    def awaits_confirmation(self, browser: str) -> bool:
+        """Whether a browser has a seat, but no page of it has connected or acted yet."""
+        return any(place.browser == browser and not place.confirmed for place in self.places)
 
     def viewer(self, browser: str) -> Viewer | None:
         """What a browser's seats add up to, or None for an outsider."""
-        held = [place for place in self.sitting if place.browser == browser]
+        held = [place for place in self.places if place.browser == browser]
         if not held:
             return None
         if any(place.role == Role.GM for place in held):
@@ -75,14 +127,13 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
     def shows_screen(self, browser: str) -> bool:
         """Whether a browser may show the table screen, which carries the join code."""
-        return any(p.browser == browser and p.role != Role.PLAYER for p in self.sitting)
+        return any(p.browser == browser and p.role != Role.PLAYER for p in self.places)
 
     def rolled_by_hand(self) -> set[Id]:
         """Whose dice are real ones. The GM's choice covers everything that has no player."""
-        sitting = self.sitting
-        by_hand = {place.fighter for place in sitting if place.fighter and place.real_dice}
-        if any(place.role == Role.GM and place.real_dice for place in sitting):
-            by_hand |= {STASH, *self.state.fighters} - {place.fighter for place in sitting}
+        by_hand = {place.fighter for place in self.places if place.fighter and place.real_dice}
+        if any(place.role == Role.GM and place.real_dice for place in self.places):
+            by_hand |= {STASH, *self.state.fighters} - self.taken
         return by_hand
 
 
@@ -117,6 +168,7 @@ def load(table_id: str) -> Snapshot:
     undo, redo = table.history.undoable, table.history.redoable
     if older := [version for version in (undo, redo) if version and version not in named]:
         named |= {entry.version: entry for entry in entries(steps.filter(version__in=older), 2)}
+    devices, places = _devices(table_id)
     return Snapshot(
         table=table.pk,
         name=table.name,
@@ -125,7 +177,8 @@ def load(table_id: str) -> Snapshot:
         stamp=Stamp(table.revision, table.played),
         history=table.history,
         state=state,
-        places=_places(table_id),
+        places=places,
+        devices=devices,
         log=tuple(log),
         undo=named.get(undo) if undo else None,
         redo=named.get(redo) if redo else None,
@@ -145,7 +198,32 @@ def entries(steps: QuerySet[Step], limit: int) -> list[Entry]:
     return [Entry(*row) for row in rows.values_list(*Entry.__struct_fields__)[:limit]]
 
 
-def _places(table_id: str) -> tuple[Place, ...]:
-    occupants = Occupant.objects.filter(seat__table=table_id).order_by("pk")
-    columns = "pk", "browser", "approved", "seat__role", "seat__fighter", "seat__real_dice"
-    return tuple(Place(*row) for row in occupants.values_list(*columns))
+def _devices(table_id: str) -> tuple[tuple[KnownDevice, ...], tuple[Place, ...]]:
+    """In one statement, which gives a row for each seat of each device."""
+    relevant = Q(status=DeviceStatus.ADMITTED) | Q(request__declined=False)
+    rows = (
+        Device.objects.filter(relevant, table=table_id)
+        .select_related("request__seat")
+        .annotate(role=F("seats__role"), fighter=F("seats__fighter"), dice=F("seats__real_dice"))
+        .order_by("number", "seats")
+    )
+    devices = {
+        row.pk: KnownDevice(
+            row.number, row.browser, row.kind, row.status, row.confirmed, _open_request(row)
+        )
+        for row in rows
+    }
+    places = (
+        Place(row.browser, row.role, row.fighter, row.dice, row.confirmed)
+        for row in rows
+        if row.role
+    )
+    return tuple(devices.values()), tuple(places)
+
+
+def _open_request(device: Device) -> OpenRequest | None:
+    if not hasattr(device, "request") or device.request.declined:
+        return None
+    request = device.request
+    fighter = request.seat.fighter if request.seat else ""
+    return OpenRequest(request.pk, fighter, request.new_character)

@@ -12,11 +12,12 @@ at_table = [
     path("waiting/", joining.waiting, name="waiting"),
     path("invite/", seats.invite, name="invite"),
     path("joining/", seats.set_joining, name="set-joining"),
-    path("requests/<int:occupant>/", seats.decide, name="decide"),
+    path("requests/<int:request_id>/", seats.decide, name="decide"),
     path("seats/<slug:seat>/link/", seats.show_link, name="show-link"),
     path("seats/<slug:seat>/renew/", seats.renew_link, name="renew-link"),
     path("seats/<slug:seat>/dice/", seats.set_dice, name="set-dice"),
-    path("seats/<slug:seat>/remove/", seats.remove_player, name="remove-player"),
+    path("seats/<slug:seat>/leave/", joining.give_back, name="give-back"),
+    path("devices/<int:number>/remove/", seats.remove_device, name="remove-device"),
 ]
 
 urlpatterns = [

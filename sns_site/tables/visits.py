@@ -21,7 +21,9 @@ from .journal import locked, new_command_id, submit
 from .live.scene import Scene
 from .live.stage import Stage
 from .models import Table
-from .snapshot import Snapshot, current
+from .seat_links import redeem
+from .seating import confirm
+from .snapshot import KnownDevice, Snapshot, current
 
 P = ParamSpec("P")
 
@@ -36,6 +38,10 @@ class Visit:
     @property
     def table(self) -> str:
         return self.snapshot.table
+
+    @property
+    def device(self) -> KnownDevice:
+        return self.snapshot.device(self.browser)
 
     @property
     def view(self) -> View:
@@ -102,9 +108,13 @@ def seated(
         except Table.DoesNotExist:
             raise Http404 from None
         browser = browser_of(request)
+        if snapshot.viewer(browser) is None and redeem(request, table):
+            snapshot = current(table)
         viewer = snapshot.viewer(browser)
         if viewer is None:
             raise Http404
+        if request.method == "POST" and snapshot.awaits_confirmation(browser):
+            confirm(table, browser)
         return view(Visit(request, snapshot, browser, viewer), *args, **kwargs)
 
     return guarded

@@ -21,7 +21,8 @@ def test_a_borrowed_phone_takes_over_once_the_gm_approves(server, laptop, phone)
     links = server.demo(CAMP)
     gm, old = laptop(links["gm"]), phone(links["players"]["Anna"])
     new = phone(join_path(gm)).tap("Anna").sees("Waiting for the GM")
-    gm.sees("Another phone asks to play Anna.").tap("Approve")
+    new.sees("Device 3")
+    gm.sees("asks to play Anna in place of Device 2").tap("Approve")
     new.sees("500/500", "#bar")
     old.sees("Nothing here for you")
 
@@ -40,3 +41,52 @@ def test_the_screen_in_the_gms_own_browser_shows_no_secret(laptop):
     assert gm.page.locator("img.qr").evaluate("image => image.decode().then(() => true)")
     gm.page.wait_for_timeout(300)
     assert "Sniper" not in gm.page.content()
+
+
+def test_a_removed_phone_comes_back_only_by_the_gms_approval(server, laptop, phone):
+    gm = laptop(server.demo(CAMP)["gm"])
+    code = join_path(gm)
+    anna = phone(code).tap("Anna").sees("500/500", "#bar")
+    gm.tap("Invite").sees("connected", "#device-2").sees("Anna", "#device-2")
+    gm.page.once("dialog", lambda question: question.dismiss())
+    gm.tap("Remove Device 2")
+    anna.page.reload()
+    anna.sees("500/500", "#bar")
+    gm.page.once("dialog", lambda question: question.accept())
+    gm.tap("Remove Device 2")
+    anna.sees("Nothing here for you").open(code).tap("Anna").sees("Waiting for the GM")
+    gm.sees("You removed it earlier.").tap("Approve")
+    anna.sees("500/500", "#bar")
+
+
+def test_a_wrong_character_is_given_back_and_the_waiting_phone_takes_it(server, laptop, phone):
+    code = join_path(laptop(server.demo(CAMP)["gm"]))
+    wrong = phone(code).tap("Anna").sees("500/500", "#bar")
+    right = phone(code).tap("Anna").sees("Waiting for the GM")
+    wrong.page.once("dialog", lambda question: question.accept())
+    wrong.open_dialog("More").tap("Give Anna back").sees("Who are you?").tap("Boris")
+    wrong.sees("Boris", "#bar")
+    right.sees("Anna is free now").tap("Play Anna").sees("Anna", "#bar")
+
+
+def test_renewing_a_link_keeps_the_ticked_devices(server, laptop, phone):
+    links = server.demo(CAMP)
+    gm = laptop(links["gm"]).tap("Invite")
+    anna, stranger = phone(links["players"]["Anna"]), phone(links["players"]["Anna"])
+    gm.sees("Device 3", "#seats").open_dialog("Link", "#seats").tap("Renew the link")
+    stranger.sees("Nothing here for you")
+    anna.page.reload()
+    anna.sees("500/500", "#bar")
+
+
+def test_a_second_invite_tab_follows_the_code(server, laptop):
+    gm = laptop(server.demo(CAMP)["gm"]).tap("Invite").sees("Devices")
+    second = gm.context.new_page()
+    second.goto(gm.page.url)
+    old = second.locator(".join-code").inner_text()
+    gm.tap("New code")
+    expect(second.locator(".join-code")).not_to_have_text(old)
+    new = second.locator(".join-code").inner_text().replace("-", "")
+    expect(second.locator("input.link")).to_have_value(f"{gm.origin}/j/{new}/")
+    gm.tap("Close joining")
+    expect(second.locator("#invitation")).to_contain_text("Joining is closed")

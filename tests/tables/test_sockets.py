@@ -107,7 +107,7 @@ def test_screens_and_commands_follow_a_database_that_was_restored(server, seats)
 
 def test_only_this_tables_seats_get_anything_from_its_socket(server, seats):
     gm, revoked = seats["gm"], seats["Hero 2"]
-    gm.request("POST", f"/t/{gm.table}/seats/{gm.id_of('Hero 2')}/remove/")
+    gm.request("POST", f"/t/{gm.table}/devices/{list(seats).index('Hero 2') + 1}/remove/")
     for name in ("gm", "screen", "Hero 1"):
         with seats[name].socket(gm.socket_path) as socket:
             board = regions_in(pushes_until(socket, 1))["board"]
@@ -132,14 +132,15 @@ def test_a_removed_players_socket_is_closed(seats):
     gm = seats["gm"]
     with seats["Hero 1"].socket() as socket:
         pushes_until(socket, 1)
-        gm.request("POST", f"/t/{gm.table}/seats/{gm.id_of('Hero 1')}/remove/")
+        gm.request("POST", f"/t/{gm.table}/devices/{list(seats).index('Hero 1') + 1}/remove/")
         assert close_code(socket) == 4403
 
 
 def test_asking_for_the_gms_regions_gives_a_player_nothing_of_them(seats):
     gm, player = seats["gm"], seats["Hero 1"]
     code = re.search(r'<small class="roomy">(\w{3})-', gm.page)[1]
-    query = f"regions=bar,seats,requests,controls,held,sheet&public=on&subject={gm.id_of('Raider')}"
+    asked = "bar,invitation,devices,seats,requests,controls,held,sheet"
+    query = f"regions={asked}&public=on&subject={gm.id_of('Raider')}"
     with player.socket(f"/t/{gm.table}/socket/?{query}") as socket:
         regions = regions_in(pushes_until(socket, 1))
     assert f"{code}-" not in regions.pop("bar")

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 import msgspec
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict
@@ -13,6 +14,7 @@ from django.utils import translation
 from sns_site.rules.viewer import Viewer
 
 from ..browsers import COOKIE, digest
+from ..seating import confirm
 from ..statements import Stamp
 from .fragments import Fragment, update
 from .rooms import Room, look_up
@@ -51,6 +53,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         # A refusal before accepting would look like an outage, and be retried for ever.
         await self.accept()
         snapshot = await look_up(scope["url_route"]["kwargs"]["table"])
+        if snapshot and snapshot.awaits_confirmation(self.browser):
+            await database_sync_to_async(confirm)(snapshot.table, self.browser)
+            snapshot = await look_up(snapshot.table)
         if snapshot is None or snapshot.viewer(self.browser) is None:
             await self.close(NO_SEAT)
             return

@@ -11,7 +11,7 @@ from sns_site.rules.limits import Id
 from sns_site.rules.view import View, view_of
 from sns_site.rules.viewer import Viewer
 
-from ..snapshot import Place, Snapshot
+from ..snapshot import KnownDevice, OpenRequest, Place, Snapshot
 from ..words import say
 from .entries import LogEntry, log_of, title_of
 from .fragments import Fragment
@@ -27,6 +27,10 @@ class GmScene(Struct, frozen=True, kw_only=True):
     undo: NamedStep | None
     redo: NamedStep | None
     places: tuple[Place, ...]
+    devices: tuple[KnownDevice, ...]
+    requests: tuple[tuple[KnownDevice, OpenRequest], ...]
+    # The browsers that are connected.
+    browsers: frozenset[str]
     seated: frozenset[Id]
     connected: frozenset[str]
 
@@ -82,15 +86,15 @@ class Scene:
             asker = None if question.actor.gm else snapshot.state.fighters.get(question.fighters[0])
             title = say(question.about) if question.about else _("Roll")
             undo = NamedStep(question.version, title, asker.name if asker else "")
-        sitting = snapshot.sitting
         return GmScene(
             undo=undo,
             redo=redo,
             places=snapshot.places,
-            seated=frozenset(place.fighter for place in sitting if place.fighter),
-            connected=frozenset(
-                p.fighter or p.role for p in sitting if p.browser in self._browsers
-            ),
+            devices=snapshot.devices,
+            requests=snapshot.requests,
+            browsers=self._browsers,
+            seated=snapshot.taken,
+            connected=frozenset(p.key for p in snapshot.places if p.browser in self._browsers),
         )
 
 

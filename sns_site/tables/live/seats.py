@@ -1,20 +1,77 @@
-"""The GM's regions about who sits where."""
+"""The GM's regions about who is invited, who asks, and who sits where."""
+
+from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from sns_site.rules.fighters import Side
 
-from ..models import Role
+from ..addresses import url
+from ..models import DeviceStatus, Role
+from ..snapshot import KnownDevice, OpenRequest, Place
 from .fragments import Fragment
-from .scene import Scene, region
+from .scene import GmScene, Scene, region
+
+LONGEST_ORIGIN = 300
+
+
+class InvitePage(NamedTuple):
+    """What only the page's request knows: its device's number, and where phones find the server.
+
+    It reaches the socket as the page's subject.
+    """
+
+    device: str
+    origin: str
+
+    def as_subject(self) -> str:
+        return f"{self.device} {self.origin}"
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        device, _space, origin = scene.subject.partition(" ")
+        return cls(device, origin[:LONGEST_ORIGIN])
+
+
+class Invitation(Fragment, frozen=True):
+    """`code` and `join_url` are empty while joining is closed."""
+
+    template = "tables/invitation.html"
+
+    table: str
+    code: str
+    join_url: str
+    home_url: str
+
+
+class RequestRow(Struct, frozen=True):
+    id: int
+    text: str
 
 
 class Requests(Fragment, frozen=True):
     template = "tables/requests.html"
 
     table: str
-    asked: tuple[tuple[int, str], ...]
+    rows: tuple[RequestRow, ...]
+
+
+class DeviceRow(Struct, frozen=True, kw_only=True):
+    number: int
+    name: str
+    seats: str
+    connected: bool
+    confirmed: bool
+    is_gm: bool
+    is_own: bool
+
+
+class Devices(Fragment, frozen=True):
+    template = "tables/devices.html"
+
+    table: str
+    rows: tuple[DeviceRow, ...]
 
 
 class SeatRow(Struct, frozen=True):
@@ -22,10 +79,8 @@ class SeatRow(Struct, frozen=True):
 
     key: str
     name: str
-    taken: bool
-    connected: bool
+    devices: str
     real_dice: bool | None
-    is_player: bool
 
 
 class Seats(Fragment, frozen=True):
@@ -35,15 +90,47 @@ class Seats(Fragment, frozen=True):
     rows: tuple[SeatRow, ...]
 
 
+@region("invitation")
+def invitation(scene: Scene) -> Invitation | None:
+    if scene.gm is None:
+        return None
+    origin = InvitePage.of(scene).origin
+    join_url = origin + url("join", scene.code) if scene.code else ""
+    return Invitation(scene.table, scene.code, join_url, origin + url("home"))
+
+
 @region("requests")
 def requests(scene: Scene) -> Requests | None:
-    fighters = scene.view.state.fighters
-    asked = tuple(
-        (place.occupant, fighters[place.fighter].name)
-        for place in (scene.gm.places if scene.gm else ())
-        if not place.approved and place.fighter in fighters
+    if scene.gm is None or not scene.gm.requests:
+        return None
+    gm = scene.gm
+    rows = (
+        RequestRow(asked.id, _request_text(scene, gm, device, asked))
+        for device, asked in gm.requests
     )
-    return Requests(scene.table, asked) if asked else None
+    return Requests(scene.table, tuple(rows))
+
+
+@region("devices")
+def devices(scene: Scene) -> Devices | None:
+    if scene.gm is None:
+        return None
+    gm, own = scene.gm, InvitePage.of(scene).device
+
+    def row(device: KnownDevice) -> DeviceRow:
+        held = [place for place in gm.places if place.browser == device.browser]
+        return DeviceRow(
+            number=device.number,
+            name=device.name,
+            seats=", ".join(filter(None, (_seat_name(scene, place.key) for place in held))),
+            connected=device.browser in gm.browsers,
+            confirmed=device.confirmed,
+            is_gm=any(place.role == Role.GM for place in held),
+            is_own=str(device.number) == own,
+        )
+
+    admitted = (device for device in gm.devices if device.status == DeviceStatus.ADMITTED)
+    return Devices(scene.table, tuple(map(row, admitted)))
 
 
 @region("seats")
@@ -51,16 +138,47 @@ def seats(scene: Scene) -> Seats | None:
     if scene.gm is None:
         return None
     gm, fighters = scene.gm, scene.view.state.fighters.values()
-    sitting = {place.fighter or place.role: place for place in gm.places if place.approved}
 
-    def row(key: str, name: str) -> SeatRow:
-        place = sitting.get(key)
-        real_dice = place.real_dice if place and key != Role.SCREEN else None
-        is_player = key not in Role.values
-        return SeatRow(key, name, place is not None, key in gm.connected, real_dice, is_player)
+    def row(key: str) -> SeatRow:
+        held = _places_in(gm, key)
+        real_dice = held[0].real_dice if held and key != Role.SCREEN else None
+        return SeatRow(key, _seat_name(scene, key), _device_names(gm, held), real_dice)
 
-    def characters(side: Side) -> list[SeatRow]:
-        return [row(f.id, f.name) for f in fighters if f.side is side and not f.hidden]
+    def characters(side: Side) -> list[str]:
+        return [f.id for f in fighters if f.side is side and not f.hidden]
 
-    others = [row(Role.GM.value, _("GM")), row(Role.SCREEN.value, _("Table screen"))]
-    return Seats(scene.table, (*characters(Side.PARTY), *others, *characters(Side.ENEMIES)))
+    keys = (*characters(Side.PARTY), Role.GM.value, Role.SCREEN.value, *characters(Side.ENEMIES))
+    return Seats(scene.table, tuple(map(row, keys)))
+
+
+def _request_text(scene: Scene, gm: GmScene, device: KnownDevice, asked: OpenRequest) -> str:
+    holders = _device_names(gm, _places_in(gm, asked.fighter))
+    if asked.new_character:
+        text = _("{device} asks to join as a new character, {name}.")
+    elif not asked.fighter:
+        text = _("{device} asks to show the table screen.")
+    elif holders:
+        text = _("{device} asks to play {name} in place of {holders}.")
+    else:
+        text = _("{device} asks to play {name}.")
+    name = asked.new_character or _seat_name(scene, asked.fighter)
+    text = text.format(device=device.name, name=name, holders=holders)
+    if device.status == DeviceStatus.REMOVED:
+        return f"{text} {_('You removed it earlier.')}"
+    return text
+
+
+def _seat_name(scene: Scene, key: str) -> str:
+    """Empty for a character that is gone."""
+    if fighter := scene.view.state.fighters.get(key):
+        return fighter.name
+    return {Role.GM.value: _("GM"), Role.SCREEN.value: _("Table screen")}.get(key, "")
+
+
+def _places_in(gm: GmScene, key: str) -> list[Place]:
+    return [place for place in gm.places if place.key == key]
+
+
+def _device_names(gm: GmScene, places: list[Place]) -> str:
+    browsers = {place.browser for place in places}
+    return ", ".join(device.name for device in gm.devices if device.browser in browsers)

@@ -4,20 +4,22 @@ import re
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.refusals import Refused
+from sns_site.rules.viewer import GM
 
-from .. import seating
-from ..browsers import browser_of
+from .. import browsers, seat_links, seating
+from ..addresses import url
+from ..browsers import browser_of, kind_of
 from ..fields import field_for
 from ..forms import BaseForm
 from ..journal import new_command_id
-from ..models import Occupant, Role, Seat, Table
+from ..models import Device, DeviceStatus, Role, Seat, SeatRequest, Status, Table
 from ..snapshot import Snapshot, current
 from ..throttle import WRONG_CODES
 from ..visits import Visit, command_id, seated
@@ -41,49 +43,53 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
         WRONG_CODES.count(request)
         problem = _("No table has this code. Check it with the GM.")
         return render(request, "tables/code.html", {"code": typed, "problem": problem}, status=404)
-    if not table.joining_open:
-        return _closed(request)
-    return _choose(request, current(table.pk))
+    return _choose(request, current(table.pk), table.code)
 
 
 @get_or_post
-@seated
-def choose_again(visit: Visit) -> HttpResponse:
-    """For a second character, or in place of one that is gone, which closed joining allows."""
-    snapshot, held = visit.snapshot, visit.viewer.fighters
-    if not held:
+def choose_again(request: HttpRequest, table: str) -> HttpResponse:
+    """For a second character, or in place of one that is gone or was given back."""
+    if _own_device(request, table).status != DeviceStatus.ADMITTED:
         raise Http404
-    if not snapshot.joining_open and held & snapshot.state.fighters.keys():
-        return _closed(visit.request)
-    return _choose(visit.request, snapshot)
+    return _choose(request, current(table))
 
 
-def _closed(request: HttpRequest) -> HttpResponse:
-    advice = _("Ask the GM to open it, or for your character's own link.")
-    return error_page(request, 403, _("Joining is closed"), advice)
+def _own_device(request: HttpRequest, table: str) -> Device:
+    devices = Device.objects.filter(table=table, table__status=Status.OPEN)
+    return get_object_or_404(devices, browser=browser_of(request))
 
 
-def _choose(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+def _choose(request: HttpRequest, snapshot: Snapshot, code: str = "") -> HttpResponse:
     browser, table, problem = browser_of(request), snapshot.table, ""
+    viewer = snapshot.viewer(browser)
+    if viewer == GM:
+        return redirect("fight", table)
+    if not snapshot.joining_open:
+        advice = _("Ask the GM to open it, or for your character's own link.")
+        return error_page(request, 403, _("Joining is closed"), advice)
+    applicant = seating.Applicant(browser, kind_of(request), code)
     chosen = request.POST.get("fighter")
     form = CharacterForm(None if chosen else posted(request))
     try:
         if chosen:
-            return redirect("fight" if seating.claim(table, chosen, browser) else "waiting", table)
+            sits = seating.claim(table, chosen, applicant)
+            return redirect("fight" if sits else "waiting", table)
         if form.is_valid():
-            seating.create_character(table, form.cleaned_data["name"], browser, command_id(request))
-            return redirect("fight", table)
+            name = form.cleaned_data["name"]
+            sits = seating.create_character(table, name, applicant, command_id(request))
+            return redirect("fight" if sits else "waiting", table)
     except seating.SeatRefused as refusal:
         problem = str(refusal)
     except Refused as refusal:
         problem = reason(refusal)
 
-    sitting = snapshot.sitting
+    removed = Device.objects.filter(table=table, browser=browser, status=DeviceStatus.REMOVED)
     context = {
         "name": snapshot.name,
         "characters": [(f.id, f.name) for f in seating.open_characters(snapshot.state)],
-        "taken": {place.fighter for place in sitting},
-        "own": {place.fighter for place in sitting if place.browser == browser},
+        "taken": snapshot.taken,
+        "own": viewer.fighters if viewer else (),
+        "removed": removed.exists(),
         "form": form,
         "problem": problem,
     }
@@ -93,27 +99,67 @@ def _choose(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 @get_or_post
 def waiting(request: HttpRequest, table: str) -> HttpResponse:
-    """A POST withdraws the request."""
-    own = Occupant.objects.filter(seat__table=table, browser=browser_of(request))
-    if asking := own.filter(approved=False).first():
-        if request.method == "POST":
-            seating.decide(table, asking.pk, approve=False)
-            return redirect("fight", table) if own.exists() else redirect("home")
-        response = render(request, "tables/waiting.html")
+    """Says what has become of a request. A POST withdraws it."""
+    device = _own_device(request, table)
+    asked = SeatRequest.objects.filter(device=device).select_related("seat").first()
+    if asked and request.method == "GET":
+        return _state_of_request(request, device, asked)
+    if asked:
+        seating.withdraw_request(table, device.browser)
+    elif device.status != DeviceStatus.ADMITTED:
+        raise Http404
+    return redirect("fight", table) if device.seats.exists() else redirect("home")
+
+
+def _state_of_request(request: HttpRequest, device: Device, asked: SeatRequest) -> HttpResponse:
+    snapshot, fighter = current(device.table_id), asked.seat.fighter if asked.seat else ""
+    character = snapshot.state.fighters.get(fighter)
+    removed = device.status == DeviceStatus.REMOVED
+    choose_url = url("join", asked.code) if asked.code else ""
+    if device.status == DeviceStatus.ADMITTED:
+        choose_url = url("choose-again", snapshot.table)
+    context = {
+        "device": device.name,
+        "declined": asked.declined,
+        "removed": removed,
+        "character": character if character and not character.hidden else None,
+        "gone": fighter and (character is None or character.hidden),
+        "free": not removed and fighter not in snapshot.taken,
+        "choose_url": choose_url if snapshot.joining_open else "",
+    }
+    response = render(request, "tables/waiting.html", context)
+    if not asked.declined:
         response["Refresh"] = "2"
-        return response
-    if own.exists():
-        return redirect("fight", table)
-    advice = _("Scan the table's QR code again to choose another character.")
-    return error_page(request, 404, _("The GM did not give you that character"), advice)
+    return response
+
+
+@require_POST
+@seated
+def give_back(visit: Visit, seat: str) -> HttpResponse:
+    if seat not in visit.viewer.fighters:
+        raise Http404
+    with visit.locked():
+        seating.give_back(seating.seat_of(visit.table, Role.PLAYER, seat), visit.browser)
+    page = "fight" if len(visit.viewer.fighters) > 1 else "choose-again"
+    return HttpResponse(headers={"HX-Redirect": url(page, visit.table)})
 
 
 @require_GET
 def seat_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Take a seat, and get its secret out of the address bar."""
+    seat = get_object_or_404(Seat, secret=secret)
+    fighters = current(seat.table_id).state.fighters
+    if seat.fighter and seat.fighter not in fighters:
+        raise Http404
+    response = redirect("screen" if seat.role == Role.SCREEN else "fight", seat.table_id)
     try:
-        seat = Seat.objects.get(secret=secret)
-        seating.sit_down(seat, browser_of(request))
+        if browsers.COOKIE not in request.COOKIES:
+            seating.check_room(seat.table_id, browser_of(request), seat.role)
+            seat_links.hand_over(request, response, seat)
+        elif not seating.sit_down(seat, browser_of(request), kind_of(request)):
+            return redirect("waiting", seat.table_id)
+    except seating.SeatRefused as refusal:
+        return error_page(request, 403, _("No seat for now"), str(refusal))
     except Seat.DoesNotExist:
         raise Http404 from None
-    return redirect("screen" if seat.role == Role.SCREEN else "fight", seat.table_id)
+    return response

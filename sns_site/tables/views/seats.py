@@ -1,28 +1,26 @@
 """The GM's say over who sits at the table."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from .. import seating
-from ..addresses import share_url, url
+from sns_site.rules.refusals import Refused
+
+from .. import approvals, seating
+from ..addresses import share_url
 from ..journal import changing
+from ..live.seats import InvitePage
 from ..models import Role, Seat, Table, new_code
 from ..visits import Visit, gm_only, seated
-from .responses import dialog, done, live_page
+from ..words import reason
+from .responses import dialog, done, live_page, notice
 
 
 @require_GET
 @gm_only
 def invite(visit: Visit) -> HttpResponse:
-    table = visit.snapshot
-    context = {
-        "code": table.code,
-        "joining_open": table.joining_open,
-        "join_url": share_url(visit.request, url("join", table.code)),
-        "home_url": share_url(visit.request, url("home")),
-    }
-    return live_page(visit, "tables/invite.html", context)
+    page = InvitePage(str(visit.device.number), share_url(visit.request, ""))
+    return live_page(visit, "tables/invite.html", subject=page.as_subject())
 
 
 @require_POST
@@ -35,14 +33,18 @@ def set_joining(visit: Visit) -> HttpResponse:
             table.update(code=new_code())
         elif wish in ("open", "closed"):
             table.update(joining_open=wish == "open")
-    return redirect("invite", visit.table)
+    return done()
 
 
 @require_POST
 @gm_only
-def decide(visit: Visit, occupant: int) -> HttpResponse:
-    with visit.locked():
-        seating.decide(visit.table, occupant, approve="approve" in visit.request.POST)
+def decide(visit: Visit, request_id: int) -> HttpResponse:
+    answer = approvals.approve if "approve" in visit.request.POST else approvals.decline
+    try:
+        with visit.locked():
+            answer(visit.table, request_id)
+    except Refused as refusal:
+        return notice(reason(refusal))
     return done()
 
 
@@ -65,6 +67,8 @@ def _link_dialog(visit: Visit, name: str) -> HttpResponse:
         "character": character,
         "link": share_url(visit.request, seat.get_absolute_url()),
         "gm": visit.viewer.gm,
+        "devices": seat.devices.order_by("number") if visit.viewer.gm else (),
+        "own_number": visit.device.number,
     }
     return dialog(visit, "tables/link.html", context)
 
@@ -78,19 +82,20 @@ def show_link(visit: Visit, seat: str) -> HttpResponse:
 @require_POST
 @gm_only
 def renew_link(visit: Visit, seat: str) -> HttpResponse:
+    ticked = visit.request.POST.getlist("stay")
+    staying = [device.number for device in visit.snapshot.devices if str(device.number) in ticked]
     with visit.locked():
-        seating.renew_link(_seat(visit, seat)[0], visit.browser)
+        approvals.renew_link(_seat(visit, seat)[0], [*staying, visit.device.number])
     return _link_dialog(visit, seat)
 
 
 @require_POST
 @gm_only
-def remove_player(visit: Visit, seat: str) -> HttpResponse:
-    found, character = _seat(visit, seat)
-    if not character:
-        raise Http404
+def remove_device(visit: Visit, number: int) -> HttpResponse:
+    if number == visit.device.number:
+        return notice(_("You cannot remove the device that you are using."))
     with visit.locked():
-        seating.remove_player(found)
+        approvals.remove_device(visit.table, number)
     return done()
 
 

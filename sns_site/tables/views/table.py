@@ -24,7 +24,8 @@ def press(visit: Visit) -> HttpResponse:
 def menu(visit: Visit) -> HttpResponse:
     view = visit.view
     characters = [] if view.viewer.gm else view.played()
-    return dialog(visit, "tables/menu.html", {"view": view, "characters": characters})
+    context = {"view": view, "characters": characters, "device": visit.device.name}
+    return dialog(visit, "tables/menu.html", context)
 
 
 @require_GET
