@@ -1,11 +1,20 @@
 """Who may create a table."""
 
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
 from django.conf import settings
-from django.http import HttpRequest
-from django.utils.crypto import constant_time_compare
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
+from sns_site.tables.browsers import browser_of, set_private_cookie
+from sns_site.tables.seating import tables_of
 from sns_site.tables.throttle import NEW_TABLES, WRONG_PASSPHRASES
+
+KEY_COOKIE = "sns_key"
+KEY_COOKIE_SECONDS = 24 * 60 * 60
+_PROXY_HEADERS = ("forwarded", "via", "x-real-ip", "x-forwarded-")
 
 
 class NotAdmitted(Exception):
@@ -16,7 +25,29 @@ class NotAdmitted(Exception):
         self.status = status
 
 
+def server_key() -> str:
+    """Part of the address that `sns serve` prints. It lasts as long as the data folder."""
+    return salted_hmac("create tables", "", algorithm="sha256").hexdigest()[:16]
+
+
+def remember_key(request: HttpRequest, response: HttpResponse, key: str) -> None:
+    if constant_time_compare(key, server_key()):
+        set_private_cookie(request, response, KEY_COOKIE, key, KEY_COOKIE_SECONDS)
+
+
+def may_try(request: HttpRequest) -> bool:
+    """Whether to offer the forms. A hosted server, or one with a passphrase, goes by that."""
+    return (
+        bool(settings.PUBLIC_URL or settings.PASSPHRASE)
+        or _is_from_this_machine(request)
+        or constant_time_compare(request.COOKIES.get(KEY_COOKIE, ""), server_key())
+        or tables_of(browser_of(request), as_gm=True).exists()
+    )
+
+
 def admit(request: HttpRequest) -> None:
+    if not may_try(request):
+        raise NotAdmitted(_("This browser cannot create tables."), 403)
     if settings.PASSPHRASE:
         _check_passphrase(request)
     if not NEW_TABLES.allows(request):
@@ -31,3 +62,23 @@ def _check_passphrase(request: HttpRequest) -> None:
     if not constant_time_compare(request.POST.get("passphrase", "").strip(), settings.PASSPHRASE):
         raise NotAdmitted(_("That is not the passphrase. Ask whoever runs this server."), 403)
     WRONG_PASSPHRASES.forget(request)
+
+
+def _is_from_this_machine(request: HttpRequest) -> bool:
+    """A proxy on this machine connects from here too, but on somebody else's behalf."""
+    if any(name.lower().startswith(_PROXY_HEADERS) for name in request.headers):
+        return False
+    own, peer = _ip(request.META["SERVER_NAME"]), _ip(request.META.get("REMOTE_ADDR", ""))
+    if peer is None or not (peer.is_loopback or peer == own):
+        return False
+    # A forwarded port adds no header, but the browser names another address than it has reached.
+    named = _ip(split_domain_port(request.get_host())[0])
+    return named is None or named == own or named.is_loopback or named.is_unspecified
+
+
+def _ip(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip("[]"))
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

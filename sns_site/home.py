@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from sns_site import founding
-from sns_site.admission import NotAdmitted, admit
+from sns_site.admission import NotAdmitted, admit, may_try, remember_key
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
 from sns_site.tables import seating
-from sns_site.tables.browsers import browser_of
+from sns_site.tables.browsers import browser_of, kind_of
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import BaseForm
 from sns_site.tables.models import Role, Table
@@ -50,6 +50,10 @@ def admitted(view: View) -> View:
 
 @require_safe
 def first_page(request: HttpRequest) -> HttpResponse:
+    if "key" in request.GET:
+        response = redirect("home")  # Gets the key out of the address bar.
+        remember_key(request, response, request.GET["key"])
+        return response
     return _first_page(request, TableForm(), 200)
 
 
@@ -84,6 +88,7 @@ def _first_page(
         "form": form,
         "presets": PRESETS.values(),
         "tables": seating.tables_of(browser_of(request)),
+        "may_create": may_try(request),
         "asks_passphrase": bool(settings.PASSPHRASE),
         "refusal": problem,
     }
@@ -91,5 +96,5 @@ def _first_page(
 
 
 def take_charge(request: HttpRequest, table: Table) -> HttpResponse:
-    seating.sit_down(seating.seat_of(table.pk, Role.GM), browser_of(request))
+    seating.sit_down(seating.seat_of(table.pk, Role.GM), browser_of(request), kind_of(request))
     return redirect(table)

@@ -1,9 +1,9 @@
-"""Keeping seat links and join codes out of the server's log."""
+"""Keeping seat links, join codes and the server's key out of the log."""
 
 import logging
 import re
 
-_LINK = re.compile(r"(?<![\w.])/[sj]/([\w-]{6,})")
+_LINK = re.compile(r"(?:(?<![\w.])/[sj]/|\?key=)([\w-]{6,})")
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -4,6 +4,7 @@ import json
 
 from django.conf import settings
 
+from sns_site.admission import server_key
 from sns_site.tables.addresses import reachable_hosts
 from sns_site.tables.models import Role, Table
 from sns_site.tables.seating import seat_of
@@ -25,6 +26,11 @@ def origin() -> str:
     note = settings.DATA_DIR / _LISTENING
     host, port = json.loads(note.read_text()) if note.exists() else ("0.0.0.0", DEFAULT_PORT)
     return f"http://{reachable_hosts(host)[0]}:{port}"
+
+
+def path_with_key() -> str:
+    """The first page, for a browser on another device that is to create tables."""
+    return f"/?key={server_key()}"
 
 
 def path_of(table: Table, role: Role, fighter: str = "") -> str:

@@ -66,7 +66,7 @@ def _greet(host: str, port: int) -> None:
     from sns_site.tables.models import Role, Table
     from sns_site.tables.templating import compile_all
 
-    from .links import note_listening, origin, path_of
+    from .links import note_listening, origin, path_of, path_with_key
     from .qr_code import print_qr_code
 
     # Spares the first visitors the views' import and the templates' compilation.
@@ -82,11 +82,15 @@ def _greet(host: str, port: int) -> None:
     if settings.PUBLIC_URL:
         print(f"sns-combat is listening on {host}:{port} for {address}/")
         return
-    print(f"sns-combat is running at {address}/")
+    # A service's log is no place for a key or a secret link.
+    on_terminal = sys.stdout.isatty()
+    first_page = path_with_key() if on_terminal else "/"
+    print(f"sns-combat is running at {address}{first_page}")
     for other in reachable_hosts(host)[1:]:
-        print(f"  or, on another network, http://{other}:{port}/")
-    print_qr_code(f"{address}/")
-    # A service's log is no place for a secret link.
-    if latest_table and sys.stdout.isatty():
+        print(f"  or, on another network, http://{other}:{port}{first_page}")
+    print_qr_code(address + first_page)
+    if not on_terminal:
+        print("To create tables from another device, use the address that `sns tables` prints.")
+    elif latest_table:
         print(f"GM link of {latest_table.name}: {address}{path_of(latest_table, Role.GM)}")
     print(f"Data: {settings.DATA_DIR}\nStop with Ctrl+C.")

@@ -6,11 +6,12 @@ from .terminal import printable
 
 def run(options: Namespace) -> None:
     read_data(options.data_dir)
+    from django.conf import settings
     from django.urls import reverse
 
     from sns_site.tables.models import Role, Table
 
-    from .links import origin, path_of
+    from .links import origin, path_of, path_with_key
 
     tables, address = Table.objects.all(), origin()
     if not tables:
@@ -20,3 +21,5 @@ def run(options: Namespace) -> None:
         print(f"  GM       {address}{path_of(table, Role.GM)}")
         print(f"  Screen   {address}{path_of(table, Role.SCREEN)}")
         print(f"  Players  {address}{reverse('join', args=[table.code])}")
+    if not (settings.PUBLIC_URL or settings.PASSPHRASE):
+        print(f"To create tables from another device: {address}{path_with_key()}")

@@ -34,7 +34,12 @@ def test_a_demos_links_take_their_seats_and_its_steps_can_be_undone(server):
 
 def test_tables_prints_the_links_again(server):
     links = server.demo()
-    assert server.url + links["gm"] in sns("tables", "--data-dir", server.data_dir).stdout
+    printed = sns("tables", "--data-dir", server.data_dir).stdout
+    assert server.url + links["gm"] in printed
+    phone, proxied = Remote(server.port), {"X-Forwarded-For": "192.168.1.9"}
+    assert "Create the table" not in phone.request("GET", "/", headers=proxied).text
+    phone.request("GET", printed.rpartition(server.url)[2].strip())
+    assert "Create the table" in phone.request("GET", "/", headers=proxied).text
 
 
 def test_debug_is_off_and_static_files_are_compressed_and_cached_for_good(server):
@@ -47,7 +52,7 @@ def test_debug_is_off_and_static_files_are_compressed_and_cached_for_good(server
     assert "immutable" in response.getheader("Cache-Control")
 
 
-def test_only_a_terminal_gets_colours_and_the_gms_link(tmp_path):
+def test_only_a_terminal_gets_colours_the_key_and_the_gms_link(tmp_path):
     pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
     link = Server(tmp_path).demo()["gm"]
     for open_output, shown in ((pty.openpty, True), (os.pipe, False)):
@@ -58,7 +63,7 @@ def test_only_a_terminal_gets_colours_and_the_gms_link(tmp_path):
             with os.fdopen(reading, encoding="utf-8") as output:
                 greeting = "".join(iter(output.readline, "Stop with Ctrl+C.\n"))
                 process.terminate()
-        assert ("█" in greeting, link in greeting) == (True, shown)
+        assert ("█" in greeting, link in greeting, "?key=" in greeting) == (True, shown, shown)
         # A terminal may be light or dark, so there the QR code brings its own white and black.
         rows = [row for row in greeting.splitlines() if "█" in row or "▀" in row]
         assert {row.startswith("\x1b[38;5;231;48;5;16m") for row in rows} == {shown}

@@ -15,6 +15,7 @@ def test_every_way_to_a_new_table_asks_for_the_passphrase(db, client, settings, 
 
 
 def test_new_tables_are_limited_for_each_network(db, client, monkeypatch):
+    client.get("/", {"key": admission.server_key()})
     limit = throttle.Throttle("table", 2, throttle.NEW_TABLES.period)
     monkeypatch.setattr(admission, "NEW_TABLES", limit)
     addresses = ("2001:db8::1", "2001:db8::2", "2001:db8::3", "2001:db8:1::1")
