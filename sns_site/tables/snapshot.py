@@ -133,7 +133,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
         """Whose dice are real ones. The GM's choice covers everything that has no player."""
         by_hand = {place.fighter for place in self.places if place.fighter and place.real_dice}
         if any(place.role == Role.GM and place.real_dice for place in self.places):
-            by_hand |= {STASH, *self.state.fighters} - self.taken
+            by_hand |= {STASH, *self.state.fighters} - {place.fighter for place in self.places}
         return by_hand
 
 

@@ -113,9 +113,11 @@ def seated(
         viewer = snapshot.viewer(browser)
         if viewer is None:
             raise Http404
+        response = view(Visit(request, snapshot, browser, viewer), *args, **kwargs)
+        # Not before the view: this write would earn the tap a receipt even if the view failed.
         if request.method == "POST" and snapshot.awaits_confirmation(browser):
             confirm(table, browser)
-        return view(Visit(request, snapshot, browser, viewer), *args, **kwargs)
+        return response
 
     return guarded
 

@@ -64,7 +64,7 @@ def test_a_wrong_character_is_given_back_and_the_waiting_phone_takes_it(server, 
     wrong = phone(code).tap("Anna").sees("500/500", "#bar")
     right = phone(code).tap("Anna").sees("Waiting for the GM")
     wrong.page.once("dialog", lambda question: question.accept())
-    wrong.open_dialog("More").tap("Give Anna back").sees("Who are you?").tap("Boris")
+    wrong.open_dialog("More").tap("Give Anna back").sees("Create and join").tap("Boris")
     wrong.sees("Boris", "#bar")
     right.sees("Anna is free now").tap("Play Anna").sees("Anna", "#bar")
 
@@ -80,7 +80,7 @@ def test_renewing_a_link_keeps_the_ticked_devices(server, laptop, phone):
 
 
 def test_a_second_invite_tab_follows_the_code(server, laptop):
-    gm = laptop(server.demo(CAMP)["gm"]).tap("Invite").sees("Devices")
+    gm = laptop(server.demo(CAMP)["gm"]).tap("Invite").sees("this device")
     second = gm.context.new_page()
     second.goto(gm.page.url)
     old = second.locator(".join-code").inner_text()

@@ -196,7 +196,7 @@ def test_only_so_many_devices_can_wait(camp):
 
 def test_a_character_that_is_given_back_is_free_and_has_a_new_link(camp):
     wrong, link = camp.player("Anna"), seat_of(camp.pk, Role.PLAYER, camp["Anna"].id)
-    assert wrong.send("give-back", link.fighter)["HX-Redirect"] == wrong.url("choose-again")
+    assert wrong.send("give-back", link.fighter).url == wrong.url("choose-again")
     assert not is_seated(wrong)
     assert camp.browser().get(link.get_absolute_url()).status_code == 404
     assert join(camp, camp.browser(), fighter=link.fighter).url == wrong.url("fight")
@@ -216,7 +216,7 @@ def test_one_device_makes_only_so_many_characters_even_if_it_gives_them_back(cam
     guest = camp.browser()
     for number in range(seating.MAX_MADE_BY_A_DEVICE):
         join(camp, guest, name=f"Twin{number}")
-        assert guest.send("give-back", camp[f"Twin{number}"].id).status_code == 200
+        assert guest.send("give-back", camp[f"Twin{number}"].id).status_code == 302
     assert "One device can make 6 characters" in join(camp, guest, name="Dora").text
     camp.gm.press(c.Remove(camp["Twin0"].id))
     assert join(camp, guest, name="Dora").status_code == 302

@@ -16,7 +16,7 @@ from combat.models import Encounter, Group
 from sns_site.rules import commands as c
 from sns_site.rules.items import Item
 from sns_site.tables import receipts
-from sns_site.tables.models import Attempt, Occupant, Receipt, Role, Table
+from sns_site.tables.models import Attempt, Receipt, Role, SeatRequest, Table
 from sns_site.tables.seating import seat_of, set_real_dice
 from tests.forms import filled
 from tests.guards import Guarded, routes
@@ -40,7 +40,6 @@ class Taps:
     HARMLESS = frozenset({"set-language", "trial"})
     PLAIN_FORMS = frozenset(
         {"new-table", "demo", "import", "delete-table", "join", "choose-again", "waiting"}
-        | {"set-joining"}
     )
 
     def __init__(self, guarded):
@@ -75,7 +74,8 @@ class Taps:
             "delete-table": {"confirm": sitting.pk},
             "join": lambda: self.use(self.guarded.browser("outsider")) | named,
             "choose-again": lambda: self.use(self.guarded.browser("player")) | named,
-            "remove-player": lambda: self.guarded.browser("player") and {},
+            "remove-device": nothing,
+            "give-back": lambda: self.use(self.guarded.browser("player")),
             "delete-enemy": lambda: Group.objects.all().delete() and {},
             "rest": self.end_fight,
             "move-item": lambda: self.end_fight() | {"to": sitting["Boris"].id, "count": 1},
@@ -125,7 +125,7 @@ class Taps:
         self.use(self.sitting.browser())
         joining = reverse("join", args=[self.sitting.table.code])
         self.browser.post(joining, {"fighter": self.guarded.anna.id})
-        assert Occupant.objects.filter(approved=False).exists()
+        assert SeatRequest.objects.exists()
         return {}
 
     def copy(self):

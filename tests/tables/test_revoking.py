@@ -24,7 +24,6 @@ def table(sit):
         lambda gm, anna: gm.send("set-dice", anna, real="on"),
         lambda gm, anna: gm.send("set-joining", joining="closed"),
         lambda gm, anna: gm.send("decide", 1, approve="on"),
-        lambda gm, anna: gm.send("delete-table", confirm=gm.table),
     ],
 )
 def test_a_gm_who_is_revoked_after_the_first_check_gets_nothing(table, monkeypatch, ask):

@@ -140,8 +140,7 @@ def give_back(visit: Visit, seat: str) -> HttpResponse:
         raise Http404
     with visit.locked():
         seating.give_back(seating.seat_of(visit.table, Role.PLAYER, seat), visit.browser)
-    page = "fight" if len(visit.viewer.fighters) > 1 else "choose-again"
-    return HttpResponse(headers={"HX-Redirect": url(page, visit.table)})
+    return redirect("fight" if len(visit.viewer.fighters) > 1 else "choose-again", visit.table)
 
 
 @require_GET

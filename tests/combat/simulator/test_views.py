@@ -59,7 +59,7 @@ def test_a_table_or_a_browser_gets_one_place(sitting, sit, monkeypatch):
     monkeypatch.setattr(running, "WAIT_SECONDS", 0)
     second, strangers = (sit(Table("mixed", hero("Jo"), enemy("Thug"))) for _ in range(2))
     sitting.gm.get(seat_of(second.pk, Role.GM).get_absolute_url())
-    browser = seat_of(sitting.pk, Role.GM).occupants.get().browser
+    browser = sitting.gm.identity
     order = Order(line_up(sitting.state, Tactics(), None), 10_000)
     with closing(running.tallies(order, sitting.pk, browser)) as first:
         next(first)
