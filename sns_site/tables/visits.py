@@ -15,12 +15,12 @@ from sns_site.rules.limits import Id
 from sns_site.rules.view import View
 from sns_site.rules.viewer import Viewer
 
-from .allowance import count_command
 from .browsers import browser_of, digest
 from .journal import locked, new_command_id, submit
 from .live.scene import Scene
 from .live.stage import Stage
 from .models import Table
+from .rate_limits import count_command
 from .seat_links import redeem
 from .seating import confirm
 from .snapshot import KnownDevice, Snapshot, current

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from sns_site.tables.throttle import WRONG_PASSPHRASES
+from sns_site.tables.rate_limits import WRONG_PASSPHRASES
 from tests.remote import Remote
 from tests.server import environment, sns
 

@@ -9,10 +9,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from ..addresses import url
-from ..allowance import TooManyCommands
 from ..browsers import browser_of
 from ..middleware import is_htmx
 from ..models import Table
+from ..rate_limits import TooManyCommands
 from ..seating import tables_of
 from ..storage import NewerFormat, Unreadable, is_corruption
 from .responses import REFUSED, notice

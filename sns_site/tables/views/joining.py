@@ -20,8 +20,8 @@ from ..fields import field_for
 from ..forms import BaseForm
 from ..journal import new_command_id
 from ..models import Device, DeviceStatus, Role, Seat, SeatRequest, Status, Table
+from ..rate_limits import WRONG_CODES
 from ..snapshot import Snapshot, current
-from ..throttle import WRONG_CODES
 from ..visits import Visit, command_id, seated
 from ..words import reason
 from .errors import error_page

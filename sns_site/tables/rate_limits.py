@@ -1,19 +1,44 @@
-"""Counting what one network address does, to refuse it past a limit."""
+"""How often a browser may give commands, and a network address may guess or create tables."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
+from time import monotonic
 
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from .models import Attempt
 
+COMMANDS_AT_ONCE = 2000
+COMMANDS_A_SECOND = 50
+
+# Forgetting a browser gives it all its commands back, as this long a pause does anyway.
+_commands_left = LocMemCache(
+    "commands left",
+    {"TIMEOUT": COMMANDS_AT_ONCE / COMMANDS_A_SECOND, "OPTIONS": {"MAX_ENTRIES": 10_000}},
+)
+
+
+class TooManyCommands(PermissionDenied): ...
+
+
+def count_command(table_id: str, browser: str) -> None:
+    """Raises `TooManyCommands`. Each worker counts for itself, so that this costs no query."""
+    key, now = f"{table_id}:{browser}", monotonic()
+    left, counted_at = _commands_left.get(key, (COMMANDS_AT_ONCE, now))
+    left = min(COMMANDS_AT_ONCE, left + (now - counted_at) * COMMANDS_A_SECOND)
+    if left < 1:
+        raise TooManyCommands
+    _commands_left.set(key, (left - 1, now))
+
 
 @dataclass(frozen=True)
-class Throttle:
+class AddressLimit:
     """Counted in the database, so that all workers share it and a restart does not reset it."""
 
     name: str
@@ -49,6 +74,6 @@ class Throttle:
         return f"{self.name} {address}"[:100]
 
 
-WRONG_CODES = Throttle("code", limit=10, period=timedelta(minutes=1))
-WRONG_PASSPHRASES = Throttle("passphrase", limit=10, period=timedelta(minutes=10))
-NEW_TABLES = Throttle("table", limit=120, period=timedelta(hours=1))
+WRONG_CODES = AddressLimit("code", limit=10, period=timedelta(minutes=1))
+WRONG_PASSPHRASES = AddressLimit("passphrase", limit=10, period=timedelta(minutes=10))
+NEW_TABLES = AddressLimit("table", limit=120, period=timedelta(hours=1))
