@@ -141,7 +141,7 @@ def test_a_file_saved_by_windows_is_the_same_table(content, encoding):
         (b'"key":"', b'"key":"X', "unknown term"),
         (b'"who":"Anna"', b'"what":"Anna"', "lacks `who`"),
         (b'"enemy":', b'"enemy":77777777777777777777777777', "damaged"),
-        (b'"state":', b'"state":' + b"[" * 100_000, "nested too deeply"),
+        (b'"state":', b'"state":' + b"[" * 2_000_000, "nested too deeply"),
     ],
     ids=range(9),
 )
