@@ -55,8 +55,7 @@ class CountOnceMiddleware:
             # The write stands even if this fails, and the page must hear so.
             with suppress(DatabaseError):
                 _note_answer(writes, response)
-            return response
-        if earlier := _earlier_answer(request, tap):
+        elif earlier := _earlier_answer(request, tap):
             return earlier
         return done() if response.status_code >= 400 and _is_step(request, tap) else response
 
@@ -146,7 +145,10 @@ def _replay(request: HttpRequest, receipt: Receipt) -> HttpResponse:
         return done()
     if receipt.location:
         return HttpResponseRedirect(receipt.location)
-    return refresh() if is_htmx(request) else redirect("home")
+    response = refresh() if is_htmx(request) else redirect("home")
+    if not receipt.answer:
+        response["Sns-Answer"] = "unknown"  # The view may have had more to write.
+    return response
 
 
 def _is_step(request: HttpRequest, tap: str) -> bool:

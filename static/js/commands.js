@@ -8,10 +8,12 @@
   let settleTimer, latest;
 
   // Undo and Redo name the step that the screen shows. In a quick series the screen lags behind,
-  // so each tap after one that counted means the next step.
+  // so a tap after one that counted means the next step, provided that nothing came between.
   const continueSeries = (tap, before) => {
     if (before?.button !== tap.button || tap.began > before.answered + CATCH_UP_MS) return;
-    if (before.counted) tap.body.set("command", tap.button.dataset.again);
+    if (!before.counted) return;
+    tap.body.set("command", tap.button.dataset.again);
+    tap.body.set("at_version", (tap.version = before.version + 1));
   };
 
   document.addEventListener("htmx:config:request", (event) => {
@@ -19,7 +21,8 @@
     const { request, sourceElement: source } = ctx;
     if (request.method !== "POST") return;
     const button = request.submitter ?? source;
-    const key = request.action + new URLSearchParams(request.body);
+    const values = [...request.body.values()].map((value) => value.lastModified ?? value);
+    const key = JSON.stringify([request.action, values]);
     // A form takes one tap at a time, unless it queues them or lets the newer one win.
     const takesMore = /queue all|replace/.test(source.getAttribute("hx-sync"));
     const clashes = (tap) => tap.key === key || (tap.source === source && !takesMore);
@@ -28,7 +31,8 @@
     if (question && !confirm(question)) return event.preventDefault();
 
     const before = latest;
-    const tap = (latest = { source, button, key, body: request.body });
+    const version = Number(document.getElementById("socket").dataset.version);
+    const tap = (latest = { source, button, key, version, body: request.body });
     if (button.dataset.again) tap.prepare = () => continueSeries(tap, before);
     request.headers["X-CSRFToken"] = document.body.dataset.csrf;
     request.timeout = 0;
@@ -44,7 +48,7 @@
   });
 
   document.addEventListener("htmx:before:response", (event) => {
-    if (taps.isOurs(event.detail.ctx.response)) return;
+    if (event.detail.ctx.response.headers.has("Sns-Answer")) return;
     event.preventDefault();
     taps.say(taps.text("unreachable"));
   });
@@ -87,7 +91,8 @@
   document.addEventListener("click", (event) => {
     const opener = event.target.closest("[data-dialog]");
     if (opener && !event.defaultPrevented) {
-      htmx.ajax("GET", opener.dataset.dialog, { source: content, target: content, fetch: taps.get });
+      const options = { source: content, target: content, fetch: taps.get };
+      htmx.ajax("GET", opener.dataset.dialog, options);
     }
     if (event.target === dialog || event.target.closest("[data-close]")) dialog.close();
     if (event.target.matches("input.link")) event.target.select();

@@ -16,9 +16,14 @@
     for (const extra of form.querySelectorAll(".go > button:not(#act)")) extra.disabled = true;
   };
 
+  const forgetHeldTap = () => {
+    heldTap = undefined;
+    region.querySelector(".busy")?.classList.remove("busy");
+  };
+
   const dropHeldTap = () => {
     if (heldTap) taps.say(taps.text("overtaken"));
-    heldTap = undefined;
+    forgetHeldTap();
   };
 
   region.addEventListener("input", ({ target: { form, name } }) => {
@@ -39,6 +44,7 @@
     const selector = submitter.id ? `#${submitter.id}` : `.go > [value="${submitter.value}"]`;
     heldTap = { turn: form.dataset.turn, tab: tabOf(form)?.value, selector };
     form.classList.add("busy");
+    if (!form.querySelector(".draft.htmx-request")) refresh();
   };
   region.addEventListener("submit", holdTap, { capture: true });
 
@@ -50,14 +56,18 @@
     const button = form?.querySelector(`${heldTap.selector}:enabled`);
     const same = form?.dataset.turn === heldTap.turn && tabOf(form)?.value === heldTap.tab;
     if (!button || !same) return dropHeldTap();
-    heldTap = undefined;
+    forgetHeldTap();
     form.requestSubmit(button);
   };
 
   region.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     if (!ctx.sourceElement.matches(".draft")) return;
-    ctx.fetch = taps.get;
     ctx.request.timeout = 0;
+    ctx.fetch = async (url, request) => {
+      const response = await taps.get(url, request);
+      if (!response.ok) forgetHeldTap(); // The notice gives the reason.
+      return response;
+    };
   });
 
   region.addEventListener("click", ({ target }) => {

@@ -10,13 +10,12 @@ const taps = (() => {
 
   const underWay = new Set();
   let queue = Promise.resolve();
-  let noticeTimer, destination;
+  let noticeTimer, destination, leftAt;
 
   const part = (id) => document.getElementById(id);
   const text = (name) => part("notices").dataset[name];
   const overdue = () => [...underWay].some((job) => job.overdue);
   const pending = () => [...underWay].filter((job) => job.body);
-  const isOurs = (response) => response.headers.has("Sns-Answer");
 
   const say = (message, good = false) => {
     part("notice").textContent = message;
@@ -60,7 +59,7 @@ const taps = (() => {
   // Rejects with the reason, unless the request was aborted.
   const repeat = async (job, url, request, timeout = FIRST_TIMEOUT_MS) => {
     for (let pause = 250; !request.signal?.aborted; pause = Math.min(2 * pause, 2000)) {
-      if (Date.now() - job.began > GIVE_UP_MS) throw text("abandoned");
+      if (Date.now() - job.began > GIVE_UP_MS) throw text("unknown");
       const attempt = new AbortController();
       const abort = (job.hurry = () => attempt.abort());
       const timer = setTimeout(() => ((timeout *= 2), abort()), timeout);
@@ -69,14 +68,16 @@ const taps = (() => {
       try {
         response = await fetch(url, { ...request, signal: attempt.signal });
         const streams = response.headers.get("Content-Type")?.includes("event-stream");
-        if (!streams) await response.clone().blob(); // The line may be cut halfway through.
+        // Read to its end, since the line may be cut halfway through.
+        job.showsResult = streams || (await response.clone().blob()).size > 0;
       } catch {
         response = undefined;
       }
       clearTimeout(timer);
       if (request.signal?.aborted) break;
-      if (response?.headers.get("Sns-Answer") === "final") return response;
-      if (response?.status < 500 && !isOurs(response)) throw await whyTurnedAway(response);
+      const answer = response?.headers.get("Sns-Answer");
+      if (answer && answer !== "pending") return response;
+      if (!answer && response?.status < 500) throw await whyTurnedAway(response);
       complain(job);
       await new Promise((resume) => setTimeout((job.hurry = resume), pause));
     }
@@ -102,10 +103,12 @@ const taps = (() => {
     return repeat(tap, url, { method: "POST", body, headers, signal: request.signal }, timeout);
   };
 
-  // The page stays until its last tap is answered.
+  // The page stays until its last tap is answered, and hands its notice on to the next.
   const leave = () => {
     if (!destination || pending().length) return;
-    if (part("notice").matches(".good:not(:empty)")) sessionStorage.counted = "yes";
+    const { textContent, classList } = part("notice");
+    sessionStorage.notice = JSON.stringify([textContent, classList.contains("good")]);
+    leftAt = Date.now();
     if (destination === true) location.reload();
     else location.assign(destination);
   };
@@ -118,7 +121,9 @@ const taps = (() => {
     const answer = track(tap, async () => {
       const response = await earlier.then(() => (tap.prepare?.(), post(tap, url, request)));
       const { ok, headers } = response;
-      if (ok && tap.overdue && !part("notice").textContent) say(text("counted"), true);
+      const needsWord = ok && tap.overdue && !tap.showsResult && !part("notice").textContent;
+      if (headers.get("Sns-Answer") === "unknown") say(text("unknown"));
+      else if (needsWord) say(text("counted"), true);
       destination = headers.get("HX-Redirect") ?? (headers.has("HX-Refresh") || destination);
       tap.counted = ok;
       return response;
@@ -134,6 +139,7 @@ const taps = (() => {
       clash.tappedAgain = true;
       complain(clash);
     }
+    if (Date.now() - leftAt > FIRST_TIMEOUT_MS) leave(); // The next page never came.
     return !!(clash || destination);
   };
 
@@ -151,6 +157,7 @@ const taps = (() => {
     event.preventDefault();
     if (refuses((tap) => tap.source === form)) return;
     if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
+    window.stop(); // As a browser's own submission does, so that no timed reload cuts in.
     const body = new FormData(form);
     if (submitter?.name) body.append(submitter.name, submitter.value);
     const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
@@ -169,9 +176,9 @@ const taps = (() => {
   });
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted) show((destination = undefined));
-    if (sessionStorage.counted) say(text("counted"), true);
-    delete sessionStorage.counted;
+    if (sessionStorage.notice) say(...JSON.parse(sessionStorage.notice));
+    delete sessionStorage.notice;
   });
 
-  return { DOUBLE_TAP_MS, send, get, refuses, hurry, isOurs, say, text };
+  return { DOUBLE_TAP_MS, send, get, refuses, hurry, say, text };
 })();

@@ -246,3 +246,19 @@ def test_a_series_of_undos_takes_back_nothing_if_its_first_is_stale(server, netw
     network.mend()
     gm.sees("The table has moved on", "#notice")
     stays_at(gm, before + 1)
+
+
+def test_a_lost_answer_to_a_catalogue_import_is_good_news_only_once_it_is_saved(network, gm):
+    gm.open(gm.page.url.removeprefix(gm.origin) + "catalogue/").open_dialog("Import")
+    file = {"name": "items.csv", "mimeType": "text/csv", "buffer": b"name,kind\nHalberd,melee\n"}
+    network.fail("lose")
+    gm.page.locator("[type=file]").set_input_files(file)
+    is_trying(gm)
+    network.mend()
+    gm.sees("Halberd", "#preview")
+    expect(gm.page.locator("#notice")).to_be_empty()
+    network.fail("lose")
+    is_trying(gm.tap("Import 1 item"))
+    network.mend()
+    has_counted(gm)
+    gm.sees("Halberd", "main")
