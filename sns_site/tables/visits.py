@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
 
 from sns_site.rules.commands import Command
 from sns_site.rules.fighters import Fighter
@@ -19,6 +20,7 @@ from .browsers import browser_of, digest
 from .journal import locked, new_command_id, submit
 from .live.scene import Scene
 from .live.stage import Stage
+from .middleware import is_htmx
 from .models import Table
 from .rate_limits import count_command
 from .seat_links import redeem
@@ -112,6 +114,8 @@ def seated(
             snapshot = current(table)
         viewer = snapshot.viewer(browser)
         if viewer is None:
+            if snapshot.admits(browser) and request.method == "GET" and not is_htmx(request):
+                return redirect("choose-again", table)
             raise Http404
         response = view(Visit(request, snapshot, browser, viewer), *args, **kwargs)
         # Not before the view: this write would earn the tap a receipt even if the view failed.

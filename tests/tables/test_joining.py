@@ -196,7 +196,8 @@ def test_only_so_many_devices_can_wait(camp):
 
 def test_a_character_that_is_given_back_is_free_and_has_a_new_link(camp):
     wrong, link = camp.player("Anna"), seat_of(camp.pk, Role.PLAYER, camp["Anna"].id)
-    assert wrong.send("give-back", link.fighter).url == wrong.url("choose-again")
+    wrong.send("give-back", link.fighter)
+    assert wrong.get(wrong.url("fight")).url == wrong.url("choose-again")
     assert not is_seated(wrong)
     assert camp.browser().get(link.get_absolute_url()).status_code == 404
     assert join(camp, camp.browser(), fighter=link.fighter).url == wrong.url("fight")

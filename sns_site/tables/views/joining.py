@@ -106,9 +106,11 @@ def waiting(request: HttpRequest, table: str) -> HttpResponse:
         return _state_of_request(request, device, asked)
     if asked:
         seating.withdraw_request(table, device.browser)
-    elif device.status != DeviceStatus.ADMITTED:
+    if device.status == DeviceStatus.ADMITTED:
+        return redirect("fight", table)
+    if not asked:
         raise Http404
-    return redirect("fight", table) if device.seats.exists() else redirect("home")
+    return redirect("home")
 
 
 def _state_of_request(request: HttpRequest, device: Device, asked: SeatRequest) -> HttpResponse:
@@ -140,7 +142,7 @@ def give_back(visit: Visit, seat: str) -> HttpResponse:
         raise Http404
     with visit.locked():
         seating.give_back(seating.seat_of(visit.table, Role.PLAYER, seat), visit.browser)
-    return redirect("fight" if len(visit.viewer.fighters) > 1 else "choose-again", visit.table)
+    return redirect("fight", visit.table)
 
 
 @require_GET

@@ -84,8 +84,10 @@ def show_link(visit: Visit, seat: str) -> HttpResponse:
 def renew_link(visit: Visit, seat: str) -> HttpResponse:
     ticked = visit.request.POST.getlist("stay")
     staying = [device.number for device in visit.snapshot.devices if str(device.number) in ticked]
+    if seat == Role.GM:
+        staying.append(visit.device.number)
     with visit.locked():
-        approvals.renew_link(_seat(visit, seat)[0], [*staying, visit.device.number])
+        approvals.renew_link(_seat(visit, seat)[0], staying)
     return _link_dialog(visit, seat)
 
 
