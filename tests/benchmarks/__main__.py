@@ -5,7 +5,17 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ("phones", "actions", "growth", "crowd", "hosted", "chores", "odds", "simulator")
+NAMES = (
+    "phones",
+    "actions",
+    "growth",
+    "crowd",
+    "hosted",
+    "chores",
+    "transfer",
+    "odds",
+    "simulator",
+)
 
 if sys.argv[1:2] == ["--here"]:
     print(json.dumps(import_module(f"{__package__}.{sys.argv[2]}").run()))
