@@ -6,6 +6,7 @@ from threading import Thread
 
 from . import CommandFailed
 from .setup import open_data
+from .terminal import printable
 
 
 def run(options: Namespace) -> None:
@@ -92,5 +93,6 @@ def _greet(host: str, port: int) -> None:
     if not on_terminal:
         print("To create tables from another device, use the address that `sns tables` prints.")
     elif latest_table:
-        print(f"GM link of {latest_table.name}: {address}{path_of(latest_table, Role.GM)}")
+        link = address + path_of(latest_table, Role.GM)
+        print(f"GM link of {printable(latest_table.name)}: {link}")
     print(f"Data: {settings.DATA_DIR}\nStop with Ctrl+C.")

@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Iterable
+from typing import cast
 
 from django.db import models
 from django.utils.crypto import get_random_string
@@ -216,7 +217,7 @@ class Checkpoint(models.Model):
         return f"state {self.version} of {self.table_id}"
 
     def unpack(self) -> State:
-        return unpack_state(bytes(self.state), self.format)
+        return unpack_state(cast(bytes, self.state), self.format)
 
 
 class Attempt(models.Model):

@@ -2,6 +2,7 @@ import json
 import zlib
 
 import pytest
+from django.db.models import Value
 
 from sns_site.rules import commands as c
 from sns_site.rules.presets import PRESETS
@@ -59,7 +60,7 @@ def test_a_table_works_whichever_step_is_damaged(rules):
     assert gm.send("delete-table", confirm=table.pk).url == "/"
 
 
-@pytest.mark.parametrize("content", DAMAGE)
+@pytest.mark.parametrize("content", [*DAMAGE, Value("text")])
 def test_a_table_opens_from_its_newest_sound_state(docks, content):
     set_health(docks, 7, 6, 5, 4)
     damage(Checkpoint.objects.filter(version__gte=3), state=content)

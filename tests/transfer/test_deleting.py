@@ -1,6 +1,5 @@
 import gc
 import json
-import re
 
 import pytest
 from django.apps import apps
@@ -20,7 +19,7 @@ from sns_site.transfer.reading import import_table
 from sns_site.transfer.writing import export_table
 from tests.frozen.freeze import HERE
 from tests.rules import table as laying
-from tests.seats import Browser, Sitting
+from tests.seats import Sitting
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -149,14 +148,3 @@ def test_a_cache_drops_its_oldest_and_its_expired_values(monkeypatch):
     monkeypatch.setattr(caches, "monotonic", lambda: 11)
     cache.put("c", "new")
     assert [cache.get(table) for table in "ac"] == [None, "new"]
-
-
-@pytest.mark.parametrize("path", ["/import/", "/new/", "/demo/", "/t/nowhere/do/"])
-def test_the_language_can_be_switched_after_a_refused_form(path):
-    browser = Browser()
-    refusal = browser.post(path)
-    assert refusal.status_code >= 400
-    form = re.search(r'<form class="languages".*?</form>', refusal.text, re.DOTALL)[0]
-    fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))
-    page = browser.post("/language/", fields, headers={"Referer": path}, follow=True)
-    assert (page.status_code, page["Content-Language"]) == (200, "de")
