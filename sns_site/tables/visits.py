@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from sns_site.rules.commands import Command
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.limits import Id
+from sns_site.rules.refusals import Reason, Refused
 from sns_site.rules.view import View
 from sns_site.rules.viewer import Viewer
 
@@ -67,7 +68,7 @@ class Visit:
 
     def submit(self, command: Command) -> None:
         count_command(self.table, self.browser)
-        submit(self.table, self.viewer, command, command_id(self.request), self._confirm)
+        submit(self.table, self.viewer, command, command_id(self.request), self._confirm_command)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -80,6 +81,12 @@ class Visit:
         """Seats may have changed while this request waited for the lock."""
         if table.viewer(self.browser) != self.viewer:
             raise Http404
+
+    def _confirm_command(self, table: Snapshot) -> None:
+        """A command that names no step, as in a quick series of undos, names the version."""
+        self._confirm(table)
+        if self.request.POST.get("at_version") not in (None, str(table.version)):
+            raise Refused(Reason.STALE)
 
 
 def tap_id(request: HttpRequest) -> str | None:

@@ -10,7 +10,7 @@ from tests.remote import Remote
 
 from .devices import LAPTOP, PHONE, Device
 from .network import Network
-from .tables import blade, enemy, fight, hero
+from .tables import blade, enemy, fight, hero, join_path
 
 FIGHTERS = hero("Anna", blade(), reflexes=9), hero("Boris", blade()), enemy("Guard", reflexes=2)
 
@@ -262,3 +262,39 @@ def test_a_lost_answer_to_a_catalogue_import_is_good_news_only_once_it_is_saved(
     network.mend()
     has_counted(gm)
     gm.sees("Halberd", "main")
+
+
+def test_a_series_of_undos_stops_at_a_step_that_came_between(server, network, links, gm):
+    other = Remote(server.port, links["gm"])
+    for health in (1, 2):
+        other.press(Set(who=other.id_of("Anna"), health=health))
+    gm.sees("2/500", "#board")
+    before = gm.version
+    network.fail("lose")
+    gm.do("Undo").tap("Undo").sees("(2)", "#waiting")
+    other.press(Set(who=other.id_of("Boris"), health=77))
+    network.mend()
+    gm.sees("The table has moved on", "#notice").sees("77/500", "#board")
+    stays_at(gm, before + 2)
+
+
+def test_a_lost_answer_to_joining_makes_one_character(network, device, gm):
+    newcomer = device(PHONE, join_path(gm)).fill("Name", "Dora")
+    network.fail("lose")
+    is_trying(newcomer.tap("Create and join"))
+    network.mend()
+    has_counted(newcomer)
+    expect(newcomer.page.locator("[data-own]")).to_have_count(1)
+    expect(gm.page.locator('[data-fighter^="Dora"]')).to_have_count(1)
+
+
+def test_a_page_that_reloads_itself_waits_for_its_tap(network, device, gm, anna):
+    rival = device(PHONE, join_path(gm)).tap("Anna")
+    expect(rival.page).to_have_url(re.compile("/waiting/"))
+    network.fail("refuse")
+    rival.page.locator("main form button").last.click()
+    rival.page.wait_for_timeout(2500)
+    is_trying(rival)
+    network.mend()
+    has_counted(rival)
+    expect(gm.page.locator("#requests")).to_be_empty()

@@ -213,7 +213,8 @@ def test_another_installation_on_the_same_redis_is_not_heard(cluster, links, tmp
 
 
 def test_the_storage_tests_pass_on_postgresql(cluster):
-    tests = ["tests/tables/test_journal.py", "tests/transfer", "-k", "not mutation and not full"]
+    tests = ["tests/tables/test_journal.py", "tests/tables/test_receipts.py", "tests/transfer"]
+    tests += ["-k", "not mutation and not full"]
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests],
         cwd=Path(__file__).parents[2],

@@ -98,5 +98,5 @@ def test_the_number_of_queries_does_not_grow(fight, earlier_steps):
     gm = fight.gm
     for _ in range(earlier_steps):
         gm.press(c.NextRound())
-    assert count_queries(lambda: gm.press(c.NextRound())) == 5
+    assert count_queries(lambda: gm.press(c.NextRound(), nonce="n")) == 5
     assert count_queries(lambda: gm.read("fight")) == 1

@@ -1,5 +1,6 @@
 """Every POST may arrive twice: it has one effect, and both copies are told that it counted."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Barrier
@@ -23,6 +24,7 @@ from tests.guards import Guarded, routes
 from tests.rules import table as rules
 from tests.seats import Browser
 
+FINGERPRINT = r'previewed(?:" value)?="(\w+)"'
 HTMX = {"HX-Request": "true"}
 
 
@@ -130,12 +132,12 @@ class Taps:
 
     def copy(self):
         Encounter.objects.create(table=self.guarded.other.table, name="Ambush")
-        return {}
+        return {"previewed": re.search(FINGERPRINT, self.browser.get(self.url).text)[1]}
 
     def import_catalogue(self):
         file = {"file": ("items.csv", "name,kind\nHalberd,melee\n")}
         preview = self.browser.post(self.url, uploads(file)).text
-        return file | {"previewed": preview.split('name="previewed" value="')[1].split('"')[0]}
+        return file | {"previewed": re.search(FINGERPRINT, preview)[1]}
 
     def prepare(self, name, parameters):
         """A function that sends the same request whenever it is called."""
@@ -253,7 +255,8 @@ def test_an_unanswered_receipt_is_waited_for_until_its_worker_must_have_died(cam
     Receipt.objects.update(answer="", created=timezone.now() + timedelta(minutes=1))
     assert add_group(camp, camp.gm, "n")["Sns-Answer"] == "pending"
     Receipt.objects.update(created=timezone.now() - timedelta(minutes=1))
-    assert add_group(camp, camp.gm, "n")["HX-Refresh"] == "true"
+    answer = add_group(camp, camp.gm, "n")
+    assert (answer["HX-Refresh"], answer["Sns-Answer"]) == ("true", "unknown")
     assert Group.objects.filter(count=7).count() == 1
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -18,7 +17,6 @@ from ..addresses import url
 from ..browsers import browser_of, kind_of
 from ..fields import field_for
 from ..forms import BaseForm
-from ..journal import new_command_id
 from ..models import Device, DeviceStatus, Role, Seat, SeatRequest, Status, Table
 from ..rate_limits import WRONG_CODES
 from ..snapshot import Snapshot, current
@@ -30,7 +28,6 @@ from .responses import REFUSED, get_or_post, posted
 
 class CharacterForm(BaseForm):
     name = field_for(Fighter, "name", label=gettext_lazy("Name"))
-    nonce = forms.CharField(widget=forms.HiddenInput, initial=new_command_id, required=False)
 
 
 @get_or_post
