@@ -29,11 +29,17 @@ def browser():
 
 
 @pytest.fixture
-def device(browser, server):
+def host(server):
+    """What the devices connect to."""
+    return server
+
+
+@pytest.fixture
+def device(browser, host):
     devices = []
 
     def new(kind, path, **options):
-        devices.append(Device(browser, server, kind, **options))
+        devices.append(Device(browser, host, kind, **options))
         return devices[-1].open(path)
 
     yield new

@@ -84,6 +84,8 @@ class Device:
         before = self.version
         self.tap(name, within)
         self.wait_for_version(before + 1)
+        # The push may overtake the answer, which closes the dialog.
+        expect(self.page.locator("form.htmx-request")).to_have_count(0)
         return self
 
     def fill(self, label, text):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from sns_site.rules.commands import RollDice, Set, Wait
 from tests.remote import Remote
 
-from .devices import LAPTOP, PHONE, Device
+from .devices import LAPTOP, PHONE
 from .network import Network
 from .tables import blade, enemy, fight, hero, join_path
 
@@ -22,18 +22,8 @@ def network(server):
 
 
 @pytest.fixture
-def device(browser, network):
-    """Devices that reach the server through the network that fails."""
-    devices = []
-
-    def new(kind, path):
-        devices.append(Device(browser, network, kind))
-        return devices[-1].open(path)
-
-    yield new
-    for each in devices:
-        each.context.close()
-    assert [fault for each in devices for fault in each.faults] == []
+def host(network):
+    return network
 
 
 @pytest.fixture
@@ -107,7 +97,7 @@ def test_a_tap_that_is_stale_by_the_time_it_arrives_is_refused(server, network, 
 def test_the_same_roll_after_a_lost_answer_is_a_new_roll(network, gm):
     before = gm.version
     network.fail("lose")
-    gm.open_dialog("More").open_dialog("Roll dice").do("Roll")
+    gm.open_dialog("More").open_dialog("Roll dice").tap("Roll").wait_for_version(before + 1)
     is_trying(gm)
     network.mend()
     has_counted(gm)
@@ -136,7 +126,7 @@ def test_a_dialog_opens_once_the_proxy_gets_through(network, gm):
 
 def test_a_late_answer_leaves_the_next_dialog_alone(network, gm):
     network.fail("lose")
-    is_trying(gm.open_dialog("+ Fighter").do("Guard"))
+    is_trying(gm.open_dialog("+ Fighter").tap("Guard"))
     gm.tap("Close").open_dialog("+ Marker").fill("What happens", "Fuse")
     network.mend()
     has_counted(gm)
@@ -271,7 +261,8 @@ def test_a_series_of_undos_stops_at_a_step_that_came_between(server, network, li
     gm.sees("2/500", "#board")
     before = gm.version
     network.fail("lose")
-    gm.do("Undo").tap("Undo").sees("(2)", "#waiting")
+    gm.tap("Undo").wait_for_version(before + 1)
+    gm.tap("Undo").sees("(2)", "#waiting")
     other.press(Set(who=other.id_of("Boris"), health=77))
     network.mend()
     gm.sees("The table has moved on", "#notice").sees("77/500", "#board")
