@@ -135,7 +135,7 @@ def attack(play: Play, command: Attack) -> None:
 def _pay(play: Play, plan: Plan, walk: int) -> Quote:
     attacker, weapon = plan.attacker, plan.weapon
     if weapon and weapon.equipped and weapon.id == attacker.turn.second_weapon:
-        play.clock.check_free(play.state, attacker)
+        play.clock.check_free(play, attacker)
         if walk:
             raise Refused(Reason.TOO_FAR, metres=0)
         play.new_turn(attacker.id, second_weapon="")
@@ -176,7 +176,11 @@ def _announcement(plan: Plan, quote: Quote) -> Event:
     announced = event(Saying.ATTACKS, *details, who=plan.attacker, targets=tuple(hidden_by_name))
     if not any(hidden_by_name.values()):
         return announced
-    return replace(announced, keeper=GM_ONLY, cover=event(Saying.ATTACKS_NOBODY, who=plan.attacker))
+    visible = tuple(name for name, hidden in hidden_by_name.items() if not hidden)
+    saying = Saying.ATTACKS if visible else Saying.ATTACKS_NOBODY
+    return replace(
+        announced, keeper=GM_ONLY, cover=event(saying, who=plan.attacker, targets=visible)
+    )
 
 
 def _use(play: Play, plan: Plan) -> Item | None:
@@ -198,4 +202,4 @@ def _let_go(play: Play, plan: Plan) -> None:
         if plan.mode is Mode.GRENADE:
             take_out(play, plan.attacker.id, thrown)
         else:
-            move(play, plan.attacker.id, STASH, thrown)
+            move(play, plan.attacker.id, STASH, thrown, found=False)

@@ -12,19 +12,23 @@ from .labels import gettext_noop as _
 from .limits import (
     MAX_FIGHTERS,
     MAX_LISTED,
+    Few,
     Id,
+    Keyed,
     Name,
     Number,
     OptionalName,
+    PerFighter,
     Positive,
     Signed,
+    Text,
     Tick,
 )
 from .record import Record
 from .sayings import Field
-from .state import Errand, Options
+from .state import STASH, Errand, Options
 
-Setting = bool | int | str | tuple[str, ...] | None
+Setting = bool | int | Text | Few[Text] | None
 
 
 def _snake_case(name: str) -> str:
@@ -56,7 +60,7 @@ class Choice(Labelled):
 
 class Attack(Deed, frozen=True, kw_only=True):
     weapon: Id | None = None
-    targets: Annotated[tuple[Id, ...], Meta(max_length=MAX_FIGHTERS)] = ()
+    targets: PerFighter[Id] = ()
     distance: Number = 0
     mode: Mode | None = None
     aim: Aim | None = None
@@ -77,12 +81,18 @@ class Reload(Deed, frozen=True, kw_only=True):
     walk: Number = 0
 
 
+class Unload(Deed, frozen=True, kw_only=True):
+    item: Id
+
+
 class Task(Deed, frozen=True, kw_only=True):
     errand: Errand | None = None
     name: OptionalName = ""
     modifier: Signed = 0
     cost: Number = 1
     walk: Number = 0
+    # Chosen from the table's list, which the GM may have changed since.
+    listed: bool = False
 
     @property
     def title(self) -> str | Word:
@@ -117,7 +127,10 @@ class Drop(Deed, frozen=True, kw_only=True):
 
 
 class Take(Deed, frozen=True, kw_only=True):
+    """From the stash, or from a companion who is down (G7)."""
+
     item: Id
+    owner: Id = STASH
     count: Positive | None = None
 
 
@@ -150,7 +163,8 @@ class Appraise(BenchDeed, frozen=True, kw_only=True):
 class Repair(BenchDeed, frozen=True): ...
 
 
-class Salvage(BenchDeed, frozen=True): ...
+class Salvage(BenchDeed, frozen=True, kw_only=True):
+    modifier: Signed = 0
 
 
 class Set(Edit, frozen=True, kw_only=True):
@@ -176,7 +190,7 @@ class Set(Edit, frozen=True, kw_only=True):
     actions: Number | None = None
     attacked: bool | None = None
     skills: dict[Skill, Number] = {}
-    was: dict[str, Setting] = {}
+    was: Keyed[Id, Setting] = {}
 
 
 class AddItem(Edit, frozen=True, kw_only=True):
@@ -187,11 +201,21 @@ class AddItem(Edit, frozen=True, kw_only=True):
 class SetItem(Edit, frozen=True, kw_only=True):
     item: Id
     changes: dict[Field, Setting]
-    was: dict[str, Setting] = {}
+    was: Keyed[Id, Setting] = {}
 
 
 class RemoveItem(Edit, frozen=True, kw_only=True):
     item: Id
+    count: Positive | None = None
+
+
+class MoveItem(Command, frozen=True, kw_only=True):
+    """The GM moves an item from anyone to anyone, at no cost (G7)."""
+
+    owner: Id
+    item: Id
+    to: Id
+    count: Positive | None = None
 
 
 class AddEffect(Edit, frozen=True, kw_only=True):
@@ -231,25 +255,33 @@ class Supply(Command, frozen=True, kw_only=True):
 
     cue: Id
     value: Number | None = None
+    # Whether the app rolls this roller's further dice of the action too.
+    rest: bool = False
 
 
 class Charge(Command, frozen=True, kw_only=True):
-    """Several fighters' usual attacks on one target. `turn` is the first one's."""
+    """Several fighters attack one target. `turn` is the first one's.
 
-    attackers: Annotated[tuple[Id, ...], Meta(max_length=MAX_FIGHTERS)]
+    The first makes the attack `like`. The others follow it as far as their own weapons allow.
+    """
+
+    attackers: PerFighter[Id]
     target: Id
     turn: Id | None = None
+    like: Attack | None = None
 
 
 class Join(Command, frozen=True):
     fighter: Fighter
     count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)] = 1
+    # Added to the start tick, in a running fight.
+    modifier: Signed = 0
 
 
 class Deploy(Command, frozen=True):
     """Bring in an encounter, and start the fight unless one is running."""
 
-    groups: Annotated[tuple[Join, ...], Meta(max_length=MAX_LISTED)]
+    groups: Few[Join]
 
 
 class Remove(Command, frozen=True):
@@ -269,7 +301,10 @@ class RevealWear(Command, frozen=True):
     item: Id
 
 
-class Start(Command, frozen=True): ...
+class Start(Command, frozen=True):
+    """`modifiers` are added to these fighters' start ticks."""
+
+    modifiers: Keyed[Id, Signed] = {}
 
 
 class End(Command, frozen=True): ...
@@ -293,7 +328,8 @@ class NextRound(Command, frozen=True):
 class Loot(Command, frozen=True): ...
 
 
-class RemoveFallen(Command, frozen=True): ...
+class RemoveFallen(Command, frozen=True):
+    pool: bool = False
 
 
 class Rest(Command, frozen=True):
@@ -305,7 +341,10 @@ class Rest(Command, frozen=True):
 
 
 class SetOptions(Command, frozen=True):
+    """`was` holds the options that the form showed."""
+
     options: Options
+    was: Options | None = None
 
 
 class Undo(Command, frozen=True):
@@ -319,9 +358,9 @@ class Redo(Command, frozen=True):
 
 
 AnyCommand = (
-    (Attack | Answer | Reload | Task | Sprint | Wait | Pass)
+    (Attack | Answer | Reload | Unload | Task | Sprint | Wait | Pass)
     | (Equip | Unequip | Drop | Take | Give | Split | Appraise | Repair | Salvage)
-    | (Set | AddItem | SetItem | RemoveItem | RevealWear | Loot | Rest)
+    | (Set | AddItem | SetItem | RemoveItem | MoveItem | RevealWear | Loot | Rest)
     | (Join | Remove | RemoveFallen | Reveal | Interrupt | SetOptions)
     | (AddEffect | RemoveEffect | AddMarker | RemoveMarker | RollDice | Supply | Charge | Deploy)
     | (Start | End | Pause | Resume | Step | NextRound | Undo | Redo)

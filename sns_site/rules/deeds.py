@@ -1,9 +1,14 @@
 """Everything but an attack that a fighter does on either clock."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from . import work as pending
-from .commands import Drop, Equip, Give, Reload, Repair, Split, Take, Task, Unequip
+from .commands import Drop, Equip, Give, Reload, Repair, Split, Take, Task, Unequip, Unload
 from .events import Event, Term, event
 from .fighters import Fighter, Job, Work
+from .gear import ammunition, check_may_take
 from .items import Item
 from .labels import Word
 from .play import Play
@@ -11,7 +16,7 @@ from .protocols import Effort
 from .refusals import Reason, Refused
 from .sayings import Part, Saying
 from .stacks import counted, take_out
-from .state import STASH
+from .state import STASH, State
 from .workshop import REPAIR_ACTIONS, REPAIR_IP
 
 RELOAD_IP = 5
@@ -39,16 +44,40 @@ def reload(play: Play, command: Reload) -> None:
 
 def _weapon_to_reload(play: Play, fighter: Fighter, command: Reload) -> Item:
     weapons = [play.state.item(fighter.id, command.weapon)] if command.weapon else fighter.weapons
-    for weapon in weapons:
-        if weapon.can_be_reloaded:
-            return weapon
+    if weapon := most_in_need(play.state, fighter, weapons):
+        return weapon
     raise Refused(Reason.NOTHING_TO_RELOAD)
+
+
+def most_in_need(state: State, fighter: Fighter, weapons: Iterable[Item]) -> Item | None:
+    """The weapon that "reload" means: a jammed one, else the emptiest that can be filled."""
+
+    def urgency(weapon: Item) -> tuple[bool, bool, bool, int]:
+        fillable = not weapon.ammo or bool(ammunition(state, fighter, weapon))
+        return (
+            weapon.jammed,
+            weapon.needs_reloading and fillable,
+            weapon.needs_reloading,
+            -weapon.loaded,
+        )
+
+    return max((each for each in weapons if each.can_be_reloaded), key=urgency, default=None)
+
+
+def unload(play: Play, command: Unload) -> None:
+    fighter = play.fighter(command.who)
+    weapon = play.state.item(fighter.id, command.item)
+    begun = event(Saying.UNLOADS, who=fighter, item=weapon)
+    _undertake(play, fighter, Work(job=Job.UNLOAD, item=weapon.id), Effort(), begun)
 
 
 def task(play: Play, command: Task) -> None:
     fighter = play.fighter(command.who)
     if not play.state.fight:
         raise Refused(Reason.NO_FIGHT)
+    as_listed = replace(command, turn=None, walk=0, listed=False)
+    if command.listed and as_listed not in play.clock.listed_tasks(play.state, fighter.id):
+        raise Refused(Reason.UNLISTED)
     modifier = Term(command.modifier, Part.MODIFIER.word)
     effort = Effort(extra_ip=modifier, actions=command.cost, walk=command.walk)
     title: str | Word = command.title or Part.TASK.word
@@ -78,8 +107,10 @@ def _handing(command: Drop | Give | Take, source: str, to: str) -> Work:
 
 def take(play: Play, command: Take) -> None:
     fighter = play.fighter(command.who)
-    begun = event(Saying.REACHES, who=fighter, item=play.state.item(STASH, command.item))
-    _undertake(play, fighter, _handing(command, STASH, fighter.id), Effort(), begun)
+    if command.owner != STASH:
+        check_may_take(play, fighter, command.owner)
+    begun = event(Saying.REACHES, who=fighter, item=play.state.item(command.owner, command.item))
+    _undertake(play, fighter, _handing(command, command.owner, fighter.id), Effort(), begun)
 
 
 def give(play: Play, command: Give) -> None:

@@ -28,6 +28,13 @@ _PUBLIC_FIELDS = TURN_FIELDS | {
     Field.CRIPPLED,
     Field.PARKED,
 }
+_TRACKS = {Field.HEALTH: Field.MAX_HEALTH, Field.FOCUS: Field.MAX_FOCUS}
+# Hiding and going down have events of their own.
+_SHEET_FIELDS: list[Field | Skill] = [
+    *(f for f in Field if f in Set.__struct_fields__ and f not in (Field.DOWN, Field.HIDDEN)),
+    *Skill,
+]
+_ITEM_FIELDS: list[Field | Skill] = [field for field in Field if field in Item.__struct_fields__]
 
 
 def reading(subject: Fighter | Item, field: Field | Skill) -> Setting:
@@ -40,34 +47,42 @@ def reading(subject: Fighter | Item, field: Field | Skill) -> Setting:
     return tuple(mode for mode in Mode if mode in value) if isinstance(value, frozenset) else value
 
 
-def set_fighter(play: Play, command: Set) -> None:
-    before = play.fighter(command.who)
-    given = {
+def given_fields(command: Set) -> dict[Field, Setting]:
+    return {
         Field(name): value
         for name, value in asdict(command).items()
         if value is not None and name not in ("who", "skills", "was")
     }
-    if not play.actor.gm and GM_FIELDS & given.keys():
-        raise Refused(Reason.GM_ONLY)
+
+
+def set_fighter(play: Play, command: Set) -> None:
+    before, given = play.fighter(command.who), given_fields(command)
     if TURN_FIELDS & given.keys() and not play.state.fight:
         raise Refused(Reason.NO_FIGHT)
     fields: list[Field | Skill] = [*given, *command.skills]
-    if not fields:
-        raise Refused(Reason.NO_CHANGE)
     _check_unchanged(before, fields, command.was)
-
+    for track, full in _TRACKS.items():
+        _check_maximum(track, given.get(track), full, given.get(full, reading(before, full)))
+    # Hiding comes first and revealing last, so that players see none of the other changes.
+    if command.hidden and not before.hidden:
+        play.log(event(Saying.LEAVES, who=before))
+        before = play.change_fighter(before.id, hidden=True)
     after = _write(play, before, command, given)
-    _log_changes(play, before, after, [f for f in fields if f not in (Field.DOWN, Field.HIDDEN)])
+    _log_changes(play, before, after)
     _update_down(play, before, after, command)
     if command.parked:
         lapse_attacks_on(play, after.id)
     if command.hidden is False and after.hidden:
         roster.bring_out(play, play.fighter(after.id))
-    elif command.hidden and not after.hidden:
-        play.log(event(Saying.LEAVES, who=after))
-        play.change_fighter(after.id, hidden=True)
     if not play.events:
         raise Refused(Reason.NO_CHANGE)
+
+
+def _check_maximum(field: Field, value: Setting, maximum: Field, limit: Setting) -> None:
+    if isinstance(value, int) and isinstance(limit, int) and value > limit:
+        raise Refused(
+            Reason.ABOVE_MAXIMUM, field=field.word, value=value, maximum=maximum.word, limit=limit
+        )
 
 
 def _write(play: Play, before: Fighter, command: Set, given: Mapping[Field, Setting]) -> Fighter:
@@ -97,15 +112,21 @@ def _write(play: Play, before: Fighter, command: Set, given: Mapping[Field, Sett
     return play.change_turn(before.id, **turn)
 
 
-def _log_changes(play: Play, before: Fighter, after: Fighter, fields: list[Field | Skill]) -> None:
+def _log_changes(play: Play, before: Fighter, after: Fighter) -> None:
     changes = [
         _change(before, after, field, None if field in _PUBLIC_FIELDS else after.keeper)
-        for field in fields
+        for field in _differing(before, after, _SHEET_FIELDS)
     ]
     if changes:
         public = any(change.keeper is None for change in changes)
         keeper = None if public else after.keeper
         play.log(event(Saying.SHEET_CHANGED, *changes, keeper=keeper, who=after))
+
+
+def _differing(
+    before: Fighter | Item, after: Fighter | Item, fields: list[Field | Skill]
+) -> list[Field | Skill]:
+    return [field for field in fields if reading(before, field) != reading(after, field)]
 
 
 def _update_down(play: Play, before: Fighter, after: Fighter, command: Set) -> None:
@@ -121,18 +142,18 @@ def _update_down(play: Play, before: Fighter, after: Fighter, command: Set) -> N
 def set_item(play: Play, command: SetItem) -> None:
     before = play.state.item(command.who, command.item)
     fields: list[Field | Skill] = list(command.changes)
-    if not fields:
-        raise Refused(Reason.NO_CHANGE)
     if not (play.actor.gm or before.wear_known):
         raise Refused(Reason.WEAR_UNKNOWN, item=before.name)
-    if not play.actor.gm and play.state.fight and Field.EQUIPPED in command.changes:
-        raise Refused(Reason.IN_FIGHT)
     try:
         changes = {str(field): value for field, value in command.changes.items()}
         after = msgspec.convert(asdict(before) | changes, Item)
     except msgspec.ValidationError as error:
         raise Refused(Reason.BAD_VALUE, cause=str(error)) from None
     _check_unchanged(before, fields, command.was)
+    _check_maximum(Field.WEAR, command.changes.get(Field.WEAR), Field.MAX_WEAR, after.wear_limit)
+    _check_maximum(Field.LOADED, command.changes.get(Field.LOADED), Field.MAGAZINE, after.magazine)
+    if not (fields := _differing(before, after, _ITEM_FIELDS)):
+        raise Refused(Reason.NO_CHANGE)
     change_item(play, command.who, before, **asdict(after))
     if command.who != STASH:
         check_load(play.state.fighters[command.who])
@@ -150,18 +171,17 @@ def _check_unchanged(
     for field in fields:
         now = reading(subject, field)
         if field in was and was[field] != now:
-            shown = _shown(now)
-            raise Refused(Reason.CHANGED_MEANWHILE, field=field.word, value=shown)
+            raise Refused(Reason.CHANGED_MEANWHILE, field=field.word, value=shown(now))
 
 
 def _change(
     before: Fighter | Item, after: Fighter | Item, field: Field | Skill, keeper: str | None
 ) -> Event:
-    old, new = _shown(reading(before, field)), _shown(reading(after, field))
+    old, new = shown(reading(before, field)), shown(reading(after, field))
     return event(Saying.CHANGE, keeper=keeper, field=field, old=old, new=new)
 
 
-def _shown(value: Setting) -> Value:
+def shown(value: Setting) -> Value:
     if isinstance(value, bool):
         return (Part.YES if value else Part.NO).word
     if value is None or value in ("", ()):

@@ -21,16 +21,18 @@ from . import commands as c
 from .dice import Dice, NeedsRoll
 from .events import Event, leading
 from .limits import MAX_ITEMS
+from .permissions import authorise
 from .play import Play
 from .presets import PRESETS
 from .protocols import Handlers, Quote
 from .refusals import Reason, Refused
-from .state import STASH, State
+from .state import State
 from .viewer import GM, Viewer
 
 _HANDLERS: Handlers = {
     c.Attack: attacks.attack,
     c.Reload: deeds.reload,
+    c.Unload: deeds.unload,
     c.Task: deeds.task,
     c.Equip: deeds.equip,
     c.Unequip: deeds.unequip,
@@ -44,6 +46,7 @@ _HANDLERS: Handlers = {
     c.RevealWear: workshop.reveal_wear,
     c.AddItem: supplies.add_item,
     c.RemoveItem: supplies.remove_item,
+    c.MoveItem: supplies.move_item,
     c.Loot: supplies.loot,
     c.Rest: health.rest,
     c.Set: edits.set_fighter,
@@ -58,7 +61,7 @@ _HANDLERS: Handlers = {
     c.Join: roster.join,
     c.Reveal: roster.reveal,
     c.Remove: roster.remove,
-    c.RemoveFallen: roster.remove_fallen,
+    c.RemoveFallen: supplies.remove_fallen,
     c.Start: fight.start,
     c.End: fight.end,
     c.Pause: fight.pause_or_resume,
@@ -79,17 +82,18 @@ class Preview(Struct, frozen=True):
 
 
 def apply(
-    state: State, command: c.Command, dice: Dice, actor: Viewer = GM
+    state: State, command: c.Command, dice: Dice, actor: Viewer = GM, *, resumed: bool = False
 ) -> Accepted | Refused | NeedsRoll:
+    """A command is `resumed` when a real die has fallen for it."""
     play = Play(state, PRESETS[state.rules], dice, actor)
+    play.resumed = resumed
     try:
         _admit(play, command)
         _run(play, command)
         # Before settling, so that work which ends on a full table cannot hold the clock up.
-        _check_item_limit(state, play.state)
+        _check_item_limit(state, play)
         if play.state.fight:
             play.clock.settle(play)
-            timers.settle(play)
     except Refused as refusal:
         return refusal
     except NeedsRoll as missing:
@@ -98,9 +102,12 @@ def apply(
     return Accepted(play.state, tuple(play.events))
 
 
-def preview(state: State, command: c.Command, actor: Viewer = GM) -> Preview | Refused:
+def preview(
+    state: State, command: c.Command, actor: Viewer = GM, *, resumed: bool = False
+) -> Preview | Refused:
     """What a command would cost, found by playing it up to its first roll."""
     play = Play(state, PRESETS[state.rules], Dice(None), actor)
+    play.resumed = resumed
     forecast: list[Event] = []
     try:
         _admit(play, command)
@@ -114,12 +121,17 @@ def preview(state: State, command: c.Command, actor: Viewer = GM) -> Preview | R
 
 
 def _admit(play: Play, command: c.Command) -> None:
-    if not play.actor.gm:
-        _authorise(play, command)
-    if _is_stale(play, command):
-        raise Refused(Reason.STALE)
-    if isinstance(command, c.Deed) and not (fighter := play.fighter(command.who)).active:
-        raise Refused(Reason.DOWN if fighter.down else Reason.PARKED, who=fighter.name)
+    if not play.resumed:
+        if not play.actor.gm:
+            authorise(play, command)
+        if _is_stale(play, command):
+            raise Refused(Reason.STALE)
+    if isinstance(command, c.Deed):
+        fighter = play.fighter(command.who)
+        if not fighter.active:
+            raise Refused(Reason.DOWN if fighter.down else Reason.PARKED, who=fighter.name)
+        if play.state.questions and fighter.id in play.state.rolling and not play.resumed:
+            raise Refused(Reason.ROLL_FIRST, who=fighter.name)
 
 
 def _run(play: Play, command: c.Command) -> None:
@@ -127,22 +139,6 @@ def _run(play: Play, command: c.Command) -> None:
     if handler is None:
         raise Refused(Reason.OTHER_CLOCK)
     handler(play, command)
-
-
-def _authorise(play: Play, command: c.Command) -> None:
-    if not isinstance(command, c.Deed | c.Edit | c.RollDice) or getattr(command, "secret", False):
-        raise Refused(Reason.GM_ONLY)
-    if command.who is None or command.who not in play.actor.fighters:
-        raise Refused(Reason.NOT_YOURS)
-    play.fighter(command.who)
-    if play.state.fight and play.state.fight.paused:
-        raise Refused(Reason.PAUSED)
-    if isinstance(command, c.BenchDeed) and command.holder != STASH:
-        owner = play.fighter(command.holder)
-        # Anyone may mend or appraise a companion's item, but not take it apart.
-        harmless = play.actor.knows(owner.keeper) and not isinstance(command, c.Salvage)
-        if not (harmless or play.actor.plays(owner)):
-            raise Refused(Reason.NOT_YOURS)
 
 
 def _is_stale(play: Play, command: c.Command) -> bool:
@@ -156,6 +152,6 @@ def _is_stale(play: Play, command: c.Command) -> bool:
     return False
 
 
-def _check_item_limit(before: State, after: State) -> None:
-    if after.item_count > MAX_ITEMS and after.item_count > before.item_count:
+def _check_item_limit(before: State, play: Play) -> None:
+    if play.state.item_count > max(MAX_ITEMS, before.item_count):
         raise Refused(Reason.TOO_MANY_ITEMS, limit=MAX_ITEMS)

@@ -1,11 +1,14 @@
 """What happened, as data. Each event keeps the names, values and secrecy of its moment."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
 
 from .fighters import Fighter
 from .items import Item
 from .labels import Labelled, Word
-from .limits import Id
+from .limits import MAX_EVENTS, Id, Keyed, Many, Text
 from .record import Record
 from .sayings import Saying
 
@@ -15,36 +18,39 @@ GM_ONLY = ""
 
 class Term(Record, frozen=True):
     value: int
-    label: str | Word = ""
+    label: Text | Word = ""
     sides: int = 0
 
 
 class Sum(Record, frozen=True, tag=True):
     """Arithmetic whose total is public and whose terms belong to the keeper."""
 
-    terms: tuple[Term, ...]
+    terms: Many[Term]
     total: int
     keeper: Id | None = None
 
 
 class Stack(Record, frozen=True, tag=True):
-    name: str | Word
+    name: Text | Word
     count: int
 
 
-Value = int | str | Word | Sum | Stack | tuple[str | Word | Stack, ...]
+Value = int | Text | Word | Sum | Stack | Many[Text | Word | Stack]
 
 
 class Event(Record, frozen=True):
     """With a keeper, only the GM and that fighter's player get it; all others get the cover."""
 
     saying: Saying
-    values: dict[str, Value] = {}
-    details: "tuple[Event, ...]" = ()
+    values: Keyed[Id, Value] = {}
+    details: "Many[Event]" = ()
     keeper: Id | None = None
     cover: "Event | None" = None
     at: int = 0
     seen_at: int = 0
+
+
+Events = Annotated[tuple[Event, ...], Meta(max_length=MAX_EVENTS)]
 
 
 def add_up(keeper: Id | None, first: Term, *others: Term, least: int | None = None) -> Sum:

@@ -2,12 +2,13 @@
 
 from . import names, roster, timers
 from .commands import Deploy, End, Interrupt, Pause, Resume, SetOptions, Start
-from .events import event
+from .edits import shown
+from .events import Stack, Value, event
 from .fighters import Turn
 from .play import Play
 from .refusals import Reason, Refused
-from .sayings import Saying
-from .state import Fight
+from .sayings import Option, Part, Saying
+from .state import Fight, ListedAction, PlayerEdits
 
 
 def start(play: Play, command: Start) -> None:
@@ -17,7 +18,7 @@ def start(play: Play, command: Start) -> None:
         raise Refused(Reason.NOBODY_STANDS)
     play.log(event(Saying.FIGHT_STARTS))
     play.change(fight=Fight())
-    play.clock.start(play)
+    play.clock.start(play, command.modifiers)
 
 
 def deploy(play: Play, command: Deploy) -> None:
@@ -34,6 +35,9 @@ def end(play: Play, command: End) -> None:
     if not play.state.fight:
         raise Refused(Reason.NO_FIGHT)
     play.log(event(Saying.FIGHT_ENDS))
+    for fighter in play.state.fighters.values():
+        if work := fighter.turn.work:
+            play.log(event(Saying.BROKEN_OFF, who=fighter, task=work.name or work.job))
     timers.end_timed_effects(play)
     play.change(fight=None, questions=())
     for who in play.state.fighters:
@@ -59,7 +63,21 @@ def interrupt(play: Play, command: Interrupt) -> None:
 
 
 def set_options(play: Play, command: SetOptions) -> None:
-    if command.options == play.state.options:
+    before, after = play.state.options, command.options
+    if command.was not in (None, before):
+        raise Refused(Reason.OPTIONS_CHANGED)
+    if after == before:
         raise Refused(Reason.NO_CHANGE)
-    play.change(options=command.options)
-    play.log(event(Saying.OPTIONS_CHANGED))
+    play.change(options=after)
+    changes = (
+        event(Saying.CHANGE, field=option, old=_option_shown(old), new=_option_shown(new))
+        for option in Option
+        if (old := getattr(before, option)) != (new := getattr(after, option))
+    )
+    play.log(event(Saying.OPTIONS_CHANGED, *changes))
+
+
+def _option_shown(value: bool | PlayerEdits | tuple[ListedAction, ...]) -> Value:
+    if isinstance(value, tuple):
+        return tuple(Stack(action.name, action.cost) for action in value) or Part.NOTHING.word
+    return shown(value)

@@ -1,19 +1,16 @@
 """A fighter's sheet, and where the fighter stands in the running fight."""
 
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from .items import Item, Kind, Mode
 from .labels import Labelled, Word
 from .labels import gettext_noop as _
-from .limits import MAX_LISTED, Id, Name, Number, OptionalName, Positive
+from .limits import Few, Id, Many, Name, Number, OptionalName, PerFighter, Positive, Text
 from .record import Record
 
 ACTIONS_PER_ROUND = 2
 
-Limbs = Annotated[tuple[OptionalName, ...], Meta(max_length=MAX_LISTED)]
+Limbs = Few[OptionalName]
 
 
 class Side(Labelled):
@@ -49,6 +46,7 @@ class Answers(Labelled):
 
 class Job(Labelled):
     RELOAD = "reload", _("reloading")
+    UNLOAD = "unload", _("unloading")
     TASK = "task", _("busy")
     SPRINT = "sprint", _("sprinting")
     EQUIP = "equip", _("changing gear")
@@ -78,7 +76,7 @@ class Work(Record, frozen=True, kw_only=True):
     """An action that takes effect only when it is paid in full (T11, R6)."""
 
     job: Job
-    name: str | Word = ""
+    name: Text | Word = ""
     item: Id = ""
     source: Id = ""
     to: Id = ""
@@ -110,7 +108,7 @@ class Habit(Record, frozen=True, kw_only=True):
 
     weapon: Id | None = None
     mode: Mode = Mode.NORMAL
-    targets: tuple[Id, ...] = ()
+    targets: PerFighter[Id] = ()
     distance: Number | None = None
 
 
@@ -136,11 +134,11 @@ class Fighter(Record, frozen=True, kw_only=True):
     die: Positive = 6
     wits: Positive = 6
     skills: Skills = Skills()
-    items: tuple[Item, ...] = ()
+    items: Many[Item] = ()
     down: bool = False
     exhaustion: Number = 0
     crippled: Limbs = ()
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_LISTED)] = ()
+    effects: Few[Effect] = ()
     answers: Answers = Answers.ASK
     parked: bool = False
 

@@ -1,7 +1,7 @@
 """Rolls that no rule asks for."""
 
 from .commands import RollDice
-from .dice import LOWEST_SUCCESS, Roll
+from .dice import BY_APP, LOWEST_SUCCESS, Roll
 from .events import GM_ONLY, Term, add_up, event, plain
 from .play import Play
 from .sayings import Part, Saying
@@ -10,7 +10,7 @@ from .sayings import Part, Saying
 def roll_dice(play: Play, command: RollDice) -> None:
     roller = play.fighter(command.who) if command.who else Part.GM.word
     # Whoever asks the app for a roll does not want to be asked for real dice.
-    faces = [play.dice.roll(Roll("free", "", command.sides)) for _ in range(command.count)]
+    faces = [play.dice.roll(Roll("free", BY_APP, command.sides)) for _ in range(command.count)]
     counted = sum(face >= LOWEST_SUCCESS for face in faces) if command.pool else sum(faces)
     result = add_up(None, Term(counted), Term(command.modifier, Part.MODIFIER.word))
     play.log(

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
+from .dice import BY_APP, Purpose, Roll
 from .events import event
-from .fighters import Fighter, Work
+from .fighters import Fighter, Side, Work
 from .items import Item, Kind, Mode, Speed
 from .limits import Id
 from .play import Play
 from .refusals import Reason, Refused
 from .sayings import Saying
 from .stacks import change_item, counted, put_in, single_out, take_out
-from .state import STASH
+from .state import STASH, State
 
 HANDS = 2
 
@@ -30,9 +31,15 @@ def check_load(fighter: Fighter) -> None:
         raise Refused(Reason.TOO_MUCH_EQUIPPED, who=fighter.name)
 
 
-def ammunition(fighter: Fighter, weapon: Item) -> list[Item]:
-    name = (weapon.ammo or "").casefold()
-    return [i for i in fighter.items if i.kind is Kind.AMMO and i.name.casefold() == name]
+def ammunition(state: State, fighter: Fighter, weapon: Item) -> list[tuple[Id, Item]]:
+    """The stacks that would fill a weapon, with their holders: outside a fight the stash too."""
+    holders = (fighter.id,) if state.fight else (fighter.id, STASH)
+    return [
+        (holder, item)
+        for holder in holders
+        for item in state.items_of(holder)
+        if item.is_ammunition_for(weapon)
+    ]
 
 
 def reload(play: Play, fighter: Fighter, work: Work) -> None:
@@ -40,14 +47,16 @@ def reload(play: Play, fighter: Fighter, work: Work) -> None:
     check_usable(weapon)
     if not weapon.equipped:
         raise Refused(Reason.NOT_IN_HAND, item=weapon.name)
+    if weapon.magazine and not weapon.needs_reloading:
+        raise Refused(Reason.FULLY_LOADED, item=weapon.name)
     missing = weapon.magazine - weapon.loaded
     if weapon.ammo:
-        stacks = ammunition(fighter, weapon)
+        stacks = ammunition(play.state, fighter, weapon)
         if not stacks and not weapon.jammed:
             raise Refused(Reason.NO_AMMO, ammo=weapon.ammo)
-        for stack in stacks:
+        for holder, stack in stacks:
             if missing:
-                missing -= take_out(play, fighter.id, stack, min(missing, stack.count)).count
+                missing -= take_out(play, holder, stack, min(missing, stack.count)).count
     else:
         missing = 0
     weapon = single_out(play, fighter.id, weapon)
@@ -56,6 +65,25 @@ def reload(play: Play, fighter: Fighter, work: Work) -> None:
         Saying.ROUNDS_LOADED, keeper=fighter.keeper, loaded=weapon.loaded, magazine=weapon.magazine
     )
     play.log(event(Saying.RELOADED, rounds if weapon.magazine else None, who=fighter, item=weapon))
+
+
+def unload(play: Play, fighter: Fighter, work: Work) -> None:
+    empty_magazine(play, fighter, fighter.id, play.state.item(fighter.id, work.item))
+
+
+def empty_magazine(play: Play, fighter: Fighter, holder: Id, weapon: Item) -> None:
+    """G3: the rounds of one of the holder's weapons go into this fighter's pack."""
+    if not (weapon.ammo and weapon.can_be_unloaded):
+        raise Refused(Reason.NOTHING_TO_UNLOAD, item=weapon.name)
+    change_item(play, holder, single_out(play, holder, weapon), loaded=0)
+    like = next((item for item in fighter.items if item.is_ammunition_for(weapon)), None)
+    like = like or Item(name=weapon.ammo, kind=Kind.AMMO)
+    rounds = replace(like, id=play.new_id(), count=weapon.loaded)
+    put_in(play, fighter.id, rounds)
+    keeper = play.keeper(holder) if fighter.keeper is None else fighter.keeper
+    play.log(
+        event(Saying.UNLOADED, keeper=keeper, who=fighter, item=weapon, rounds=counted(rounds))
+    )
 
 
 def equip(play: Play, fighter: Fighter, work: Work) -> None:
@@ -98,9 +126,14 @@ def hand_over(play: Play, fighter: Fighter, work: Work) -> None:
     receiver = play.holder(work.to)
     if work.to == work.source:
         raise Refused(Reason.NO_CHANGE)
+    if work.source not in (fighter.id, STASH):
+        check_may_take(play, fighter, work.source)
     item = move(play, work.source, work.to, play.state.item(work.source, work.item), work.count)
     if work.source == STASH:
         play.log(event(Saying.PICKS_UP, who=fighter, item=counted(item)))
+    elif work.source != fighter.id:
+        owner = play.holder(work.source)
+        play.log(event(Saying.TAKES_FROM, who=fighter, whom=owner, item=counted(item)))
     elif work.to == STASH:
         play.log(event(Saying.DROPS, who=fighter, item=counted(item)))
     else:
@@ -108,11 +141,36 @@ def hand_over(play: Play, fighter: Fighter, work: Work) -> None:
         play.log(event(Saying.GIVES, keeper=keeper, who=fighter, whom=receiver, item=counted(item)))
 
 
-def move(play: Play, source: Id, to: Id, item: Item, count: int | None = None) -> Item:
-    """Move some of a stack. What comes off a secret sheet has unknown wear (W8)."""
+def check_may_take(play: Play, fighter: Fighter, owner_id: Id) -> None:
+    """G7: companions may take from a party member who is down."""
+    owner = play.fighter(owner_id)
+    if not (owner.down and owner.is_companion and fighter.side is Side.PARTY):
+        raise Refused(Reason.NOT_YOURS_TO_TAKE)
+
+
+def move(
+    play: Play, source: Id, to: Id, item: Item, count: int | None = None, *, found: bool = True
+) -> Item:
+    """Move some of a stack. What leaves an enemy counts as `found`, with wear rolled anew (W8)."""
     item = take_out(play, source, item, count)
-    secret = play.keeper(source) is not None
-    if secret and play.resolution.wears and item.shows_wear and not item.destroyed:
-        item = replace(item, wear_known=False)
+    if play.resolution.wears and item.shows_wear and not item.destroyed:
+        if found and _is_enemy(play, source) and not _is_enemy(play, to):
+            wear = max(item.wear, rolled_wear(play, item, BY_APP))
+            item = replace(item, wear=wear, wear_known=False)
+        elif play.keeper(source) is not None:
+            item = replace(item, wear_known=False)
     put_in(play, to, item)
     return item
+
+
+def rolled_wear(play: Play, item: Item, roller: Id) -> int:
+    """W8: any wear short of the maximum."""
+    purpose = Purpose.WEAR
+    return (
+        play.dice.roll(Roll(purpose.value, roller, item.wear_limit, None, purpose.word, item.name))
+        - 1
+    )
+
+
+def _is_enemy(play: Play, holder: Id) -> bool:
+    return holder != STASH and play.state.fighters[holder].side is Side.ENEMIES

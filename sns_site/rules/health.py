@@ -45,7 +45,9 @@ def suffer(target: Fighter, blow: Blow, damage: int) -> tuple[Fighter, bool]:
 def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
     """Take the damage off. What armour made of it stays the target's secret (H4)."""
     target = play.state.fighters[blow.target]
-    attacker = play.state.fighters.get(blow.attacker) or blow.attacker_name
+    # Players saw the attack, so they see its end, even if the attacker has hidden again.
+    present = play.state.fighters.get(blow.attacker)
+    attacker = present.name if present and not present.hidden else blow.attacker_name
     reduced = len(damage.terms) > 1
     play.log(
         event(

@@ -70,13 +70,16 @@ def advance(
     """Take one step: apply a command, or restore an earlier state. Versions only rise."""
     try:
         if isinstance(command, Undo | Redo):
-            return _restore(history, state, command, actor, state_at)
-        if isinstance(command, Supply):
-            return _resume(history, state, command, dice, actor)
-        questions.check_not_waiting(state, command, actor)
-        return _play(history, state, command, dice, actor)
+            step = _restore(history, state, command, actor, state_at)
+        elif isinstance(command, Supply):
+            step = _resume(history, state, command, dice, actor)
+        else:
+            step = _play(history, state, command, dice, actor)
     except Refused as refusal:
         return refusal
+    return replace(
+        step, state=questions.ask_for_automatic_answers(step.state, step.history.version)
+    )
 
 
 def _play(
@@ -87,7 +90,7 @@ def _play(
     actor: Viewer,
     earlier: Question | None = None,
 ) -> Advance:
-    outcome = apply(state, command, dice, actor)
+    outcome = apply(state, command, dice, actor, resumed=earlier is not None)
     if isinstance(outcome, Refused):
         raise outcome
     version = history.version + 1
@@ -97,12 +100,21 @@ def _play(
         )
     who: Id = "" if actor.gm else getattr(command, "who", "")
     done = (*history.done[-UNDO_DEPTH:], version)
-    # An answer that rolls nothing still shows what the attack's dice were worth.
-    told_something = dice.fallen or isinstance(command, Answer)
-    history = History(version, done, retractable_by="" if told_something else who)
+    retractable = who and not _told_something(command, dice, state, outcome.state)
+    history = History(version, done, retractable_by=who if retractable else "")
     author = state.fighters[who].name if who else ""
     after, lapsed = questions.sift(outcome.state)
     return Advance(history, after, outcome.events + lapsed, author, state)
+
+
+def _told_something(command: Command, dice: Dice, before: State, after: State) -> bool:
+    """Whether players learnt something that taking the step back would leave them for free."""
+    # An answer that rolls nothing still shows what the attack's dice were worth.
+    if dice.thrown or isinstance(command, Answer):
+        return True
+    unknown = {item.id for item in before.all_items if not item.wear_known}
+    answered = before.fight and not set(before.fight.attacks) <= set(after.running.attacks)
+    return bool(answered) or any(i.wear_known and i.id in unknown for i in after.all_items)
 
 
 def _resume(history: History, state: State, supply: Supply, dice: Dice, actor: Viewer) -> Advance:

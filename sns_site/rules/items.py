@@ -1,10 +1,13 @@
 """Weapons, armour and everything else that can be carried."""
 
+import unicodedata
+from functools import lru_cache
+
 from msgspec.structs import force_setattr
 
 from .labels import Labelled, Word
 from .labels import gettext_noop as _
-from .limits import MAX_NUMBER, Id, Name, Note, Number, OptionalName, Positive, Signed
+from .limits import MAX_NUMBER, Id, Name, Note, Number, OptionalName, PerFighter, Positive, Signed
 from .record import Record
 
 
@@ -60,11 +63,28 @@ class Material(Labelled):
     PARTS_B = "parts_b", _("Weapon parts B")
 
 
+@lru_cache(maxsize=4096)
+def plain_name(name: str) -> str:
+    """The same for `9 mm`, `9mm` and `9MM`."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def material_key(material: str) -> str:
+    """The same for all spellings of one material."""
+    return _MATERIAL_KEYS.get(plain_name(material), plain_name(material))
+
+
 def material_name(material: str) -> str | Word:
     return _MATERIAL_WORDS.get(material, material)
 
 
 _MATERIAL_WORDS = {material.value: material.word for material in Material}
+# What people call these parts in either language, as `plain_name` writes it.
+_MATERIAL_KEYS = {
+    **dict.fromkeys(("scrap", "schrott"), Material.SCRAP),
+    **dict.fromkeys(("parts_a", "weaponpartsa", "waffenteilea"), Material.PARTS_A),
+    **dict.fromkeys(("parts_b", "weaponpartsb", "waffenteileb"), Material.PARTS_B),
+}
 WEAPON_KINDS = frozenset({Kind.MELEE, Kind.KNUCKLES, Kind.RANGED, Kind.GRENADE})
 THROWING_MODES = frozenset({Mode.THROW, Mode.GRENADE})
 WEAPON_MAX_WEAR = 10
@@ -85,7 +105,8 @@ class Item(Record, frozen=True, kw_only=True):
     protection: Number = 0
     max_wear: Number = 0
     repair: RepairClass | None = None
-    material: Name = "scrap"
+    # If none is given, a part is made of what it is called, and anything else of scrap.
+    material: OptionalName = ""
     level: Number = 0
 
     id: Id = ""
@@ -96,9 +117,12 @@ class Item(Record, frozen=True, kw_only=True):
     jammed: bool = False
     wear: Number = 0
     wear_known: bool = True
-    appraised_by: tuple[Id, ...] = ()
+    appraised_by: PerFighter[Id] = ()
 
     def __post_init__(self) -> None:
+        if not self.material:
+            named = self.name if self.kind is Kind.PART else Material.SCRAP
+            force_setattr(self, "material", str(_MATERIAL_KEYS.get(plain_name(named), named)))
         if self.loaded > self.magazine:
             force_setattr(self, "loaded", self.magazine)
         if self.wear and self.wear > self.wear_limit:
@@ -127,6 +151,19 @@ class Item(Record, frozen=True, kw_only=True):
     @property
     def can_be_reloaded(self) -> bool:
         return self.kind is Kind.RANGED or self.magazine > 0
+
+    @property
+    def needs_reloading(self) -> bool:
+        return self.jammed or self.loaded < self.magazine
+
+    @property
+    def can_be_unloaded(self) -> bool:
+        """A weapon that names no ammunition fills for nothing, and has no rounds to give back."""
+        return bool(self.ammo and self.loaded)
+
+    def is_ammunition_for(self, weapon: "Item") -> bool:
+        loose = not (self.equipped or self.magazine)
+        return loose and plain_name(self.name) == plain_name(weapon.ammo or "")
 
     @property
     def hands(self) -> int:

@@ -5,6 +5,8 @@ from typing import Self
 
 from msgspec import Struct
 
+from .limits import Id
+
 
 def gettext_noop(message: str) -> str:
     """Mark a text for the message catalogue without importing Django."""
@@ -14,7 +16,7 @@ def gettext_noop(message: str) -> str:
 class Word(Struct, frozen=True, tag=True):
     """A reference to a labelled term, for places that may also hold users' own text."""
 
-    key: str
+    key: Id
 
     @property
     def label(self) -> str:

@@ -1,15 +1,15 @@
 """One command in progress. If it is refused half way, the whole `Play` is thrown away."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from .dice import MAX_POOL, Dice, Roll
+from .dice import D6, MAX_POOL, Dice, LoadedDice, Roll
 from .events import GM_ONLY, Event, Term, add_up, event
 from .fighters import Fighter, Skill
 from .items import Item
-from .labels import Word
+from .labels import Labelled, Word
 from .limits import Id
 from .protocols import Preset, Quote
 from .refusals import Reason, Refused
@@ -28,7 +28,8 @@ class Play:
         self.events: list[Event] = []
         self.quote = Quote()
         self._ids_given = 0
-        self._public_times = {state.fight.now: self.clock.public_now(state)} if state.fight else {}
+        # The command was admitted earlier and has waited for a real die, which stands.
+        self.resumed = False
 
     def new_id(self) -> Id:
         """Unique for good, since the serial survives undo."""
@@ -55,13 +56,24 @@ class Play:
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
         """Try something for its refusal alone, and take back all that it did."""
-        state, logged = self.state, len(self.events)
-        self.change(fighters=dict(state.fighters))
+        take_back, dice = self.savepoint(), self.dice
+        self.dice = LoadedDice()
         try:
             yield
         finally:
-            self.state = state
-            del self.events[logged:]
+            self.dice = dice
+            take_back()
+
+    def savepoint(self) -> Callable[[], None]:
+        """Returns a function that takes back all that has happened since."""
+        state, events, thrown = self.state, list(self.events), len(self.dice.thrown)
+        self.change(fighters=dict(state.fighters))
+
+        def take_back() -> None:
+            self.state, self.events = state, events
+            del self.dice.thrown[thrown:]
+
+        return take_back
 
     def change(self, **changes: object) -> None:
         self.state = replace(self.state, **changes)
@@ -90,29 +102,26 @@ class Play:
 
     def log(self, happened: Event) -> None:
         if fight := self.state.fight:
-            if fight.now not in self._public_times:
-                self._public_times[fight.now] = self.clock.public_now(self.state)
-            happened = replace(happened, at=fight.now, seen_at=self._public_times[fight.now])
+            happened = replace(happened, at=fight.now, seen_at=fight.public_now)
         self.events.append(happened)
-
-    def forget_public_time(self) -> None:
-        """What players may know of the time changes when a hidden fighter appears."""
-        self._public_times.clear()
 
     def explain(self, *details: Event) -> None:
         """Add arithmetic to the latest event."""
         latest = self.events[-1]
         self.events[-1] = replace(latest, details=latest.details + details)
 
-    def roll_die(self, name: str, fighter: Fighter, sides: int) -> int:
-        return self.dice.roll(Roll(name, fighter.id, sides))
+    def roll_die(self, purpose: Labelled, fighter: Fighter, sides: int) -> int:
+        return self.dice.roll(
+            Roll(purpose.value, fighter.id, sides, None, purpose.word, fighter.name)
+        )
 
     def roll_pool(
-        self, name: str, fighter: Fighter, skill: Skill, modifier: int = 0
+        self, purpose: Labelled, fighter: Fighter, skill: Skill, modifier: int = 0
     ) -> tuple[int, Event]:
         """P1. Returns the successes, and the detail that says which dice were rolled."""
         dice, detail = pool(fighter, skill, modifier)
-        return self.dice.roll(Roll(name, fighter.id, pool=dice)), detail
+        roll = Roll(purpose.value, fighter.id, D6, dice, purpose.word, fighter.name)
+        return self.dice.roll(roll), detail
 
 
 def pool(fighter: Fighter, skill: Skill, modifier: int) -> tuple[int, Event]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec import Struct
 
-from .commands import Command, Task
+from .commands import Answer, Command, Task
 from .events import Event, Term
 from .fighters import Aim, Fighter, Skill, Work
 from .items import THROWING_MODES, Item, Mode
@@ -114,10 +114,12 @@ class Clock(Protocol):
     options: tuple[str, ...]
     fields: frozenset[Field]
     handlers: Handlers
+    # Whether the target of an attack chooses how to meet it.
+    asks_for_answers: bool
 
-    def start(self, play: Play) -> None: ...
+    def start(self, play: Play, modifiers: Mapping[Id, int]) -> None: ...
 
-    def enter(self, play: Play, who: Id) -> None:
+    def enter(self, play: Play, who: Id, modifier: int = 0) -> None:
         """Give a place in the running fight to a fighter."""
 
     def order(self, state: State) -> list[Fighter]:
@@ -132,15 +134,18 @@ class Clock(Protocol):
     def waiting(self, state: State) -> list[Fighter]:
         """Those who must answer an attack now."""
 
-    def public_now(self, state: State) -> int:
-        """The time that players may see (H3)."""
+    def automatic_answers(self, state: State) -> Iterator[Answer]:
+        """The answers to open attacks that nobody needs to choose."""
+
+    def update_public_time(self, play: Play) -> None:
+        """Work out anew which time players may see (H3)."""
 
     def listed_tasks(self, state: State, who: Id) -> list[Task]: ...
 
     def pay(self, play: Play, fighter: Fighter, effort: Effort, work: Work | None = None) -> Quote:
         """Charge for an action or refuse it. Work that is not done `at_once` is left pending."""
 
-    def check_free(self, state: State, fighter: Fighter) -> None:
+    def check_free(self, play: Play, fighter: Fighter) -> None:
         """Refuse if this fighter may not even do what is free."""
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:

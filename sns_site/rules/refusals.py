@@ -21,6 +21,14 @@ class Reason(Enum):
     TOO_MANY_ITEMS = _("A table holds at most {limit} items.")
     BAD_VALUE = _("That value is not possible: {cause}")
 
+    PAST_A_LIMIT = _("That is more than a table can hold: {cause}")
+    TOO_MANY_OWN_ITEMS = _("A player's pack holds at most {limit} stacks.")
+    ABOVE_MAXIMUM = _("{field} cannot be {value}: {maximum} is {limit}.")
+    NO_EDITS = _("At this table only the GM changes sheets.")
+    NO_EDITS_NOW = _("During a fight only the GM changes sheets.")
+    OPTIONS_CHANGED = _("The options were changed in the meantime. Check them, and save again.")
+    UNLISTED = _("The GM has changed the list. Choose the action again.")
+
     NO_FIGHT = _("No fight is running.")
     IN_FIGHT = _("Not during a fight.")
     NOBODY_STANDS = _("Add a fighter who can fight first.")
@@ -57,6 +65,8 @@ class Reason(Enum):
     JAMMED = _("{item} is jammed. Reload to clear it.")
     TOO_FEW_ROUNDS = _("Too few rounds in {item}: {loaded} of {needed}.")
     NOTHING_TO_RELOAD = _("There is no weapon in hand that can be reloaded.")
+    FULLY_LOADED = _("{item} is fully loaded.")
+    NOTHING_TO_UNLOAD = _("{item} holds no rounds to take out.")
     NO_AMMO = _("There is no ammunition in the pack: {ammo}.")
 
     ITEM_GONE = _("That item is no longer there.")
@@ -64,6 +74,7 @@ class Reason(Enum):
     NOT_EQUIPPABLE = _("{item} can be neither wielded nor worn.")
     TOO_MUCH_EQUIPPED = _("{who} can hold two hands' worth of weapons and wear one armour.")
     TOO_FEW_IN_STACK = _("The stack of {item} holds only {count}.")
+    NOT_YOURS_TO_TAKE = _("You can take only from the stash, or from a companion who is down.")
     NOTHING_TO_LOOT = _("The fallen enemies carry nothing.")
     WEAR_UNKNOWN = _("The wear of {item} is unknown. Appraise it first.")
     ALREADY_APPRAISED = _("{who} has already tried to appraise {item}.")

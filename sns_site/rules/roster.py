@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from . import names
-from .commands import Join, Remove, RemoveFallen, Reveal
-from .events import event
+from .commands import Join, Remove, Reveal
+from .events import GM_ONLY, event
 from .fighters import Fighter, Side, Turn
 from .gear import check_load
 from .health import lapse_attacks_on
@@ -12,6 +12,7 @@ from .limits import MAX_FIGHTERS, MAX_ITEMS
 from .play import Play
 from .refusals import Reason, Refused
 from .sayings import Saying
+from .stacks import counted
 from .state import State
 
 
@@ -39,7 +40,7 @@ def join(play: Play, command: Join) -> None:
         play.state.fighters[fighter_id] = fighter
         play.log(event(Saying.JOINS, who=fighter))
         if play.state.fight:
-            play.clock.enter(play, fighter_id)
+            play.clock.enter(play, fighter_id, command.modifier)
         else:
             play.new_turn(fighter_id)
 
@@ -56,13 +57,17 @@ def bring_out(play: Play, fighter: Fighter) -> Fighter:
     wanted = fighter.joined_as or fighter.name
     name = names.public_name(play, wanted, numbered=False, who=fighter.id)
     fighter = play.change_fighter(fighter.id, hidden=False, name=name, joined_as="")
-    play.forget_public_time()
+    if play.state.fight:
+        play.clock.update_public_time(play)
     play.log(event(Saying.APPEARS, who=fighter))
     return fighter
 
 
 def remove(play: Play, command: Remove) -> None:
-    play.log(event(Saying.LEAVES, who=play.fighter(command.who)))
+    fighter = play.fighter(command.who)
+    # For the GM alone, or players could tell leaving from hiding.
+    gear = event(Saying.GEAR_GONE, keeper=GM_ONLY, items=tuple(map(counted, fighter.items)))
+    play.log(event(Saying.LEAVES, gear if fighter.items else None, who=fighter))
     del play.state.fighters[command.who]
     lapse_attacks_on(play, command.who)
     if not play.state.fight:
@@ -71,11 +76,3 @@ def remove(play: Play, command: Remove) -> None:
 
 def fallen_enemies(state: State) -> list[Fighter]:
     return [f for f in state.fighters.values() if f.down and f.side is Side.ENEMIES]
-
-
-def remove_fallen(play: Play, command: RemoveFallen) -> None:
-    fallen = fallen_enemies(play.state)
-    if not fallen:
-        raise Refused(Reason.NO_CHANGE)
-    for enemy in fallen:
-        remove(play, Remove(enemy.id))

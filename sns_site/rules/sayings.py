@@ -58,6 +58,10 @@ class Saying(Labelled):
     INTERRUPTED = "interrupted", _("{who} is interrupted")
     COMES_TO_NOTHING = "comes_to_nothing", _("{who}'s action comes to nothing")
 
+    BROKEN_OFF = "broken_off", _("{who} does not finish: {task}")
+    UNLOADS = "unloads", _("{who} starts unloading {item}")
+    UNLOADED = "unloaded", _("{who} unloads {item}: {rounds}")
+
     WEARS = "wears", _("{who}: {item} wears by {amount}")
     JAMS = "jams", _("{who}: {item} jams")
     DUD = "dud", _("{who}: {item} is a dud")
@@ -72,6 +76,8 @@ class Saying(Labelled):
     UNEQUIPS = "unequips", _("{who} puts {item} away")
     DROPS = "drops", _("{who} leaves {item} in the stash")
     PICKS_UP = "picks_up", _("{who} takes {item} from the stash")
+    TAKES_FROM = "takes_from", _("{who} takes {item} from {whom}")
+    MOVED = "moved", _("{item} goes from {who} to {whom}")
     GIVES = "gives", _("{who} gives {item} to {whom}")
     SPLITS = "splits", _("{who}: {item} is split off")
     LOOTED = "looted", _("The fallen enemies' gear goes into the stash")
@@ -86,6 +92,7 @@ class Saying(Labelled):
 
     PLAIN = "plain", _("{text}")
     CHANGE = "change", _("{field}: {old} → {new}")
+    GEAR_GONE = "gear_gone", _("Gone too: {items}")
     UNTIL = "until", _("Until {time}")
     START_ROLL = "start_roll", _("2 × {face} − {reflexes} Reflexes")
     IP_COST = "ip_cost", _("{cost} IP → tick {tick}")
@@ -118,6 +125,7 @@ class Saying(Labelled):
     ROUNDS_LOADED = "rounds_loaded", _("Loaded: {loaded} of {magazine}")
     REPAIR_EFFECT = "repair_effect", _("{old} → {new}, uses 1 {part}")
     YIELD = "yield", _("Yields 1 to {most} {part}")
+    MODIFIER = "modifier", _("Modifier: {amount}")
 
     # Kept for the recap, and never a line of the log.
     STANDING = "standing", _("{who}: {vigour}")
@@ -186,3 +194,14 @@ class Field(Labelled):
     LOADED = "loaded", _("Loaded")
     JAMMED = "jammed", _("Jammed")
     WEAR = "wear", _("Wear")
+
+
+class Option(Labelled):
+    """What the table's options are called."""
+
+    LATE_DEFENCE = "late_defence", _("Late defence")
+    GM_ADVANCES = "gm_advances", _("The GM moves the clock")
+    COUNTER = "counter", _("Counter-attacks")
+    ODDS = "odds", _("Show odds")
+    PLAYER_EDITS = "player_edits", _("Players edit their sheets")
+    ACTIONS = "actions", _("Listed actions")

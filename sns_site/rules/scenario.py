@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from .commands import AddItem, AnyCommand, Command, Deed, Join, Step, Take
+from .commands import AddItem, AnyCommand, Command, Deed, Join, Start, Step
 from .dice import Dice
 from .engine import Accepted, apply
 from .fighters import Fighter
@@ -130,10 +130,11 @@ def _with_ids(command: Command, state: State, ids: dict[str, Id]) -> Command:
     for field in ("targets", "attackers"):
         if names := getattr(command, field, ()):
             named[field] = tuple(ids.get(name, name) for name in names)
+    if isinstance(command, Start):
+        named["modifiers"] = {ids.get(name, name): by for name, by in command.modifiers.items()}
     command = replace(command, **named)
 
     holder = getattr(command, "owner", None) or getattr(command, "who", STASH)
-    holder = STASH if isinstance(command, Take) else holder
     items = state.items_of(holder) if holder == STASH or holder in state.fighters else ()
     for field in ("weapon", "item"):
         matches = items_named(items, getattr(command, field, None))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .events import Stack
-from .items import Item
+from .items import Item, Kind, material_key, plain_name
 from .limits import MAX_NUMBER, Id
 from .play import Play
 from .refusals import Reason, Refused
@@ -50,13 +50,19 @@ def put_in(play: Play, holder: Id, item: Item) -> None:
 
 def _stacks_with(stack: Item, item: Item) -> bool:
     return (
-        stack.name == item.name
+        _called(stack) == _called(item)
         # Stacking by unknown wear would give it away, and each magazine has its own count.
         and item.wear_known
         and not (item.equipped or item.magazine)
         and stack.count + item.count <= MAX_NUMBER
-        and replace(stack, id=item.id, count=item.count) == item
+        and material_key(stack.material) == material_key(item.material)
+        and item
+        == replace(stack, id=item.id, count=item.count, name=item.name, material=item.material)
     )
+
+
+def _called(item: Item) -> str:
+    return material_key(item.name) if item.kind is Kind.PART else plain_name(item.name)
 
 
 def counted(item: Item) -> Stack:

@@ -1,16 +1,18 @@
 """Everything that is true at a table at one moment, as one value."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta
 
-from .dice import Roll
+from .dice import Fallen, Roll
 from .events import Event
 from .fighters import Aim, Fighter
 from .items import Item
 from .labels import Labelled, Word
 from .labels import gettext_noop as _
-from .limits import MAX_LISTED, Id, Name, Number
+from .limits import MAX_COMMAND, MAX_FIGHTERS, Few, Id, Keyed, Many, Name, Number, Text
 from .record import Record
 from .refusals import Reason, Refused
 from .viewer import Viewer
@@ -43,12 +45,21 @@ class ListedAction(Record, frozen=True):
             raise ValueError(f"unknown action {self.name.key!r}")
 
 
+class PlayerEdits(Labelled):
+    """When players may change their own sheets and write down items."""
+
+    BETWEEN_FIGHTS = "between_fights", _("Only outside fights")
+    ALWAYS = "always", _("Always")
+    NEVER = "never", _("Never")
+
+
 class Options(Record, frozen=True, kw_only=True):
     late_defence: bool = False
     gm_advances: bool = False
     counter: bool = False
     odds: bool = True
-    actions: Annotated[tuple[ListedAction, ...], Meta(max_length=MAX_LISTED)] = (
+    player_edits: PlayerEdits = PlayerEdits.BETWEEN_FIGHTS
+    actions: Few[ListedAction] = (
         ListedAction(Errand.MOVE.word, 1),
         ListedAction(Errand.COVER.word, 1),
         ListedAction(Errand.LOCK.word, 2),
@@ -62,9 +73,9 @@ class Blow(Record, frozen=True, kw_only=True, cache_hash=True):
     """One shot or stroke that may still hit. It outlives its attacker and weapon (T10)."""
 
     attacker: Id
-    attacker_name: str
+    attacker_name: Text
     keeper: Id | None
-    weapon: str | Word
+    weapon: Text | Word
     target: Id
     total: int
     damage: int = 0
@@ -80,7 +91,7 @@ class OpenAttack(Record, frozen=True, kw_only=True):
 
     id: Id
     target: Id
-    blows: tuple[Blow, ...]
+    blows: Few[Blow]
     late: bool = False
 
 
@@ -88,7 +99,7 @@ class Marker(Record, frozen=True, kw_only=True):
     """Something that the GM has set for a tick or round. It holds the clock until dismissed."""
 
     id: Id
-    name: str
+    name: Name
     at: int
     secret: bool = False
     reached: bool = False
@@ -98,13 +109,17 @@ class Question(Record, frozen=True, kw_only=True):
     """A command, as JSON, that waits for a real die, with the dice that have fallen so far."""
 
     id: Id
+    # The step that asked for it, or 0 for an automatic answer, which undo cannot withdraw.
     version: int
     roll: Roll
-    fighters: tuple[Id, ...]
+    fighters: Many[Id]
     about: Event | None = None
-    command: str = ""
+    command: Annotated[str, Meta(max_length=MAX_COMMAND)] = ""
     actor: Viewer = Viewer()
-    fallen: dict[str, list[int]] = {}
+    fallen: Fallen = {}
+    earlier: Many[int] = ()
+    # The rollers who have left the rest of their dice to the app.
+    left_to_app: Many[Id] = ()
     asked: int = 1
 
     @property
@@ -115,19 +130,29 @@ class Question(Record, frozen=True, kw_only=True):
 
 class Fight(Record, frozen=True, kw_only=True):
     now: int = 0
+    # What players see in place of `now` while the clock stands at something secret (H3).
+    shown: int | None = None
     paused: bool = False
-    attacks: tuple[OpenAttack, ...] = ()
-    markers: tuple[Marker, ...] = ()
+    attacks: Many[OpenAttack] = ()
+    markers: Few[Marker] = ()
+
+    @property
+    def public_now(self) -> int:
+        return self.now if self.shown is None else self.shown
+
+    def now_for(self, *, secret: bool) -> int:
+        """The time to count from. What players can see must fit the time that they see."""
+        return self.now if secret else max(self.now, self.public_now)
 
 
 class State(Record, frozen=True, kw_only=True):
-    rules: str
+    rules: Id
     options: Options = Options()
-    fighters: dict[Id, Fighter] = {}
-    stash: tuple[Item, ...] = ()
+    fighters: Annotated[dict[Id, Fighter], Meta(max_length=MAX_FIGHTERS)] = {}
+    stash: Many[Item] = ()
     fight: Fight | None = None
-    questions: tuple[Question, ...] = ()
-    highest_numbers: dict[str, int] = {}
+    questions: Many[Question] = ()
+    highest_numbers: Keyed[Text, int] = {}
     serial: int = 0
 
     @property
@@ -139,6 +164,20 @@ class State(Record, frozen=True, kw_only=True):
     @property
     def standing(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.active]
+
+    @property
+    def rolling(self) -> set[Id]:
+        """The fighters who can do nothing until a real die has fallen."""
+        return {who for question in self.questions for who in question.fighters}
+
+    @property
+    def players_may_edit(self) -> bool:
+        when = self.options.player_edits
+        return when is PlayerEdits.ALWAYS or (when is PlayerEdits.BETWEEN_FIGHTS and not self.fight)
+
+    @property
+    def all_items(self) -> Iterator[Item]:
+        return chain(self.stash, *(fighter.items for fighter in self.fighters.values()))
 
     @property
     def item_count(self) -> int:

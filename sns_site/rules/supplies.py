@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from .commands import AddItem, Loot, RemoveItem
-from .dice import Roll
-from .events import event, plain
-from .gear import check_load, move
+from .commands import AddItem, Loot, MoveItem, Remove, RemoveFallen, RemoveItem
+from .dice import BY_GM
+from .events import GM_ONLY, event, plain
+from .gear import check_load, move, rolled_wear
 from .items import Item
 from .limits import MAX_ITEMS
 from .play import Play
 from .refusals import Reason, Refused
-from .roster import fallen_enemies
+from .roster import fallen_enemies, remove
 from .sayings import Saying
 from .stacks import counted, put_in, take_out
 from .state import STASH
@@ -19,13 +19,13 @@ from .state import STASH
 def add_item(play: Play, command: AddItem) -> None:
     holder = play.holder(command.who)
     item = replace(command.item, equipped=command.item.equipped and command.who != STASH)
+    play.log(event(Saying.GAINS, keeper=play.keeper(command.who), who=holder, item=counted(item)))
     if command.roll_wear and item.shows_wear:
         _add_with_rolled_wear(play, command.who, item)
     else:
         put_in(play, command.who, replace(item, id=play.new_id()))
     if command.who != STASH:
         check_load(play.state.fighters[command.who])
-    play.log(event(Saying.GAINS, keeper=play.keeper(command.who), who=holder, item=counted(item)))
 
 
 def _add_with_rolled_wear(play: Play, holder: str, item: Item) -> None:
@@ -34,7 +34,7 @@ def _add_with_rolled_wear(play: Play, holder: str, item: Item) -> None:
         raise Refused(Reason.TOO_MANY_ITEMS, limit=MAX_ITEMS)
     pieces = []
     for index in range(item.count):
-        wear = play.dice.roll(Roll("wear", STASH, item.wear_limit)) - 1
+        wear = rolled_wear(play, item, BY_GM)
         worn = item.equipped and index == 0
         pieces.append(
             replace(item, id=play.new_id(), count=1, wear=wear, equipped=worn, wear_known=worn)
@@ -43,9 +43,24 @@ def _add_with_rolled_wear(play: Play, holder: str, item: Item) -> None:
 
 
 def remove_item(play: Play, command: RemoveItem) -> None:
-    item = take_out(play, command.who, play.state.item(command.who, command.item))
+    item = take_out(play, command.who, play.state.item(command.who, command.item), command.count)
     holder = play.holder(command.who)
     play.log(event(Saying.LOSES, keeper=play.keeper(command.who), who=holder, item=counted(item)))
+
+
+def move_item(play: Play, command: MoveItem) -> None:
+    source, receiver = play.holder(command.owner), play.holder(command.to)
+    if command.owner == command.to:
+        raise Refused(Reason.NO_CHANGE)
+    stack = play.state.item(command.owner, command.item)
+    item = counted(move(play, command.owner, command.to, stack, command.count))
+    # Where players may not see one end of the move, they still see the other.
+    lost = event(Saying.LOSES, keeper=play.keeper(command.owner), who=source, item=item)
+    gained = event(
+        Saying.GAINS, keeper=play.keeper(command.to), cover=lost, who=receiver, item=item
+    )
+    keeper = None if lost.keeper is gained.keeper is None else GM_ONLY
+    play.log(event(Saying.MOVED, keeper=keeper, cover=gained, who=source, whom=receiver, item=item))
 
 
 def loot(play: Play, command: Loot) -> None:
@@ -58,3 +73,13 @@ def loot(play: Play, command: Loot) -> None:
     if not found:
         raise Refused(Reason.NOTHING_TO_LOOT)
     play.log(event(Saying.LOOTED, plain(tuple(found))))
+
+
+def remove_fallen(play: Play, command: RemoveFallen) -> None:
+    fallen = fallen_enemies(play.state)
+    if not fallen:
+        raise Refused(Reason.NO_CHANGE)
+    if command.pool:
+        loot(play, Loot())
+    for enemy in fallen:
+        remove(play, Remove(enemy.id))

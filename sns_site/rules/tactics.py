@@ -1,6 +1,9 @@
 """What a fighter does unless somebody decides otherwise."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from . import attacks, deeds
 from .commands import Attack, Charge, Reload
@@ -45,7 +48,12 @@ def usual_distance(fighter: Fighter) -> int:
 
 
 def usual_action(
-    resolution: Resolution, fighter: Fighter, target: Id, distance: int
+    state: State,
+    resolution: Resolution,
+    fighter: Fighter,
+    target: Id,
+    distance: int,
+    wished: Mode | None = None,
 ) -> Attack | Reload:
     """Attack with the weapon in hand, reload it if need be, and failing that use bare hands."""
     held = fighter.weapons
@@ -53,7 +61,8 @@ def usual_action(
         held.reverse()
     for weapon in held:
         modes = attacks.modes_of(resolution, weapon)
-        for mode in (usual_mode(fighter, weapon, modes), modes[0]):
+        first = wished if wished in modes else usual_mode(fighter, weapon, modes)
+        for mode in (first, modes[0]):
             loaded = not weapon.magazine or weapon.loaded >= resolution.modes[mode].rounds
             if mode in THROWING_MODES or (loaded and not weapon.jammed):
                 return Attack(
@@ -64,7 +73,7 @@ def usual_action(
                     distance=distance,
                 )
         could_gain = weapon.loaded < weapon.magazine and (
-            not weapon.ammo or ammunition(fighter, weapon)
+            not weapon.ammo or ammunition(state, fighter, weapon)
         )
         if weapon.can_be_reloaded and (weapon.jammed or could_gain):
             return Reload(who=fighter.id, weapon=weapon.id)
@@ -72,22 +81,43 @@ def usual_action(
 
 
 def ready_to_attack(clock: Clock, state: State) -> list[Fighter]:
-    waiting = {fighter.id for fighter in clock.waiting(state)}
-    return [f for f in clock.due(state) if not (f.id in waiting or f.turn.attacked)]
+    held_up = {fighter.id for fighter in clock.waiting(state)} | state.rolling
+    return [f for f in clock.due(state) if not (f.id in held_up or f.turn.attacked)]
 
 
 def charge(play: Play, command: Charge) -> None:
     """Those whose target has fallen by their turn keep that turn."""
     ready = {fighter.id for fighter in ready_to_attack(play.clock, play.state)}
     attackers = [who for who in dict.fromkeys(command.attackers) if who != command.target]
-    if not attackers or not ready.issuperset(attackers):
+    if not attackers or not (play.resumed or ready.issuperset(attackers)):
         raise Refused(Reason.STALE)
     for who in attackers:
         if play.events and play.fighter(command.target).down:
             return
-        fighter = play.fighter(who)
-        action = usual_action(play.resolution, fighter, command.target, usual_distance(fighter))
+        action = _following(play, play.fighter(who), command)
         if isinstance(action, Reload):
             deeds.reload(play, action)
         else:
             attacks.attack(play, action)
+
+
+def _following(play: Play, fighter: Fighter, charge: Charge) -> Attack | Reload:
+    """The leader's attack, as far as this fighter can make it."""
+    like, distance = charge.like, usual_distance(fighter)
+    if like is None:
+        return usual_action(play.state, play.resolution, fighter, charge.target, distance)
+    if fighter.id == like.who:
+        with suppress(Refused):
+            attacks.plan_attack(play, like)
+            return like
+    weapon = next((i for i in play.state.items_of(like.who) if i.id == like.weapon), None)
+    if like.distance or attacks.has_range(weapon, like.mode or Mode.NORMAL):
+        distance = like.distance
+    # Nobody throws their sword away because the leader throws a grenade.
+    mode = None if like.mode in THROWING_MODES else like.mode
+    action = usual_action(play.state, play.resolution, fighter, charge.target, distance, mode)
+    if isinstance(action, Reload):
+        return action
+    own = play.state.item(fighter.id, action.weapon) if action.weapon else None
+    aim = like.aim if attacks.can_aim(play.resolution, own, action.mode or Mode.NORMAL) else None
+    return replace(action, aim=aim, modifier=like.modifier, defence_modifier=like.defence_modifier)

@@ -20,7 +20,7 @@ def add_effect(play: Play, command: AddEffect) -> None:
         raise Refused(Reason.TOO_MANY, limit=MAX_LISTED)
     until = None
     if command.duration:
-        now = play.state.running.now if play.actor.gm else play.clock.public_now(play.state)
+        now = play.state.running.now_for(secret=command.secret or fighter.hidden)
         until = max(now, 1) + command.duration
     effect = Effect(id=play.new_id(), name=command.name, until=until, secret=command.secret)
     play.change_fighter(fighter.id, effects=(*fighter.effects, effect))
@@ -57,8 +57,8 @@ def _about(saying: Saying, fighter: Fighter, effect: Effect, detail: Event | Non
 
 def add_marker(play: Play, command: AddMarker) -> None:
     fight = play.state.running
-    if command.at <= fight.now:
-        raise Refused(Reason.IN_THE_PAST, now=fight.now)
+    if command.at <= (now := fight.now_for(secret=command.secret)):
+        raise Refused(Reason.IN_THE_PAST, now=now)
     if len(fight.markers) >= MAX_LISTED:
         raise Refused(Reason.TOO_MANY, limit=MAX_LISTED)
     marker = Marker(id=play.new_id(), name=command.name, at=command.at, secret=command.secret)
@@ -80,12 +80,28 @@ def _log_marker(play: Play, saying: Saying, marker: Marker) -> None:
     play.log(event(saying, keeper=keeper, marker=marker.name, time=marker.at))
 
 
-def settle(play: Play) -> None:
-    now = play.state.running.now
-    for fighter in [each for each in play.state.fighters.values() if each.effects]:
-        _end_effects(play, fighter, lambda effect: effect.until is not None and effect.until <= now)
-    markers = play.state.running.markers
+def settle(play: Play, seen_before: int) -> None:
+    """Deal with all that the clock has passed since players saw `seen_before`."""
+    fight = play.state.running
+    if afflicted := [fighter for fighter in play.state.fighters.values() if fighter.effects]:
+        _run_out(play, afflicted, seen_before)
+    markers, now = fight.markers, fight.now
     if arrived := [marker for marker in markers if marker.at <= now and not marker.reached]:
         play.change_fight(markers=tuple(replace(m, reached=m.at <= now) for m in markers))
         for marker in arrived:
             _log_marker(play, Saying.MARKER_REACHED, marker)
+
+
+def _run_out(play: Play, fighters: list[Fighter], seen_before: int) -> None:
+    """A condition that players see is logged when their clock passes its end, as of that end."""
+    fight, endings = play.state.running, []
+    for fighter in fighters:
+        for effect in fighter.effects:
+            ending = _about(Saying.EFFECT_ENDS, fighter, effect)
+            secret, until = ending.keeper == GM_ONLY, effect.until or 0
+            if (0 if secret else seen_before) < until <= fight.now_for(secret=secret):
+                endings.append(replace(ending, at=until, seen_at=until))
+        left = tuple(e for e in fighter.effects if e.until is None or e.until > fight.now)
+        if left != fighter.effects:
+            play.change_fighter(fighter.id, effects=left)
+    play.events += sorted(endings, key=lambda ending: ending.at)

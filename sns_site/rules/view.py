@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .dice import Roll
+from .dice import BY_GM, Roll
 from .events import Event, Sum, Value
 from .fighters import Effect, Fighter, Habit, Turn, Work
 from .items import Item
@@ -71,7 +71,8 @@ def view_of(state: State, viewer: Viewer, common: View | None = None) -> View:
     seen = view.state.fighters
     able = view.preset.clock.able(state) if state.fight else ()
     if state.questions and not viewer.gm:
-        asked = (_public_question(q, seen, viewer) for q in state.questions if q.roll.who in seen)
+        known = (q for q in state.questions if not seen.keys().isdisjoint(q.fighters))
+        asked = (_public_question(question, seen, viewer) for question in known)
         view = replace(view, state=replace(view.state, questions=tuple(asked)))
     return replace(view, viewer=viewer, able=tuple(f.id for f in able if viewer.plays(f)))
 
@@ -101,34 +102,37 @@ def _sheets_and_clock(state: State, viewer: Viewer) -> View:
 
 
 def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> State:
+    now = state.fight.public_now if state.fight else 0
     return State(
         rules=state.rules,
         options=state.options,
         fighters={
-            who: _sheet(fighter, seen) if viewer.knows(fighter.keeper) else _outline(fighter)
+            who: _sheet(fighter, seen, now)
+            if viewer.knows(fighter.keeper)
+            else _outline(fighter, now)
             for who, fighter in seen.items()
         },
         stash=_as_known(state.stash, seen),
-        fight=state.fight and _public_fight(state, seen),
+        fight=state.fight and _public_fight(state.fight, seen, viewer),
     )
 
 
-def _sheet(fighter: Fighter, seen: dict[Id, Fighter]) -> Fighter:
+def _sheet(fighter: Fighter, seen: dict[Id, Fighter], now: int) -> Fighter:
     habit: Habit | None = fighter.habit
     if habit and not all(target in seen for target in habit.targets):
         habit = None
     turn, work = fighter.turn, fighter.turn.work
     if work and {work.source, work.to} - {"", STASH} - seen.keys():
         turn = replace(turn, work=_at_a_glance(work))
-    items, effects = _as_known(fighter.items, seen), _open_effects(fighter)
+    items, effects = _as_known(fighter.items, seen), _open_effects(fighter, now)
     return replace(fighter, items=items, effects=effects, habit=habit, turn=turn)
 
 
-def _open_effects(fighter: Fighter) -> tuple[Effect, ...]:
-    return tuple(effect for effect in fighter.effects if not effect.secret)
+def _open_effects(fighter: Fighter, now: int) -> tuple[Effect, ...]:
+    return tuple(e for e in fighter.effects if not e.secret and (e.until is None or e.until > now))
 
 
-def _outline(fighter: Fighter) -> Fighter:
+def _outline(fighter: Fighter, now: int) -> Fighter:
     """What anyone can see of a fighter by looking."""
     turn, work = fighter.turn, fighter.turn.work
     return Fighter(
@@ -138,7 +142,7 @@ def _outline(fighter: Fighter) -> Fighter:
         down=fighter.down,
         parked=fighter.parked,
         crippled=fighter.crippled,
-        effects=_open_effects(fighter),
+        effects=_open_effects(fighter, now),
         turn=Turn(
             next=turn.next,
             stays_due=turn.stays_due,
@@ -161,30 +165,31 @@ def _as_known(items: tuple[Item, ...], seen: dict[Id, Fighter]) -> tuple[Item, .
     return tuple(item if item.wear_known else unappraised(item) for item in items)
 
 
-def _public_fight(state: State, seen: dict[Id, Fighter]) -> Fight:
+def _public_fight(fight: Fight, seen: dict[Id, Fighter], viewer: Viewer) -> Fight:
+    def as_known(blow: Blow) -> Blow:
+        return blow if viewer.knows(blow.keeper) else replace(blow, damage=0)
+
     attacks = tuple(
-        replace(attack, blows=tuple(map(_public_blow, attack.blows)))
-        for attack in state.running.attacks
+        replace(attack, blows=tuple(map(as_known, attack.blows)))
+        for attack in fight.attacks
         if attack.target in seen
     )
-    now = PRESETS[state.rules].clock.public_now(state)
-    markers = tuple(marker for marker in state.running.markers if not marker.secret)
-    return replace(state.running, now=now, attacks=attacks, markers=markers)
+    markers = tuple(marker for marker in fight.markers if not marker.secret)
+    return replace(fight, now=fight.public_now, attacks=attacks, markers=markers)
 
 
 def _public_question(question: Question, seen: dict[Id, Fighter], viewer: Viewer) -> Question:
-    """Others learn whose die is awaited; its roller also which, and what for."""
-    fighters = tuple(who for who in question.fighters if who in seen)
-    if question.roll.who not in viewer.fighters:
-        return Question(
-            id=question.id, version=0, roll=Roll("", question.roll.who), fighters=fighters
+    """Everyone learns whose die is awaited and what for; only its roller learns which die."""
+    roll, fighters = question.roll, tuple(who for who in question.fighters if who in seen)
+    # An action that has not happened yet may be one that will bring a hidden fighter out.
+    about = question.about if question.fighters[0] in seen else None
+    about = about and _event_for(about, viewer)
+    if roll.who in viewer.fighters and roll.who in seen:
+        return replace(
+            question, fighters=fighters, about=about, command="", actor=Viewer(), fallen={}
         )
-    about = question.about and _event_for(replace(question.about, details=()), viewer)
-    return replace(question, fighters=fighters, about=about, command="", actor=Viewer(), fallen={})
-
-
-def _public_blow(blow: Blow) -> Blow:
-    return replace(blow, damage=0)
+    roll = Roll("", roll.who if roll.who in seen else BY_GM)
+    return Question(id=question.id, version=0, roll=roll, fighters=fighters, about=about)
 
 
 def events_for(events: Iterable[Event], viewer: Viewer) -> tuple[Event, ...]:

@@ -1,5 +1,9 @@
+from typing import Annotated
+
+from msgspec import Meta
+
 from .fighters import Fighter
-from .limits import Id
+from .limits import MAX_ITEMS, Id
 from .record import Record
 
 
@@ -7,7 +11,7 @@ class Viewer(Record, frozen=True):
     """Who looks at the table, or gives a command: the GM, or whoever plays these fighters."""
 
     gm: bool = False
-    fighters: frozenset[Id] = frozenset()
+    fighters: Annotated[frozenset[Id], Meta(max_length=MAX_ITEMS)] = frozenset()
 
     def knows(self, keeper: Id | None) -> bool:
         return self.gm or keeper is None or keeper in self.fighters

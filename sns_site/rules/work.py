@@ -18,6 +18,7 @@ def _report(play: Play, fighter: Fighter, work: Work) -> None:
 
 _EFFECTS: dict[Job, Callable[[Play, Fighter, Work], None]] = {
     Job.RELOAD: gear.reload,
+    Job.UNLOAD: gear.unload,
     Job.TASK: _report,
     Job.SPRINT: _report,
     Job.EQUIP: gear.equip,

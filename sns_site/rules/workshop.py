@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .commands import Appraise, RevealWear, Salvage
-from .dice import D6
+from .dice import D6, Purpose
 from .events import Event, Term, add_up, event
 from .fighters import Fighter, Skill, Work
-from .gear import check_usable
-from .items import Item, Kind, Material, RepairClass, material_name
-from .limits import Id
+from .gear import check_usable, empty_magazine
+from .items import Item, Kind, Material, RepairClass, material_key, material_name
+from .limits import MAX_NUMBER, Id
 from .play import Play
 from .refusals import Reason, Refused
 from .sayings import Part, Saying
@@ -48,7 +48,9 @@ def find_tool(items: Iterable[Item], level: int) -> Item | None:
 
 def find_part(items: Iterable[Item], material: str) -> Item | None:
     parts = (item for item in items if item.kind is Kind.PART)
-    return next((part for part in parts if part.material.casefold() == material.casefold()), None)
+    return next(
+        (part for part in parts if material_key(part.material) == material_key(material)), None
+    )
 
 
 class Bench(Struct, frozen=True):
@@ -151,8 +153,11 @@ def salvage(play: Play, command: Salvage) -> None:
     worker = play.fighter(command.who)
     bench = Bench.for_salvage(play.state, worker, play.state.item(command.holder, command.item))
     bench.check_able()
-    amount = play.roll_die("yield", worker, bench.most_yield)
-    take_out(play, command.holder, bench.item, 1)
+    face = play.roll_die(Purpose.YIELD, worker, bench.most_yield)
+    amount = min(max(1, face + command.modifier), MAX_NUMBER)
+    if bench.item.can_be_unloaded:
+        empty_magazine(play, worker, command.holder, bench.item)
+    take_out(play, command.holder, play.state.item(command.holder, command.item), 1)
     material = bench.material
     like = find_part(play.state.items_of(worker.id), material)
     like = like or Item(name=material, kind=Kind.PART, material=material)
@@ -162,6 +167,7 @@ def salvage(play: Play, command: Salvage) -> None:
         event(
             Saying.SALVAGES,
             bench.expected_yield(),
+            event(Saying.MODIFIER, amount=command.modifier) if command.modifier else None,
             keeper=worker.keeper if keeper is None else keeper,
             who=worker,
             item=bench.item,
@@ -183,7 +189,7 @@ def appraise(play: Play, command: Appraise) -> None:
         raise Refused(Reason.ALREADY_APPRAISED, who=fighter.name, item=item.name)
     roll = add_up(
         fighter.keeper,
-        Term(play.roll_die("appraisal", fighter, fighter.wits), sides=fighter.wits),
+        Term(play.roll_die(Purpose.APPRAISAL, fighter, fighter.wits), sides=fighter.wits),
         Term(fighter.skills.trade, Skill.TRADE.word),
         Term(command.modifier, Part.MODIFIER.word),
     )
@@ -193,7 +199,8 @@ def appraise(play: Play, command: Appraise) -> None:
         wear = _make_known(play, command.holder, item)
         play.log(event(Saying.APPRAISES, *details, wear, keeper=keeper, who=fighter, item=item))
     else:
-        change_item(play, command.holder, item, appraised_by=(*item.appraised_by, fighter.id))
+        tried = (who for who in item.appraised_by if who in play.state.fighters)
+        change_item(play, command.holder, item, appraised_by=(*tried, fighter.id))
         play.log(event(Saying.CANNOT_TELL, *details, keeper=keeper, who=fighter, item=item))
 
 

@@ -20,7 +20,8 @@ from sns_site.rules.viewer import Viewer
 
 from .live.rooms import publish
 from .models import Checkpoint, Milestone, Role, Seat, Step, Table
-from .snapshot import RECENT_STEPS, Entry, Snapshot, current, keep, load
+from .recent import Entry, recent
+from .snapshot import Snapshot, current, keep, load
 from .statements import Stamp, append_step
 from .storage import FORMAT, as_stored, pack
 
@@ -86,7 +87,7 @@ def play(before: Snapshot, actor: Viewer, command: Command) -> Advance:
     def state_at(version: int) -> State:
         return Checkpoint.objects.get(table=before.table, version=version).unpack()
 
-    dice = Dice(_CHANCE, by_hand=before.rolled_by_hand())
+    dice = Dice(_CHANCE, by_hand=before.real_dice())
     outcome = advance(before.history, before.state, command, dice, actor, state_at)
     if isinstance(outcome, Refused):
         raise outcome
@@ -117,7 +118,7 @@ def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
         _strike_out(table, before.history, history)
         return load(table)
     entry = Entry(history.version, step.author, False, FORMAT, packed)
-    log = (entry, *before.log[: RECENT_STEPS - 1])
+    log = recent((entry, *before.log))
     return replace(
         before, stamp=stamp, history=history, state=state, log=log, undo=entry, redo=None
     )

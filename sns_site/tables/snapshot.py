@@ -7,31 +7,21 @@ same stamp. Whatever changes something in a snapshot must therefore go through t
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from msgspec import Struct
 
+from sns_site.rules.dice import RealDice
 from sns_site.rules.history import History
 from sns_site.rules.limits import Id
-from sns_site.rules.state import STASH, State
+from sns_site.rules.state import State
 from sns_site.rules.viewer import GM, Viewer
 
 from .caches import TableCache
 from .models import Checkpoint, Device, DeviceStatus, Role, Status, Step, Table, device_name
+from .recent import Entry, newest_first, recent
 from .recovery import recover
 from .statements import Stamp, stamp_of
 from .storage import Unreadable
-
-RECENT_STEPS = 12
-
-
-class Entry(Struct, frozen=True, array_like=True):
-    """A step in the log. Its events stay packed until somebody reads them."""
-
-    version: int
-    author: str
-    undone: bool
-    format: int
-    events: bytes
 
 
 class Place(Struct, frozen=True, array_like=True):
@@ -129,12 +119,13 @@ class Snapshot(Struct, frozen=True, kw_only=True):
         """Whether a browser may show the table screen, which carries the join code."""
         return any(p.browser == browser and p.role != Role.PLAYER for p in self.places)
 
-    def rolled_by_hand(self) -> set[Id]:
-        """Whose dice are real ones. The GM's choice covers everything that has no player."""
-        by_hand = {place.fighter for place in self.places if place.fighter and place.real_dice}
-        if any(place.role == Role.GM and place.real_dice for place in self.places):
-            by_hand |= {STASH, *self.state.fighters} - {place.fighter for place in self.places}
-        return by_hand
+    def real_dice(self) -> RealDice:
+        players = [place for place in self.places if place.fighter]
+        return RealDice(
+            gm=any(place.role == Role.GM and place.real_dice for place in self.places),
+            players=frozenset(place.fighter for place in players if place.real_dice),
+            seated=frozenset(place.fighter for place in players),
+        )
 
 
 _latest = TableCache[Snapshot](size=1024, seconds=15 * 60)
@@ -163,11 +154,11 @@ def load(table_id: str) -> Snapshot:
         recover(table_id)
         table, state = _newest_state(table_id)
     steps = Step.objects.filter(table=table_id)
-    log = entries(steps.filter(version__lte=table.version), RECENT_STEPS)
+    log = recent(newest_first(steps.filter(version__lte=table.version)))
     named = {entry.version: entry for entry in log}
     undo, redo = table.history.undoable, table.history.redoable
     if older := [version for version in (undo, redo) if version and version not in named]:
-        named |= {entry.version: entry for entry in entries(steps.filter(version__in=older), 2)}
+        named |= {entry.version: entry for entry in newest_first(steps.filter(version__in=older))}
     devices, places = _devices(table_id)
     return Snapshot(
         table=table.pk,
@@ -179,7 +170,7 @@ def load(table_id: str) -> Snapshot:
         state=state,
         places=places,
         devices=devices,
-        log=tuple(log),
+        log=log,
         undo=named.get(undo) if undo else None,
         redo=named.get(redo) if redo else None,
     )
@@ -190,12 +181,6 @@ def _newest_state(table_id: str) -> tuple[Table, State]:
     newest = Checkpoint.objects.select_related("table").filter(version=F("table__version"))
     checkpoint = newest.get(table=table_id, table__status=Status.OPEN)
     return checkpoint.table, checkpoint.unpack()
-
-
-def entries(steps: QuerySet[Step], limit: int) -> list[Entry]:
-    """The newest of these steps that have lines in the log, newest first."""
-    rows = steps.filter(events__isnull=False).order_by("-version")
-    return [Entry(*row) for row in rows.values_list(*Entry.__struct_fields__)[:limit]]
 
 
 def _devices(table_id: str) -> tuple[tuple[KnownDevice, ...], tuple[Place, ...]]:

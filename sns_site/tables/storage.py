@@ -7,21 +7,25 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from sns_site.rules.events import Event, plain
+from sns_site.rules.events import Event, Events, plain
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.items import Item
 from sns_site.rules.labels import Labelled
 from sns_site.rules.labels import gettext_noop as _
+from sns_site.rules.refusals import Reason, Refused
 from sns_site.rules.state import State
+
+from .upgrades import events_to_2, fighter_to_2, item_to_2, state_to_2
 
 T = TypeVar("T")
 Upgrade = Callable[[Any], Any]
 
 # To change what is stored, append an entry. For each type that changes (State, Events, Fighter,
 # Item) it holds a function that turns the plain JSON of the present format into the next one.
-UPGRADES: list[Mapping[object, Upgrade]] = []
+UPGRADES: list[Mapping[object, Upgrade]] = [
+    {State: state_to_2, Events: events_to_2, Fighter: fighter_to_2, Item: item_to_2},
+]
 FORMAT = 1 + len(UPGRADES)
-Events = tuple[Event, ...]
 
 
 class NewerFormat(Exception):
@@ -72,7 +76,10 @@ def as_stored(state: State, earlier: State) -> State:
     Fighters that it shares with an earlier stored state are left as they are.
     """
     changed = {who: f for who, f in state.fighters.items() if f is not earlier.fighters.get(who)}
-    read = read_state(msgspec.json.encode(replace(state, fighters=changed)), FORMAT)
+    try:
+        read = read_state(msgspec.json.encode(replace(state, fighters=changed)), FORMAT)
+    except msgspec.ValidationError as error:
+        raise Refused(Reason.PAST_A_LIMIT, cause=str(error)) from None
     return replace(read, fighters=state.fighters | read.fighters)
 
 
@@ -124,5 +131,9 @@ def _read(json: bytes, kind: type[T], written_in: int) -> T:
         raise NewerFormat(written_in)
     for upgrades in UPGRADES[written_in - 1 :]:
         if upgrade := upgrades.get(kind):
-            json = msgspec.json.encode(upgrade(msgspec.json.decode(json)))
+            try:
+                json = msgspec.json.encode(upgrade(msgspec.json.decode(json)))
+            except (AttributeError, LookupError, TypeError) as error:
+                # An upgrade trusts the old format's shape, which only damage breaks.
+                raise msgspec.ValidationError(f"not format {written_in}: {error!r}") from None
     return msgspec.json.decode(json, type=kind)

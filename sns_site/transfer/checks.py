@@ -10,15 +10,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from sns_site.rules.commands import Answer, AnyCommand
-from sns_site.rules.dice import MAX_POOL
+from sns_site.rules.commands import AnyCommand
+from sns_site.rules.dice import BY_GM, MAX_POOL
 from sns_site.rules.events import Event, Sum
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.labels import Word
-from sns_site.rules.limits import MAX_FIGHTERS, MAX_ITEMS, MAX_LISTED, MAX_NUMBER
+from sns_site.rules.limits import MAX_FIGHTERS, MAX_ITEMS, MAX_NUMBER
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.sayings import Saying
-from sns_site.rules.state import STASH, Fight, Question, State
+from sns_site.rules.state import Fight, Question, State
 
 MAX_DEPTH = 20
 LARGEST_NUMBER = 10**12
@@ -73,10 +73,8 @@ def _blanks(saying: Saying) -> frozenset[str]:
 
 def check_state(state: State, version: int) -> None:
     require(state.rules in PRESETS, f"unknown rules {state.rules!r}")
-    require(len(state.fighters) <= MAX_FIGHTERS, f"more than {MAX_FIGHTERS} fighters")
     # Work that ends on a full table may split a stack past the limit.
     require(state.item_count <= MAX_ITEMS + MAX_FIGHTERS, f"more than {MAX_ITEMS} items")
-    require(len(state.questions) <= MAX_FIGHTERS, f"more than {MAX_FIGHTERS} open rolls")
     check_values(state)
     require(min((state.serial, *state.highest_numbers.values())) >= 0, "a counter is negative")
     _check_ids(state)
@@ -113,21 +111,18 @@ def _check_turn(fighter: Fighter) -> None:
 
 
 def _check_fight(state: State, fight: Fight) -> None:
-    require(fight.now >= 0, "the clock is negative")
-    require(len(fight.markers) <= MAX_LISTED, f"more than {MAX_LISTED} markers")
-    answerable = Answer in PRESETS[state.rules].clock.handlers
+    require(min(fight.now, fight.public_now) >= 0, "the clock is negative")
     for attack in fight.attacks:
-        require(answerable, "these rules leave no attack open")
         require(attack.target in state.fighters, "an open attack's target is not at the table")
         hit = {blow.target for blow in attack.blows}
         require(hit == {attack.target}, "an open attack's blows do not match its target")
 
 
 def _check_question(state: State, question: Question, version: int) -> None:
-    roll, asked = question.roll, re.fullmatch(r"q([0-9]{1,10})", question.id)
-    in_order = asked and 0 < int(asked[1]) <= question.version <= version and question.asked > 0
+    roll, asked = question.roll, re.fullmatch(r"q([0-9]{1,10})(-[0-9]{1,4})?", question.id)
+    in_order = asked and max(int(asked[1]), question.version) <= version and question.asked > 0
     require(in_order, "an open roll was never asked for")
-    present = roll.who in question.fighters and {STASH, *state.fighters} >= {*question.fighters}
+    present = roll.who in question.fighters and {BY_GM, *state.fighters} >= {*question.fighters}
     require(present, "an open roll's fighter is not at the table")
     possible = 1 <= roll.sides <= MAX_NUMBER and 0 <= (roll.pool or 0) <= MAX_POOL
     require(possible, "an open roll has impossible dice")

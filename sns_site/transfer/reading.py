@@ -80,9 +80,6 @@ def _reading(part: str) -> Iterator[None]:
         yield
     except (ValueError, msgspec.DecodeError) as error:
         raise Damaged(f"{part}: {error}") from None
-    except (LookupError, TypeError, AttributeError):
-        # An older format is upgraded before its types can be checked.
-        raise Damaged(f"{part}: it does not have the shape of its format") from None
     except RecursionError:
         raise Damaged(f"{part}: it is nested too deeply") from None
 

@@ -12,7 +12,7 @@ from sns_site.rules.items import Item, Kind, Mode, RepairClass, Speed
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.refusals import Refused
 from sns_site.rules.sayings import Field
-from sns_site.rules.state import STASH, Errand, Options
+from sns_site.rules.state import STASH, Errand, Options, PlayerEdits
 from sns_site.rules.viewer import GM, Viewer
 
 from .table import Table, armour, gun, sword
@@ -39,7 +39,17 @@ SUPPLIES = (
     Item(name="parts_a", kind=Kind.PART, material="parts_a"),
 )
 
-GEAR_COMMANDS = (c.Equip, c.Unequip, c.Drop, c.Take, c.Give, c.Split, c.Appraise, c.Loot)
+GEAR_COMMANDS = (
+    c.Equip,
+    c.Unequip,
+    c.Drop,
+    c.Take,
+    c.Give,
+    c.Split,
+    c.Appraise,
+    c.Loot,
+    c.MoveItem,
+)
 ALL_COMMANDS = tuple(kind for kind in c.AnyCommand.__args__ if kind is not c.Supply)
 FIGHTING = (c.Attack,) * 8 + (c.Answer,) * 10 + (c.Start,) * 4 + (c.Resume, c.NextRound, c.Pass) * 2
 _TRIES = 12
@@ -76,7 +86,8 @@ def some_fighter(chance):
 
 
 def _some_options(chance):
-    return {name: chance.random() < 0.3 for name in ("late_defence", "gm_advances", "counter")}
+    switches = {name: chance.random() < 0.3 for name in ("late_defence", "gm_advances", "counter")}
+    return switches | {"player_edits": chance.choice(list(PlayerEdits))}
 
 
 def some_command(chance, state, kinds=ALL_COMMANDS + FIGHTING):
@@ -163,7 +174,9 @@ def _build(chance, state, kind):
         c.Wait: lambda: {"who": who, "cost": pick((0, 1, 6))},
         c.Equip: lambda: own | {"beside": pick((True, False)), "two_hands": pick((True, False))},
         c.Drop: lambda: own | {"count": count},
-        c.Take: lambda: {"who": who, "item": item_of(STASH), "count": count},
+        c.Take: lambda: owned | {"who": who, "count": count},
+        c.MoveItem: lambda: owned | {"to": pick((who, STASH)), "count": count},
+        c.RemoveItem: lambda: own | {"count": count},
         c.Give: lambda: own | {"to": other.id, "count": count},
         c.Split: lambda: own | {"count": 1},
         c.Set: lambda: {"who": who} | pick(sheet_changes),

@@ -3,7 +3,7 @@
 from random import Random
 
 from sns_site.rules import commands as c
-from sns_site.rules.dice import Dice
+from sns_site.rules.dice import NO_REAL_DICE, Dice, RealDice
 from sns_site.rules.fighters import Fighter, Side, Skills
 from sns_site.rules.history import Advance, History, advance
 from sns_site.rules.items import Item, Kind, Mode, Speed
@@ -39,12 +39,19 @@ def armour(protection, **values):
     return Item(**usual | values, protection=protection)
 
 
+def by_hand(table, *names, gm=False):
+    """Real dice for these players, who are the only ones seated, and perhaps for the GM."""
+    players = frozenset(map(table.id, names))
+    return RealDice(gm=gm, players=players, seated=players)
+
+
 class Table:
     """A table with its undo history. Dice that are not given fall the same way on every run."""
 
     def __init__(self, rules, *fighters, stash=(), **options):
         self.state = State(rules=rules, options=Options(**options))
         self.events = ()
+        self.real_dice = NO_REAL_DICE
         self._forget()
         for fighter in fighters:
             self.do(c.Join(fighter))
@@ -95,7 +102,7 @@ class Table:
 
     def command(self, kind, who, **fields):
         """A command whose fighters and items are given by name."""
-        holder = STASH if kind is c.Take else fields.get("owner", who)
+        holder = fields.get("owner", STASH if kind is c.Take else who)
         for key, value in fields.items():
             if key in ("weapon", "item") and isinstance(value, str):
                 fields[key] = self.item(holder, value).id
@@ -109,7 +116,7 @@ class Table:
         """Play a command, or a kind of command for `who`, and return the outcome."""
         if who is not None:
             command = self.command(command, who, **fields)
-        dice = Dice(Random(self.history.version), rolls)
+        dice = Dice(Random(self.history.version), rolls, self.real_dice)
         outcome = advance(self.history, self.state, command, dice, by, self._states.__getitem__)
         if isinstance(outcome, Advance):
             self.history, self.state, self.events = outcome.history, outcome.state, outcome.events

@@ -19,7 +19,7 @@ def test_standing_answers_are_given_unasked():
 
 
 def test_who_always_defends_but_cannot_takes_the_hit_and_carries_on():
-    sniper = enemy("Sniper", gun(speed=Speed.RIFLE), answers=Answers.DEFEND)
+    sniper = enemy("Sniper", gun(speed=Speed.RIFLE, loaded=0), answers=Answers.DEFEND)
     table = Table("ticks", hero("Anna", unarmed=4), sniper).start().do(c.Reload, "Sniper")
     table.attack("Anna", "Sniper", [2])
     assert (table["Sniper"].health, table["Sniper"].turn.next) == (8, 15)
@@ -54,7 +54,7 @@ def test_a_parked_character_is_skipped_and_safe_until_brought_back():
 
 
 def test_modifiers_apply_to_defence_and_to_the_roll_that_follows():
-    table = Table("ticks", hero("Anna", gun()), enemy("Guard", unarmed=3)).start()
+    table = Table("ticks", hero("Anna", gun(loaded=0)), enemy("Guard", unarmed=3)).start()
     table.do(c.Reload, "Anna").attack("Guard", "Anna", [2])
     rolls = {"defence": [2], "dexterity": [3]}
     defend = {"choice": c.Choice.DEFEND, "rolls": rolls}

@@ -12,6 +12,7 @@ from sns_site.rules.engine import apply, preview
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.refusals import Reason
 from sns_site.rules.sayings import Field
+from tests.rules.table import by_hand
 
 from .table import Table, enemy, gun, hero
 
@@ -115,21 +116,21 @@ def test_an_override_that_leaves_no_trace_is_refused(table):
 
 def test_a_real_die_is_asked_for_and_then_used(table):
     command = table.command(c.Attack, "Anna", weapon="Gun", targets=["Boris"])
-    by_hand = {table.id("Anna")}
-    asked = apply(table.state, command, Dice(Random(1), by_hand=by_hand))
+    real = by_hand(table, "Anna")
+    asked = apply(table.state, command, Dice(Random(1), by_hand=real))
     assert (asked.roll.name, asked.roll.who, asked.fallen) == ("attack", table.id("Anna"), {})
-    dice = Dice(Random(1), {"attack": [5]}, by_hand)
+    dice = Dice(Random(1), {"attack": [5]}, real)
     assert apply(table.state, command, dice).events
-    assert dice.fallen["attack"] == [5]
+    assert dice.fallen["attack"] == (5,)
 
 
 def test_dice_that_have_fallen_stay_when_a_command_runs_again():
-    table = Table("rounds", hero("Anna", die=100), enemy("Boris", health=200)).start()
-    command = table.command(c.Attack, "Anna", targets=["Boris"])
-    asked = apply(table.state, command, Dice(Random(1), by_hand={table.id("Boris")}))
+    table = Table("ticks", hero("Anna"), hero("Boris"))
+    asked = apply(table.state, c.Start(), Dice(Random(1), by_hand=by_hand(table, "Boris")))
     assert isinstance(asked, NeedsRoll)
-    assert asked.fallen == {"attack": [18]}
-    assert table.do(command, rolls=asked.fallen | {"defence": [3]})["Boris"].health == 185
+    assert asked.fallen == {"Anna": (2,)}
+    table.do(c.Start(), rolls=asked.fallen | {"Boris": [6]})
+    assert (table["Anna"].turn.next, table["Boris"].turn.next) == (1, 6)
 
 
 def test_a_preview_quotes_the_cost_that_is_then_logged(table):

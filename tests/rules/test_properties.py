@@ -14,6 +14,7 @@ from sns_site.rules.history import Advance
 from sns_site.rules.items import Kind, Mode
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.refusals import Refused
+from sns_site.rules.sayings import Saying
 from sns_site.rules.state import State
 from sns_site.rules.view import events_for, view_of
 from sns_site.rules.viewer import GM, Viewer
@@ -167,7 +168,9 @@ def test_items_are_used_up_only_as_the_rules_say(table, chance):
     for before, command, _, outcome in play(table, chance, kinds=kinds):
         lost, made = census(before) - census(table.state), census(table.state) - census(before)
         if isinstance(outcome, Advance) and isinstance(command, c.Salvage):
-            assert lost == {before.item(command.holder, command.item).name: 1}
+            item = before.item(command.holder, command.item)
+            assert lost == {item.name: 1}
+            assert made.pop("Rounds", 0) == (item.loaded if item.ammo else 0)
             assert len(made) == 1
             continue
         thrown = isinstance(command, c.Attack) and command.mode is Mode.GRENADE and command.targets
@@ -239,3 +242,29 @@ def test_a_players_view_never_mentions_a_fighter_who_was_always_hidden(table, ch
         player = party_of(table.state)
         shown = repr((table.view(player), table.log(player)))
         assert not [who for who in table.state.fighters.keys() - known if repr(who) in shown]
+
+
+@examples(60)
+@games
+def test_the_players_clock_goes_back_only_when_a_fighter_turns_up_behind_it(table, chance):
+    for before, command, _, _ in play(table, chance):
+        after = table.state
+        if not (before.fight and after.fight) or isinstance(command, c.Undo | c.Redo | c.Set):
+            continue
+        appeared = any(happened.saying is Saying.APPEARS for happened in table.events)
+        assert appeared or after.fight.public_now >= before.fight.public_now
+
+
+def rounds_at(state):
+    loaded = (item.loaded * item.count for item in all_items(state) if item.ammo)
+    return census(state)["Rounds"] + sum(loaded)
+
+
+@examples(40)
+@games
+def test_loading_unloading_and_salvage_keep_every_round(table, chance):
+    kinds = (*GEAR_COMMANDS, *(c.Reload, c.Unload, c.Salvage) * 3, c.NextRound, c.End, c.Start)
+    for before, command, _, outcome in play(table, chance, kinds=kinds):
+        salvaged = isinstance(command, c.Salvage) and isinstance(outcome, Advance)
+        broken_up = salvaged and before.item(command.holder, command.item).name == "Rounds"
+        assert rounds_at(table.state) == rounds_at(before) - broken_up

@@ -4,10 +4,14 @@ import pytest
 
 from sns_site.rules import commands as c
 from sns_site.rules.dice import Dice
+from sns_site.rules.fighters import Aim, Answers
 from sns_site.rules.history import Advance, advance
+from sns_site.rules.items import Mode
+from sns_site.rules.presets import PRESETS
 from sns_site.rules.refusals import Reason
 from sns_site.rules.sayings import Saying
 from sns_site.rules.viewer import GM
+from tests.rules.table import by_hand
 
 from .table import Table, enemy, gun, hero
 
@@ -20,7 +24,7 @@ class RealTable(Table):
             return super().attempt(command, who, by=by, rolls=rolls, **fields)
         if who is not None:
             command = self.command(command, who, **fields)
-        dice = Dice(Random(0), rolls, by_hand={self.id("Anna"), self.id("Boris")})
+        dice = Dice(Random(0), rolls, by_hand=by_hand(self, "Anna", "Boris"))
         outcome = advance(self.history, self.state, command, dice, by, self._states.__getitem__)
         if isinstance(outcome, Advance):
             self.history, self.state, self.events = outcome.history, outcome.state, outcome.events
@@ -98,10 +102,11 @@ def test_an_action_whose_target_fell_meanwhile_costs_nothing(table):
     assert (table["Anna"].turn.actions, table.state.questions) == (2, ())
 
 
-def test_a_defender_is_asked_but_does_not_see_the_enemys_die(table):
+def test_a_defender_is_asked_and_sees_the_attack_as_a_total(table):
     table.do(c.Attack, "Raider", weapon="Gun", targets=["Anna"])
     (question,) = table.view(table.player("Anna")).state.questions
     assert (question.roll.name, question.fallen, question.command) == ("defence", {}, "")
+    assert [detail.values for detail in question.about.details] == [{"sum": 1}]
     assert table.view(table.player("Boris")).state.questions[0].roll.name == ""
 
 
@@ -130,3 +135,89 @@ def test_taking_a_hit_cannot_be_taken_back():
     anna = table.player("Anna")
     table.attack("Guard", "Anna", [2]).do(c.Answer, "Anna", choice=c.Choice.TAKE, by=anna)
     assert table.refusal(c.Undo(), by=anna) is Reason.GM_ONLY
+
+
+def brawl(rules, *players):
+    anna = hero("Anna", gun(), ranged=6, unarmed=6, health=30, answers=Answers.DEFEND)
+    guards = (enemy(name, unarmed=6, dodge=2, health=30, answers=Answers.DEFEND) for name in "AB")
+    table = Table(rules, anna, *guards).start()
+    table.real_dice = by_hand(table, "Anna", gm=True)
+    return table
+
+
+def give(table, who, value=None, **fields):
+    question = next(q for q in table.state.questions if q.roll.subject == who)
+    return table.do(c.Supply(cue=question.cue, value=value, **fields))
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_typed_attack_stands_while_its_attacker_is_attacked_and_felled(rules):
+    table = brawl(rules)
+    give(
+        table.do(c.Attack, "Anna", weapon="Gun", targets=["A"], by=table.player("Anna")), "Anna", 5
+    )
+    assert table.item("Anna", "Gun").loaded == 5
+    give(table.do(c.Attack, "B", targets=["Anna"]), "B", 6).do(c.Set, "Anna", down=True)
+    assert give(table, "A", 2)["A"].health < 30
+
+
+@pytest.mark.parametrize("rules", ["rounds", "mixed"])
+def test_a_salvo_that_is_half_rolled_is_finished_before_an_attack_on_its_shooter(rules):
+    table = brawl(rules)
+    give(table.do(c.Attack, "Anna", weapon="Gun", mode=Mode.SALVO, targets=["A"]), "Anna", 5)
+    give(table.do(c.Attack, "B", targets=["Anna"], aim=Aim.LIMB), "B", 6)
+    (question,) = table.state.questions
+    assert (question.roll.name, question.earlier) == ("attack", (5,))
+    assert give(table, "Anna", 4).item("Anna", "Gun").loaded == 4
+    assert {q.roll.subject for q in table.state.questions} == {"Anna", "A"}
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_undo_and_redo_ask_again_for_the_die_of_an_open_attack(rules):
+    table = brawl(rules)
+    give(give(table.do(c.Attack, "Anna", weapon="Gun", targets=["A"]), "Anna", 5), "A", 2)
+    awaited = [len(table.do(step).state.questions) for step in (c.Undo(), c.Undo(), c.Redo())]
+    assert awaited == [1, 0, 1]
+
+
+def test_a_die_that_is_given_in_a_pause_counts(table):
+    table.shoot().do(c.Pause()).do(table.supply(5), by=table.player("Anna"))
+    assert table["Raider"].health == 6
+
+
+def test_a_die_outlasts_the_round_that_asked_for_it(table):
+    table.do(c.Attack, "Anna", turn=table["Anna"].turn.id, weapon="Gun", targets=["Raider"])
+    assert table.do(c.NextRound()).do(table.supply(5))["Raider"].health == 6
+
+
+def test_the_gm_rolls_for_newcomers_and_may_leave_the_rest_to_the_app():
+    table = Table("ticks", hero("Anna"))
+    table.real_dice = by_hand(table, "Anna", gm=True)
+    table.do(c.Deploy((c.Join(enemy("Guard"), 3), c.Join(enemy("Spy", hidden=True)))))
+    give(table, "Anna", 6)
+    assert table.view(table.player("Anna")).state.questions == ()
+    give(give(table, "Guard 1", 5), "Guard 2", rest=True)
+    assert (table.state.questions, table["Guard 1"].turn.next, len(table.names)) == ((), 4, 5)
+
+
+def test_the_gm_does_not_leave_a_players_die_to_the_app():
+    table = Table("ticks", enemy("Guard"), hero("Anna"))
+    table.real_dice = by_hand(table, "Anna", gm=True)
+    give(table.do(c.Start()), "Guard", rest=True)
+    assert [question.roll.subject for question in table.state.questions] == ["Anna"]
+
+
+def test_a_found_item_says_what_its_die_is_for():
+    table = Table("rounds", hero("Anna"))
+    table.real_dice = by_hand(table, gm=True)
+    (question,) = table.do(
+        c.AddItem, "Anna", item=gun(equipped=False), roll_wear=True
+    ).state.questions
+    assert (question.roll.subject, question.about.saying) == ("Gun", Saying.GAINS)
+
+
+def test_a_start_takes_modifiers():
+    table = Table("ticks", hero("Anna"), hero("Boris"))
+    table.do(c.Start({table.id("Anna"): 3}), rolls={"Anna": [5], "Boris": [5]})
+    table.do(c.Join(hero("Cleo"), modifier=-2), rolls={"Cleo": [5]})
+    assert [table[name].turn.next for name in table.names] == [7, 4, 6]

@@ -1,9 +1,16 @@
 """Names, and what players may know (H3, H4, W8)."""
 
+from hypothesis import given
+from hypothesis import strategies as st
+
 from sns_site.rules import commands as c
 from sns_site.rules.engine import preview
-from sns_site.rules.refusals import Reason
+from sns_site.rules.fighters import Answers
+from sns_site.rules.presets import PRESETS
+from sns_site.rules.refusals import Reason, Refused
+from sns_site.rules.sayings import Saying
 from sns_site.rules.view import Vigour
+from tests.rules.strategies import chances, examples
 
 from .table import Table, armour, enemy, gun, hero, sword
 
@@ -93,3 +100,91 @@ def test_an_enemys_roll_is_a_total():
 def test_an_opened_sheet_is_seen():
     table = Table("rounds", hero("Anna"), enemy("Boris", health=7, sheet_open=True))
     assert table.view(table.player("Anna")).state.fighter(table.id("Boris")).health == 7
+
+
+def test_a_rename_in_the_save_that_hides_is_secret():
+    table = Table("ticks", hero("Anna"), enemy("Guard"))
+    (seen,) = table.do(c.Set, "Guard", name="Assassin", hidden=True).log(table.player("Anna"))
+    assert (seen.saying, seen.values) == (Saying.LEAVES, {"who": "Guard"})
+
+
+def test_damage_shows_though_its_attacker_has_hidden_again():
+    table = Table("ticks", hero("Anna"), enemy("Guard", unarmed=3)).start()
+    table.attack("Guard", "Anna", [2]).do(c.Set, "Guard", name="Shade", hidden=True)
+    hit = table.answer("Anna", "take").log(table.player("Anna"))[-1]
+    assert hit.values == {"who": "Guard", "whom": "Anna", "damage": 2}
+
+
+def test_a_hidden_defender_who_strikes_back_appears():
+    table = Table(
+        "ticks", hero("Anna", unarmed=1), enemy("Imp", hidden=True, unarmed=4), counter=True
+    )
+    table.start().attack("Anna", "Imp", [1]).answer("Imp", "defend", defence=[3])
+    assert table.log(table.player("Anna"))[-1].values == {"who": "Imp", "whom": "Anna", "damage": 2}
+
+
+def test_a_player_cannot_take_back_what_showed_them_an_items_wear():
+    table = Table("rounds", hero("Anna", sword(equipped=False, wear=3, wear_known=False), gun()))
+    anna = table.player("Anna")
+    assert table.do(c.Unequip, "Anna", item="Gun", by=anna).history.retractable_by
+    assert (
+        table.do(c.Equip, "Anna", item="Sword", by=anna).refusal(c.Undo(), by=anna)
+        is Reason.GM_ONLY
+    )
+
+
+def everything_seen(table):
+    view = table.view(table.player("Anna", "Boris"))
+    fighters = [
+        (f.name, f.turn.next, f.turn.actions, f.health, [(e.name, e.until) for e in f.effects])
+        for f in view.state.fighters.values()
+    ]
+    return view.state.fight.now, fighters, len(view.due), len(view.waiting)
+
+
+@examples(60)
+@given(chances(), st.sampled_from(list(PRESETS)), st.booleans())
+def test_a_history_with_secrets_reads_like_one_without(chance, rules, gm_advances):
+    """In one of two tables a hidden enemy takes its turns, among secret markers and conditions."""
+    cast = hero("Anna", unarmed=6, health=999), hero("Boris", health=999, answers=Answers.TAKE)
+    plain = Table(rules, *cast, gm_advances=gm_advances).start()
+    secret = Table(rules, *cast, enemy("Lurker", hidden=True), gm_advances=gm_advances)
+    secret.start(Lurker=chance.randint(1, 6))
+    in_ticks = PRESETS[rules].clock.unit == "tick"
+    if not in_ticks:
+        plain.do(c.NextRound())
+        secret.do(c.NextRound())
+
+    def keep_secrets():
+        for _ in range(100):
+            if reached := [marker for marker in secret.state.fight.markers if marker.reached]:
+                yield from play(secret, c.RemoveMarker(reached[0].id))
+            elif "Lurker" in secret.due:
+                yield from play(secret, c.Task, "Lurker", modifier=chance.randint(-6, 3))
+            else:
+                return
+
+    def play(table, *command, **fields):
+        outcome = table.attempt(*command, **fields)
+        return [outcome.reason] if isinstance(outcome, Refused) else table.log(table.player("Anna"))
+
+    assert list(keep_secrets()) == []
+    for _ in range(25):
+        ahead = chance.randint(1, 9)
+        assert not play(secret, c.AddMarker("Trap", secret.now + ahead, secret=True))
+        secret.do(c.AddEffect, "Anna", name="Curse", duration=ahead, secret=True)
+        who = chance.choice(("Anna", "Boris"))
+        command, fields = chance.choice(
+            [
+                ((c.Task, who), {"modifier": ahead}),
+                (
+                    (c.Attack, "Anna"),
+                    {"targets": ["Boris"], "rolls": {"attack": [4], "defence": [2]}},
+                ),
+                ((c.AddEffect, who), {"name": "Dazed", "duration": ahead}),
+                ((c.Step("tick") if in_ticks else c.NextRound(),), {}),
+            ]
+        )
+        told = [*play(secret, *command, **fields), *keep_secrets()]
+        assert told == [*play(plain, *command, **fields)]
+        assert everything_seen(secret) == everything_seen(plain)

@@ -3,6 +3,8 @@ import pytest
 from sns_site.rules import commands as c
 from sns_site.rules.refusals import Reason
 from sns_site.rules.sayings import Saying
+from sns_site.rules.viewer import GM
+from tests.rules.table import enemy
 
 from .table import Table, hero
 
@@ -41,7 +43,7 @@ def test_a_condition_lasts_its_number_of_rounds():
 
 def test_a_secret_condition_is_kept_from_its_own_player(table):
     anna = table.player("Anna")
-    table.do(c.AddEffect, "Anna", name="Poison", secret=True)
+    table.do(c.End()).do(c.AddEffect, "Anna", name="Poison", secret=True)
     assert (table.log(anna), table.view(anna).state.fighter(table.id("Anna")).effects) == ((), ())
     removal = {"effect": table["Anna"].effects[0].id, "by": anna}
     assert table.refusal(c.RemoveEffect, "Anna", **removal) is Reason.STALE
@@ -66,3 +68,45 @@ def test_a_secret_marker_does_not_give_its_tick_away(table):
 
 def test_a_marker_must_lie_ahead(table):
     assert table.refusal(c.AddMarker("Boiler", 1)) is Reason.IN_THE_PAST
+
+
+def lurking(**options):
+    """A hidden enemy is at tick 4, and Anna's wait takes her to 12."""
+    table = Table("ticks", hero("Anna"), enemy("Lurker", hidden=True), **options).start()
+    return table.do(c.Set, "Lurker", next=4)
+
+
+def seen(table):
+    return table.view(table.player("Anna")).state
+
+
+def test_a_condition_is_logged_once_at_its_own_end_for_all():
+    table = lurking().do(c.AddEffect, "Anna", name="Burning", duration=7)
+    table.do(c.Wait, "Anna", cost=11)
+    for viewer in (GM, table.player("Anna")):
+        assert [e.at for e in table.log(viewer) if e.saying is Saying.EFFECT_ENDS] == [8]
+    assert (seen(table).fighter(table.id("Anna")).effects, len(table["Anna"].effects)) == ((), 1)
+    assert (endings(table.do(c.Wait, "Lurker", cost=5)), table["Anna"].effects) == (0, ())
+
+
+def test_what_players_see_counts_from_the_time_that_they_see():
+    table = lurking().do(c.Wait, "Anna", cost=11).do(c.AddEffect, "Anna", name="Fire", duration=4)
+    (logged,) = table.log(table.player("Anna"))
+    assert (logged.at, logged.details[0].values) == (12, {"time": 16})
+    assert table.refusal(c.AddMarker("Boiler", 9)) is Reason.IN_THE_PAST
+    assert table.do(c.Join(hero("Cleo")), rolls={"Cleo": [4]})["Cleo"].turn.next == 14
+
+
+def test_stepping_over_a_hidden_enemy_tells_nothing():
+    table, ticks = lurking(gm_advances=True).do(c.Wait, "Anna", cost=11), []
+    for _ in range(5):
+        ticks.append(seen(table.do(c.Step("tick"))).fight.now)
+        if table.due:
+            ticks.append(seen(table.do(c.Wait, "Lurker", cost=20)).fight.now)
+    assert ticks == [2, 3, 4, 4, 5, 6]
+
+
+def test_after_a_step_to_a_hidden_enemy_the_players_clock_waits_for_the_real_one():
+    table = lurking(gm_advances=True).do(c.Wait, "Anna", cost=11).do(c.Step("fighter"))
+    table.do(c.Wait, "Lurker", cost=20).do(c.Step("tick"))
+    assert (table.now, seen(table).fight.now, table.log(table.player("Anna"))) == (5, 12, ())

@@ -1,16 +1,19 @@
 """Answering an attack on the tick clock (T10, T11, T13, M1, M2)."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..commands import Answer, Choice
+from ..dice import Purpose
 from ..events import event
 from ..fighters import Answers, Fighter, Job, Skill
 from ..play import Play
 from ..refusals import Reason, Refused
 from ..sayings import Saying
 from ..state import Blow, OpenAttack, State
-from .timeline import attack_to_answer, attacks_to_answer, base_ip, counts_from, is_due
+from .timeline import attack_to_answer, attacks_to_answer, base_ip, counts_from, is_due, now_for
 
 DEFENCE_IP = 3
 DEXTERITY_THRESHOLD = 3
@@ -30,7 +33,7 @@ class Prospect(Struct, frozen=True):
 
 
 def prospect(state: State, fighter: Fighter, choice: Choice) -> Prospect:
-    work, now = fighter.turn.work, state.running.now
+    work, now = fighter.turn.work, now_for(state, fighter)
     if choice is Choice.TAKE:
         return Prospect(fighter.turn.next)
     if choice is Choice.ABANDON:
@@ -59,13 +62,14 @@ def usual_choice(state: State, fighter: Fighter) -> Choice:
     return Choice.DEFEND
 
 
-def standing_answer(state: State) -> Answer | None:
-    """The next answer that nobody needs to be asked for."""
+def standing_answers(state: State) -> Iterator[Answer]:
+    """For each fighter with a standing answer, the one to its oldest attack."""
+    met = state.rolling
     for attack in attacks_to_answer(state):
         fighter = state.fighters[attack.target]
-        if fighter.answers is not Answers.ASK:
-            return Answer(who=fighter.id, choice=usual_choice(state, fighter))
-    return None
+        if fighter.answers is not Answers.ASK and fighter.id not in met:
+            met.add(fighter.id)
+            yield Answer(who=fighter.id, choice=usual_choice(state, fighter), attack=attack.id)
 
 
 def blows_met(attack: OpenAttack, command: Answer) -> list[Blow]:
@@ -114,7 +118,7 @@ def answer(play: Play, command: Answer) -> None:
 
 
 def _keep_hands_steady(play: Play, fighter: Fighter, restart: int, modifier: int) -> None:
-    successes, dice = play.roll_pool("dexterity", fighter, Skill.DEXTERITY, modifier)
+    successes, dice = play.roll_pool(Purpose.DEXTERITY, fighter, Skill.DEXTERITY, modifier)
     details = (
         dice,
         event(Saying.SUCCESSES, sum=successes),
@@ -128,7 +132,7 @@ def _keep_hands_steady(play: Play, fighter: Fighter, restart: int, modifier: int
 
 
 def _bear_the_pain(play: Play, fighter: Fighter, damage: int, modifier: int) -> None:
-    successes, dice = play.roll_pool("discipline", fighter, Skill.DISCIPLINE, modifier)
+    successes, dice = play.roll_pool(Purpose.DISCIPLINE, fighter, Skill.DISCIPLINE, modifier)
     # Together with the delay, the successes would tell what damage got through.
     details = (
         dice,

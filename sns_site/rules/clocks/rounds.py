@@ -1,11 +1,12 @@
 """The round clock (R)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from .. import timers
 from .. import work as pending
-from ..commands import NextRound, Task
+from ..commands import Answer, Choice, NextRound, Task
 from ..events import event
 from ..fighters import ACTIONS_PER_ROUND, Fighter, Side, Work
 from ..limits import Id
@@ -14,21 +15,23 @@ from ..protocols import Effort, Handlers, Quote
 from ..refusals import Reason, Refused
 from ..sayings import Field, Saying
 from ..state import ERRANDS, Blow, State
+from .automatic import answer_one, open_attacks
 
 
 class RoundClock:
     unit = "round"
+    asks_for_answers = False
     options: tuple[str, ...] = ()
     fields = frozenset({Field.ACTIONS, Field.ATTACKED})
 
     def __init__(self) -> None:
-        self.handlers: Handlers = {NextRound: self._next_round}
+        self.handlers: Handlers = {NextRound: self._next_round, Answer: self._answer}
 
-    def start(self, play: Play) -> None:
+    def start(self, play: Play, modifiers: Mapping[Id, int]) -> None:
         for who in play.state.fighters:
             self.enter(play, who)
 
-    def enter(self, play: Play, who: Id) -> None:
+    def enter(self, play: Play, who: Id, modifier: int = 0) -> None:
         play.new_turn(who)
 
     def order(self, state: State) -> list[Fighter]:
@@ -43,8 +46,15 @@ class RoundClock:
     def waiting(self, state: State) -> list[Fighter]:
         return []
 
-    def public_now(self, state: State) -> int:
-        return state.running.now
+    def automatic_answers(self, state: State) -> Iterator[Answer]:
+        met = state.rolling
+        for attack in state.running.attacks:
+            if attack.target not in met:
+                met.add(attack.target)
+                yield Answer(who=attack.target, choice=Choice.DEFEND, attack=attack.id)
+
+    def update_public_time(self, play: Play) -> None:
+        """A round is no secret."""
 
     def listed_tasks(self, state: State, who: Id) -> list[Task]:
         return [
@@ -54,7 +64,7 @@ class RoundClock:
             for action in state.options.actions
         ]
 
-    def check_free(self, state: State, fighter: Fighter) -> None:
+    def check_free(self, play: Play, fighter: Fighter) -> None:
         """R7: nothing here ever waits for an answer."""
 
     def pay(self, play: Play, fighter: Fighter, effort: Effort, work: Work | None = None) -> Quote:
@@ -86,7 +96,23 @@ class RoundClock:
         )
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
-        """R7."""
+        """R7. Blows wait only for real dice: the target's defence, or an action that it began."""
+        busy = play.state.rolling | {attack.target for attack in play.state.running.attacks}
+        waiting = [b for b in blows if b.target in busy or b.target in play.dice.by_hand]
+        self._land(play, [blow for blow in blows if blow not in waiting])
+        open_attacks(play, waiting)
+
+    def _answer(self, play: Play, command: Answer) -> None:
+        attacks = play.state.running.attacks
+        attack = next(
+            (a for a in attacks if (a.id, a.target) == (command.attack, command.who)), None
+        )
+        if attack is None:
+            raise Refused(Reason.STALE)
+        play.change_fight(attacks=tuple(each for each in attacks if each is not attack))
+        self._land(play, attack.blows)
+
+    def _land(self, play: Play, blows: Sequence[Blow]) -> None:
         for blow in blows:
             harm = play.resolution.land(play, blow, defended=True)
             for _ in range(harm.lost_actions):
@@ -96,7 +122,9 @@ class RoundClock:
         play.change_turn(fighter.id, work=None)
 
     def settle(self, play: Play) -> None:
-        """R6: a long action takes whatever actions its fighter has."""
+        while answer_one(play, self._answer):
+            pass
+        # R6: a long action takes whatever actions its fighter has.
         for fighter in play.state.standing:
             turn, work = fighter.turn, fighter.turn.work
             if work and turn.actions:
@@ -121,6 +149,7 @@ class RoundClock:
     def _mark_round(self, play: Play) -> None:
         play.change_fight(now=play.state.running.now + 1)
         play.log(event(Saying.ROUND_STARTS, round=play.state.running.now))
+        timers.settle(play, play.state.running.now - 1)
 
     def _next_round(self, play: Play, command: NextRound) -> None:
         self._mark_round(play)

@@ -1,21 +1,23 @@
 """The tick clock (T)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from .. import timers
 from .. import work as pending
 from ..commands import Answer, Pass, Sprint, Step, Task, Wait
-from ..dice import D6
-from ..events import Term, add_up, event
+from ..dice import Purpose, Roll
+from ..events import GM_ONLY, Term, add_up, event
 from ..fighters import Fighter, Job, Skill, Work
 from ..limits import Id
 from ..play import Play
 from ..protocols import Effort, Handlers, Quote
 from ..refusals import Reason, Refused
 from ..sayings import Field, Part, Saying
-from ..state import Blow, Errand, OpenAttack, State
-from .answers import answer, standing_answer
+from ..state import Blow, Errand, Fight, State
+from .answers import answer, standing_answers
+from .automatic import answer_one, open_attacks
 from .timeline import (
     attack_to_answer,
     attacks_to_answer,
@@ -24,6 +26,7 @@ from .timeline import (
     due_among,
     in_order,
     is_due,
+    now_for,
 )
 
 FIRST_TICK = 1
@@ -32,6 +35,7 @@ TASK_IP = {Errand.PICK_UP: 0, Errand.DOOR: 2, Errand.LEVER: -1, Errand.BOMB: 5}
 
 class TickClock:
     unit = "tick"
+    asks_for_answers = True
     options: tuple[str, ...] = ("late_defence", "gm_advances")
     fields = frozenset({Field.REFLEXES, Field.NEXT, Field.ANSWERS})
 
@@ -44,19 +48,22 @@ class TickClock:
             Step: self._step,
         }
 
-    def start(self, play: Play) -> None:
+    def start(self, play: Play, modifiers: Mapping[Id, int]) -> None:
         for who in play.state.fighters:
-            self.enter(play, who)
+            self.enter(play, who, modifiers.get(who, 0))
         play.change_fight(now=FIRST_TICK)
 
-    def enter(self, play: Play, who: Id) -> None:
+    def enter(self, play: Play, who: Id, modifier: int = 0) -> None:
         """T1."""
         fighter = play.state.fighters[who]
-        face = play.roll_die(fighter.joined_as or fighter.name, fighter, D6)
-        tick = play.state.running.now + max(FIRST_TICK, 2 * face - fighter.reflexes)
+        name = fighter.joined_as or fighter.name
+        face = play.dice.roll(Roll(name, who, purpose=Purpose.START.word, subject=fighter.name))
+        delay = max(FIRST_TICK, 2 * face - fighter.reflexes + modifier)
+        tick = now_for(play.state, fighter) + delay
         play.new_turn(who, next=tick)
         roll = event(Saying.START_ROLL, keeper=fighter.keeper, face=face, reflexes=fighter.reflexes)
-        play.log(event(Saying.STARTS_AT, roll, who=fighter, tick=tick))
+        added = event(Saying.MODIFIER, keeper=fighter.keeper, amount=modifier) if modifier else None
+        play.log(event(Saying.STARTS_AT, roll, added, who=fighter, tick=tick))
 
     def order(self, state: State) -> list[Fighter]:
         def place(fighter: Fighter) -> tuple[bool, int]:
@@ -74,27 +81,23 @@ class TickClock:
         targets = {each.target: state.fighters[each.target] for each in attacks_to_answer(state)}
         return list(targets.values())
 
-    def public_now(self, state: State) -> int:
-        now, markers = state.running.now, state.running.markers
-        if now < FIRST_TICK or not (markers or [f for f in state.fighters.values() if f.hidden]):
-            return now
-        unseen = [fighter.hidden for fighter in self.due(state) + self.waiting(state)]
-        unseen += [marker.secret for marker in markers if marker.at <= now]
-        if not unseen or not all(unseen):
-            return now
-        ticks = [fighter.turn.next for fighter in state.standing if not fighter.hidden]
-        return min(ticks + [marker.at for marker in markers if not marker.secret], default=0)
+    def automatic_answers(self, state: State) -> Iterator[Answer]:
+        return standing_answers(state)
+
+    def update_public_time(self, play: Play) -> None:
+        _move_to(play, play.state.running.now, to_a_stop=not play.state.options.gm_advances)
 
     def listed_tasks(self, state: State, who: Id) -> list[Task]:
         return [Task(who=who, errand=errand, modifier=ip) for errand, ip in TASK_IP.items()]
 
-    def check_free(self, state: State, fighter: Fighter) -> None:
-        if attack_to_answer(state, fighter):
+    def check_free(self, play: Play, fighter: Fighter) -> None:
+        # An action whose dice are falling was begun before the attack came.
+        if attack_to_answer(play.state, fighter) and not play.resumed:
             raise Refused(Reason.ANSWER_FIRST, who=fighter.name)
 
     def pay(self, play: Play, fighter: Fighter, effort: Effort, work: Work | None = None) -> Quote:
         """T3, T5 to T9."""
-        self._check_turn(play.state, fighter)
+        self._check_turn(play, fighter)
         if effort.fixed_ip is None:
             base = Term(base_ip(fighter), Part.BASE.word)
             cost = add_up(fighter.keeper, base, effort.extra_ip, least=1)
@@ -114,29 +117,24 @@ class TickClock:
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
         """T10, T13, M2."""
-        by_target: dict[Id, list[Blow]] = {}
-        for blow in blows:
-            by_target.setdefault(blow.target, []).append(blow)
-        for target, its_blows in by_target.items():
-            late = play.state.options.late_defence and not play.state.fighters[target].turn.work
-            attack = OpenAttack(id=play.new_id(), target=target, blows=tuple(its_blows), late=late)
-            play.change_fight(attacks=(*play.state.running.attacks, attack))
+        open_attacks(play, blows, late=play.state.options.late_defence)
 
     def interrupt(self, play: Play, fighter: Fighter) -> None:
-        play.new_turn(fighter.id, work=None, next=self.public_now(play.state))
+        play.new_turn(fighter.id, work=None, next=now_for(play.state, fighter))
 
     def settle(self, play: Play) -> None:
         self._run_on(play)
-        while unasked := standing_answer(play.state):
-            answer(play, unasked)
+        while answer_one(play, answer):
             self._run_on(play)
 
     def _run_on(self, play: Play) -> None:
         """T3, T14."""
         state, fighters = play.state, play.state.fighters.values()
         held = state.options.gm_advances or attacks_to_answer(state) or due_among(state, fighters)
-        if not held and (stops := _stops(state)):
-            play.change_fight(now=max(state.running.now, min(stops)))
+        now = state.running.now
+        if not held:
+            now = max(now, min(_stops(state), default=now))
+        _move_to(play, now, to_a_stop=not state.options.gm_advances)
         if unfinished := [f for f in fighters if f.turn.work or f.turn.second_weapon]:
             self._finish(play, unfinished)
 
@@ -148,16 +146,18 @@ class TickClock:
             if fighter.turn.work:
                 pending.finish(play, fighter.id, fighter.turn.work)
 
-    def _check_turn(self, state: State, fighter: Fighter) -> None:
-        if not is_due(state, fighter):
+    def _check_turn(self, play: Play, fighter: Fighter) -> None:
+        # The tick that players are shown in place of a secret one has not come yet.
+        not_yet = play.state.running.shown is not None and not fighter.hidden
+        if not_yet or not is_due(play.state, fighter):
             raise Refused(Reason.NOT_DUE, who=fighter.name)
-        self.check_free(state, fighter)
+        self.check_free(play, fighter)
 
     def _sprint(self, play: Play, command: Sprint) -> None:
         """T9."""
         fighter = play.fighter(command.who)
         play.quote = self.pay(play, fighter, Effort(fixed_ip=command.metres), Work(job=Job.SPRINT))
-        bonus, dice = play.roll_pool("athletics", fighter, Skill.ATHLETICS, command.modifier)
+        bonus, dice = play.roll_pool(Purpose.ATHLETICS, fighter, Skill.ATHLETICS, command.modifier)
         play.change_turn(fighter.id, metres=command.metres + bonus)
         details = (*play.quote.details, dice, event(Saying.SUCCESSES, sum=bonus))
         play.log(event(Saying.SPRINTS, *details, who=fighter, metres=command.metres + bonus))
@@ -170,7 +170,7 @@ class TickClock:
     def _pass(self, play: Play, command: Pass) -> None:
         """T13."""
         fighter = play.fighter(command.who)
-        self._check_turn(play.state, fighter)
+        self._check_turn(play, fighter)
         if not fighter.turn.stays_due:
             raise Refused(Reason.CANNOT_PASS)
         play.log(event(Saying.PASSES, who=fighter))
@@ -182,9 +182,42 @@ class TickClock:
         ahead = [tick for tick in _stops(play.state) if tick > now]
         if command.to == "fighter" and not ahead:
             raise Refused(Reason.NOBODY_AHEAD)
-        play.change_fight(now=now + 1 if command.to == "tick" else min(ahead))
-        play.log(event(Saying.STEPPED))
+        seen = play.state.running.public_now
+        to_a_stop = command.to == "fighter"
+        _move_to(play, min(ahead) if to_a_stop else now + 1, to_a_stop=to_a_stop)
+        unseen = play.state.running.public_now == seen
+        play.log(event(Saying.STEPPED, keeper=GM_ONLY if unseen else None))
 
 
 def _stops(state: State) -> list[int]:
     return [f.turn.next for f in state.standing] + [marker.at for marker in state.running.markers]
+
+
+def _move_to(play: Play, now: int, *, to_a_stop: bool) -> None:
+    """Set the clock, and the time that players see. `to_a_stop` says that it did not just tick."""
+    before = play.state.running
+    if now != before.now:
+        play.change_fight(now=now)
+    shown = _shown(play.state, before, to_a_stop=to_a_stop)
+    if shown != before.shown:
+        play.change_fight(shown=shown)
+    timers.settle(play, before.public_now)
+
+
+def _shown(state: State, before: Fight, *, to_a_stop: bool) -> int | None:
+    """H3: at a stop that is secret, players see the next one that is not."""
+    fight = state.running
+    if fight.shown is None and not (fight.markers or [f for f in state.standing if f.hidden]):
+        return None
+    visible = [fighter for fighter in state.standing if not fighter.hidden]
+    stops = [f.turn.next for f in visible] + [m.at for m in fight.markers if not m.secret]
+    if due_among(state, visible) or any(stop <= fight.now for stop in stops):
+        return None
+    held = any(not state.fighters[attack.target].hidden for attack in attacks_to_answer(state))
+    if held and fight.now == before.now:
+        return fight.shown
+    if to_a_stop:
+        at_a_secret = any(stop <= fight.now for stop in _stops(state)) or fight.attacks
+        return min(stops, default=before.public_now) if at_a_secret or fight.shown else None
+    ahead = min([fight.shown or 0, *stops])
+    return ahead if ahead > fight.now else None

@@ -13,6 +13,10 @@ def base_ip(fighter: Fighter) -> int:
     return next(cost for least, cost in BASE_IP if fighter.reflexes >= least)
 
 
+def now_for(state: State, fighter: Fighter) -> int:
+    return state.running.now_for(secret=fighter.hidden)
+
+
 def counts_from(state: State, fighter: Fighter) -> int:
     """T3: a marker behind the clock counts from the current tick."""
     return max(fighter.turn.next, state.running.now)

@@ -67,10 +67,15 @@ class AttackOdds(Struct, frozen=True, kw_only=True):
     wear: Fraction | None
 
 
-class AnswerOdds(Struct, frozen=True):
-    effect: Effect
+class AnswerOdds(Struct, frozen=True, kw_only=True):
+    """Whatever depends on a weapon's damage that the viewer does not know is None."""
+
+    hit: Fraction
+    effect: Effect | None = None
     # The chance that an unfinished action is neither lost, restarted nor lengthened by pain.
-    keeps: Fraction | None
+    keeps: Fraction | None = None
+    # The chance to pass the Dexterity check, if the answer calls for one.
+    steady: Fraction | None = None
 
 
 class Reckoner:
@@ -113,7 +118,7 @@ class Reckoner:
             yield target.id, chance
 
     def answer(self, command: Answer) -> AnswerOdds | None:
-        """None for an answer that cannot be given. A player's view holds no weapon damage."""
+        """None for an answer that cannot be given."""
         state, choice = self._view.state, command.choice
         fighter = state.fighters[command.who]
         attack = attack_to_answer(state, fighter)
@@ -125,24 +130,31 @@ class Reckoner:
             return None
         shots: Shots = [{blow: 1} for blow in blows_met(attack, command)]
         fates = self._model.land(fighter, shots, self._budget, choice is not Choice.TAKE)
-        if not fighter.turn.work or choice is Choice.ABANDON:
-            return AnswerOdds(_summary(fates), Fraction(0) if fighter.turn.work else None)
-
-        steadies = ahead.restart is not None
+        effect, steadies = _summary(fates), ahead.restart is not None
         skill = Skill.DEXTERITY if steadies else Skill.DISCIPLINE
         rolls = successes(pool(fighter, skill, command.check_modifier)[0])
         self._budget.spend(len(fates) * len(rolls))
 
-        def passing(fate: Fate) -> int:
-            threshold = DEXTERITY_THRESHOLD if steadies else fate.damage
-            passed = (ways for count, ways in rolls.items() if not shortfall(count, threshold))
-            return 0 if fate.down else sum(passed)
+        def passing(threshold: int) -> Fraction:
+            return mean(rolls, lambda count: not shortfall(count, threshold))
 
-        return AnswerOdds(_summary(fates), mean(fates, passing) / sum(rolls.values()))
+        def carries_on(fate: Fate) -> Fraction:
+            lost = fate.down or choice is Choice.ABANDON
+            return (
+                Fraction(0) if lost else passing(DEXTERITY_THRESHOLD if steadies else fate.damage)
+            )
+
+        # Up to the first hit no damage matters, so the chance of one gives nothing away.
+        odds = AnswerOdds(hit=effect.hit, steady=passing(DEXTERITY_THRESHOLD) if steadies else None)
+        if not self._view.viewer.knows(attack.blows[0].keeper):
+            return odds
+        return replace(
+            odds, effect=effect, keeps=mean(fates, carries_on) if fighter.turn.work else None
+        )
 
     def defends(self, target: Fighter) -> bool:
         """The answer that an attack's odds assume."""
-        asked = Answer in self._view.preset.clock.handlers
+        asked = self._view.preset.clock.asks_for_answers
         return not asked or usual_choice(self._view.state, target) is Choice.DEFEND
 
     def _strike(self, command: Attack) -> tuple[Plan, Shots] | None:

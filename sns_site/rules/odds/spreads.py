@@ -80,6 +80,6 @@ def then(spread: Spread[T], roll: Callable[[T], Spread[U]]) -> Spread[U]:
     return merged
 
 
-def mean(spread: Spread[T], value: Callable[[T], int]) -> Fraction:
+def mean(spread: Spread[T], value: Callable[[T], int | Fraction]) -> Fraction:
     """Of a truth value, this is its chance."""
     return Fraction(sum(value(each) * ways for each, ways in spread.items()), sum(spread.values()))

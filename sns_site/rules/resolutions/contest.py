@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from ..dice import Purpose
 from ..events import Event, Sum, Term, add_up, event
 from ..fighters import Aim, Fighter
 from ..health import force_of, hurt, margin_of, put_down
@@ -66,7 +67,7 @@ class Contest:
         rule, attacker = MODES[plan.mode], plan.attacker
         play.explain(*_warnings(plan))
         shots = [
-            [play.roll_die("attack", attacker, attacker.die) for _ in range(rule.best_of)]
+            [play.roll_die(Purpose.ATTACK, attacker, attacker.die) for _ in range(rule.best_of)]
             for _ in rule.penalties
         ]
         blows = []
@@ -75,7 +76,7 @@ class Contest:
             blows += _shoot(play, plan, faces, penalty, () if in_vain else targets)
         for faces in shots:
             fumbled = plan.weapon if faces[0] == FUMBLE else None
-            if fumbled and fumble(play, attacker, fumbled.id, "wear", thrown=plan.thrown):
+            if fumbled and fumble(play, attacker, fumbled.id, Purpose.WEAR, thrown=plan.thrown):
                 return []
         return blows
 
@@ -86,7 +87,7 @@ class Contest:
             return Harm()
         if not defended:
             return _hit(play, blow, margin_when_taken(blow, target), face=None)
-        face = play.roll_die("defence", target, target.die)
+        face = play.roll_die(Purpose.DEFENCE, target, target.die)
         parry = parrying(target, blow)
         terms = defence_terms(target, blow, parry)
         defence = add_up(target.keeper, Term(face, sides=target.die), *terms)
@@ -98,7 +99,7 @@ class Contest:
             harm, attack = Harm(), event(Saying.ATTACK, sum=blow.total)
             play.log(event(Saying.MISSES, attack, detail, who=blow.attacker_name, whom=target))
         if parry and face == FUMBLE:
-            fumble(play, target, parry.id, "defence_wear", thrown=False)
+            fumble(play, target, parry.id, Purpose.DEFENCE_WEAR, thrown=False)
         return harm
 
 

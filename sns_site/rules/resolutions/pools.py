@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..dice import Purpose
 from ..events import Event, Sum, Term, add_up, event
 from ..fighters import Fighter, Skill
 from ..health import force_of, hurt, margin_of, through_armour
@@ -9,6 +10,7 @@ from ..items import Item, Kind, Mode
 from ..labels import Word
 from ..play import Play, pool
 from ..protocols import Harm, ModeRule, Plan
+from ..roster import bring_out
 from ..sayings import Field, Part, Saying
 from ..state import Blow
 
@@ -55,7 +57,7 @@ class Pools:
 
     def strike(self, play: Play, plan: Plan, *, in_vain: bool) -> list[Blow]:
         attacker = plan.attacker
-        rolled, dice = play.roll_pool("attack", attacker, plan.skill, plan.modifier)
+        rolled, dice = play.roll_pool(Purpose.ATTACK, attacker, plan.skill, plan.modifier)
         successes = successes_left(plan, rolled)
         play.explain(dice, event(Saying.SUCCESSES, sum=successes))
         if not successes.total:
@@ -68,7 +70,7 @@ class Pools:
         target, defence = play.state.fighters[blow.target], 0
         if defended:
             skill = target.defence_skill(close=blow.close)
-            defence, dice = play.roll_pool("defence", target, skill, blow.defence_modifier)
+            defence, dice = play.roll_pool(Purpose.DEFENCE, target, skill, blow.defence_modifier)
             play.explain(dice, event(Saying.SUCCESSES, sum=defence))
         if margin_of(blow.total, defence):
             return Harm(_wound(play, blow, defence))
@@ -93,6 +95,8 @@ def _counter(play: Play, defender: Fighter, blow: Blow, defence: int) -> None:
     attacker = play.state.fighters.get(blow.attacker)
     if attacker is None or attacker.down:
         return
+    if defender.hidden:
+        defender = bring_out(play, defender)
     blade = defender.best_held(Kind.MELEE)
     weapon = blade or defender.best_held(Kind.KNUCKLES)
     riposte = Blow(

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from ..dice import D6
+from ..dice import D6, Purpose
 from ..events import GM_ONLY, Event, event
 from ..fighters import Fighter
 from ..items import Item, Kind
@@ -42,7 +42,7 @@ def worn(item: Item, amount: int) -> Item:
     return replace(item, wear=item.wear + amount)
 
 
-def fumble(play: Play, fighter: Fighter, weapon_id: Id, roll: str, *, thrown: bool) -> bool:
+def fumble(play: Play, fighter: Fighter, weapon_id: Id, roll: Purpose, *, thrown: bool) -> bool:
     """Roll for a natural 1 with this weapon. Returns whether it is a dud."""
     weapon = play.state.item(fighter.id, weapon_id)
     if not can_fumble(weapon):

@@ -80,7 +80,9 @@ class Bout:
             target = min(foes, key=lambda foe: foe.health)
         else:
             target = self._chance.choice(foes)
-        return usual_action(self._resolution, fighter, target.id, self._tactics.distance)
+        return usual_action(
+            self.state, self._resolution, fighter, target.id, self._tactics.distance
+        )
 
     def _use(self, action: Attack | Reload) -> None:
         if isinstance(action, Attack) and action.weapon and action.mode:

@@ -9,7 +9,6 @@ from ..commands import Command, Join
 from ..dice import Dice
 from ..engine import Accepted, apply
 from ..fighters import Answers, Fighter, Side, Turn
-from ..items import Kind
 from ..limits import Number
 from ..refusals import Reason, Refused
 from ..state import State
@@ -62,7 +61,11 @@ def _ready(fighter: Fighter, tactics: Tactics) -> Fighter:
         fighter,
         hidden=False,
         sheet_open=True,
-        items=tuple(item for item in fighter.items if item.equipped or item.kind is Kind.AMMO),
+        items=tuple(
+            item
+            for item in fighter.items
+            if item.equipped or any(map(item.is_ammunition_for, fighter.weapons))
+        ),
         effects=(),
         answers=Answers.DEFEND if fighter.side in tactics.defending else Answers.TAKE,
         turn=Turn(),

@@ -1,6 +1,7 @@
 """The log's steps in words."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from django.utils.translation import get_language
 from msgspec import Struct
@@ -12,7 +13,7 @@ from sns_site.rules.view import events_for
 from sns_site.rules.viewer import Viewer
 
 from ..caches import memoized
-from ..snapshot import Entry
+from ..recent import RECENT_STEPS, Entry
 from ..storage import unpack_events
 from ..words import say, say_all
 from .fragments import ListItem
@@ -33,6 +34,7 @@ class Line(Struct, frozen=True):
 class LogEntry(ListItem, frozen=True):
     template = "tables/log_entry.html"
 
+    version: int
     lines: tuple[Line, ...]
     by_gm: bool
     undone: bool
@@ -45,17 +47,24 @@ def lines_of(events: tuple[Event, ...]) -> tuple[Line, ...]:
     )
 
 
-def log_of(entries: Iterable[Entry], viewer: Viewer) -> tuple[LogEntry, ...]:
-    """Without the steps of which the viewer may know nothing."""
+def log_of(
+    entries: Iterable[Entry], viewer: Viewer, limit: int = RECENT_STEPS
+) -> tuple[LogEntry, ...]:
+    """The first so many steps of which the viewer may know anything."""
     language = get_language()
-    return tuple(filter(None, (_log_entry(entry, viewer, language) for entry in entries)))
+    return tuple(islice(filter(None, (_log_entry(e, viewer, language) for e in entries)), limit))
 
 
 @memoized(size=16384)
 def _log_entry(entry: Entry, viewer: Viewer, _language: str) -> LogEntry | None:
+    # What was undone may have shown a secret by mistake.
+    if entry.undone and not viewer.gm:
+        return None
     lines = lines_of(events_for(unpack_events(entry.events, entry.format), viewer))
     element = f"step-{entry.version}"
-    return LogEntry(element, lines, not entry.author, entry.undone) if lines else None
+    return (
+        LogEntry(element, entry.version, lines, not entry.author, entry.undone) if lines else None
+    )
 
 
 def title_of(entry: Entry) -> str:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 from ..forms import ButtonForm
 from ..live.entries import log_of
 from ..models import Step
-from ..snapshot import entries
+from ..recent import newest_first
 from ..visits import Visit, seated
 from .responses import dialog, live_page, run
 
@@ -38,9 +38,7 @@ def log(visit: Visit) -> HttpResponse:
 @seated
 def whole_log(visit: Visit, before: int | None = None) -> HttpResponse:
     steps = Step.objects.filter(table=visit.table)
-    found = entries(steps if before is None else steps.filter(version__lt=before), LOG_PAGE)
-    context = {
-        "rows": log_of(found, visit.viewer),
-        "older": found[-1].version if len(found) == LOG_PAGE else None,
-    }
+    entries = newest_first(steps if before is None else steps.filter(version__lt=before))
+    rows = log_of(entries, visit.viewer, LOG_PAGE)
+    context = {"rows": rows, "older": rows[-1].version if len(rows) == LOG_PAGE else None}
     return live_page(visit, "tables/whole_log.html", context)

@@ -1,0 +1,38 @@
+"""Attacks that stay open, and settling those whose answer nobody needs to choose."""
+
+from collections.abc import Callable, Sequence
+
+from ..commands import Answer
+from ..dice import NeedsRoll
+from ..play import Play
+from ..state import Blow, OpenAttack
+
+
+def open_attacks(play: Play, blows: Sequence[Blow], *, late: bool = False) -> None:
+    """All blows at one target are one open attack (M2). A busy target cannot answer `late`."""
+    for target in dict.fromkeys([blow.target for blow in blows]):
+        attack = OpenAttack(
+            id=play.new_id(),
+            target=target,
+            blows=tuple([blow for blow in blows if blow.target == target]),
+            late=late and not play.state.fighters[target].turn.work,
+        )
+        play.change_fight(attacks=(*play.state.running.attacks, attack))
+
+
+def answer_one(play: Play, handler: Callable[[Play, Answer], None]) -> bool:
+    """Give the first such answer that needs no real die. Returns whether there was one."""
+    if not play.state.running.attacks:
+        return False
+    for answer in play.clock.automatic_answers(play.state):
+        if answer.who not in play.dice.by_hand:
+            handler(play, answer)
+            return True
+        take_back = play.savepoint()
+        try:
+            handler(play, answer)
+        except NeedsRoll:
+            take_back()
+        else:
+            return True
+    return False
