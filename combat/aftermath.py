@@ -1,6 +1,7 @@
 """What the GM is offered between fights."""
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from inventory.stash import loot_button
 from sns_site.rules.commands import RemoveFallen
@@ -22,7 +23,9 @@ def aftermath_buttons(scene: Scene) -> list[Button]:
     if loot := loot_button(scene.view):
         buttons.append(loot)
     if fallen_enemies(state):
-        buttons.append(Button(label=_("Clear the fallen"), command=encoded(RemoveFallen())))
+        clear = Button(label=_("Clear the fallen"), command=encoded(RemoveFallen()))
+        asking = replace(clear, command="", dialog=url("clear-fallen", scene.table))
+        buttons.append(asking if loot else clear)
         buttons.append(Button(label=_("Recap"), link=url("recap", scene.table)))
     if state.fighters:
         buttons.append(Button(label=_("Rest"), dialog=url("rest", scene.table)))

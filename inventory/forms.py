@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,7 +14,10 @@ from sns_site.rules.commands import (
     Command,
     Drop,
     Give,
+    MoveItem,
+    RemoveItem,
     Rest,
+    Salvage,
     SetItem,
     Split,
     Take,
@@ -24,6 +28,7 @@ from sns_site.rules.limits import MAX_NUMBER, Id
 from sns_site.rules.protocols import Preset
 from sns_site.rules.sayings import Field
 from sns_site.rules.state import STASH
+from sns_site.rules.viewer import Viewer
 from sns_site.tables.fields import field_for, setting_field
 from sns_site.tables.forms import BaseForm, CommandForm, EditForm
 from sns_site.tables.sheets import used_fields
@@ -34,7 +39,9 @@ from .spreadsheet.cells import read_material
 from .spreadsheet.vocabulary import FIELDS
 
 PIECE_FIELDS = (Field.COUNT, Field.LOADED, Field.WEAR, Field.JAMMED, Field.EQUIPPED)
+COUNTERS = frozenset({Field.COUNT, Field.LOADED, Field.WEAR})
 BLANK = Item(name="")
+NOWHERE = "nowhere"
 
 
 class MaterialField(forms.CharField):
@@ -48,9 +55,14 @@ class MaterialField(forms.CharField):
 
 
 def item_fields(fields: Sequence[Field]) -> dict[str, forms.Field]:
-    made = {field.value: setting_field(Item, field) for field in fields}
+    made = {field.value: setting_field(Item, field, counter=field in COUNTERS) for field in fields}
     if plain := made.get(Field.MATERIAL):
-        made[Field.MATERIAL] = MaterialField(label=plain.label, validators=plain.validators)
+        made[Field.MATERIAL] = MaterialField(
+            label=plain.label,
+            validators=plain.validators,
+            required=False,
+            help_text=_("Empty: a part's own name, else scrap."),
+        )
     return made
 
 
@@ -60,12 +72,15 @@ class KindOfItemForm(BaseForm):
     def __init__(self, data: QueryDict | None, preset: Preset, item: Item = BLANK) -> None:
         fields = used_fields(preset, FIELDS)
         super().__init__(data, initial={field.value: reading(item, field) for field in fields})
+        if item is BLANK:
+            self.initial[Field.MATERIAL] = ""
         self._before = item
         self.fields = item_fields(fields) | self.fields
 
     def item(self) -> Item:
         values = {k: v for k, v in self.cleaned_data.items() if k in Item.__struct_fields__}
-        return msgspec.convert(asdict(self._before) | values | {"loaded": MAX_NUMBER}, Item)
+        before = asdict(self._before) | ({"material": ""} if self._before is BLANK else {})
+        return msgspec.convert(before | values | {"loaded": MAX_NUMBER}, Item)
 
 
 class OwnItemForm(KindOfItemForm, CommandForm):
@@ -110,7 +125,12 @@ class EditItemForm(EditForm):
     ) -> None:
         super().__init__(data, {field.value: reading(item, field) for field in fields})
         self._holder, self._item = holder, item
-        self.fields |= item_fields(fields)
+        self.add_fields(item_fields(fields))
+
+    def maxima(self) -> dict[str, int]:
+        limits = {key: self.cleaned_data.get(key) for key in ("max_wear", "magazine", "protection")}
+        item = replace(self._item, **{key: n for key, n in limits.items() if n is not None})
+        return {"wear": item.wear_limit, "loaded": item.magazine}
 
     def command(self) -> Command:
         changes = {Field(name): value for name, value in self.edits.items()}
@@ -118,36 +138,44 @@ class EditItemForm(EditForm):
 
 
 class MoveForm(CommandForm):
-    """Moves some of a stack: to the stash, to a fighter, or onto a stack of its own."""
+    """Some of a stack goes to the stash, to a fighter, onto a stack of its own, or for good."""
 
     to = field_for(Give, "to", required=True)
     count = setting_field(Split, Field.COUNT)
 
-    def __init__(self, data: QueryDict | None, holder: Id, item_id: Id) -> None:
+    def __init__(self, data: QueryDict | None, viewer: Viewer, holder: Id, item_id: Id) -> None:
         super().__init__(data)
-        self._holder, self._item = holder, item_id
+        self._move = partial(move_command, viewer, holder, item_id)
 
     def command(self) -> Command:
-        holder, item = self._holder, self._item
-        to, count = self.cleaned_data["to"], self.cleaned_data["count"]
-        if holder == STASH:
-            return Take(who=to, item=item, count=count)
-        if to == STASH:
-            return Drop(who=holder, item=item, count=count)
-        if to == holder:
-            return Split(who=holder, item=item, count=count)
-        return Give(who=holder, item=item, to=to, count=count)
+        return self._move(self.cleaned_data["to"], self.cleaned_data["count"])
 
 
-class AppraiseForm(CommandForm):
+def move_command(viewer: Viewer, holder: Id, item: Id, to: Id, count: int) -> Command:
+    if to == NOWHERE:
+        return RemoveItem(who=holder, item=item, count=count)
+    if to == holder:
+        return Split(who=holder, item=item, count=count)
+    if viewer.gm:
+        return MoveItem(owner=holder, item=item, to=to, count=count)
+    if holder not in viewer.fighters:
+        return Take(who=to, owner=holder, item=item, count=count)
+    if to == STASH:
+        return Drop(who=holder, item=item, count=count)
+    return Give(who=holder, item=item, to=to, count=count)
+
+
+class ModifierForm(CommandForm):
+    """An appraisal or a salvage with a modifier on its die."""
+
     modifier = field_for(Appraise, "modifier", label=_("Modifier"), initial=0)
 
-    def __init__(self, data: QueryDict | None, who: Id, holder: Id, item_id: Id) -> None:
+    def __init__(self, data: QueryDict | None, deed: Appraise | Salvage) -> None:
         super().__init__(data)
-        self._appraisal = Appraise(who=who, owner=holder, item=item_id)
+        self._deed = deed
 
     def command(self) -> Command:
-        return replace(self._appraisal, **self.cleaned_data)
+        return replace(self._deed, **self.cleaned_data)
 
 
 class RestForm(CommandForm):

@@ -4,21 +4,18 @@ from django.utils.translation import gettext as _
 
 from sns_site.rules.commands import Task
 from sns_site.rules.fighters import Fighter
-from sns_site.rules.limits import Id
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment
-from sns_site.tables.live.offers import cost_of, foresee
+from sns_site.tables.live.offers import edit_obstacle, obstacle_to
 from sns_site.tables.live.scene import Scene, region
 
 from .rows import Rows, actor_of, rows_of, tidy
 
 
-class GearCost(Fragment, frozen=True):
-    template = "inventory/cost.html"
+class GearObstacle(Fragment, frozen=True):
+    template = "inventory/obstacle.html"
 
-    who: Id
-    turn: Id
-    cost: str
+    text: str
 
 
 def subject_of(scene: Scene) -> Fighter | None:
@@ -27,12 +24,13 @@ def subject_of(scene: Scene) -> Fighter | None:
     return view.state.fighters[scene.subject] if scene.subject in view.open_sheets else None
 
 
-@region("gear-cost")
-def gear_cost(scene: Scene) -> GearCost | None:
+@region("gear-obstacle")
+def gear_obstacle(scene: Scene) -> GearObstacle | None:
     actor = actor_of(scene.view, scene.subject)
     if actor is None or scene.view.state.fight is None:
         return None
-    return GearCost(actor.id, actor.turn.id, cost_of(foresee(scene.view, Task(who=actor.id))))
+    text = obstacle_to(scene.view, Task(who=actor.id))
+    return GearObstacle(text) if text else None
 
 
 @region("held")
@@ -51,5 +49,5 @@ def pack(scene: Scene) -> Rows | None:
         return None
     items = tidy(item for item in fighter.items if not item.equipped)
     add = Button(label=_("+ Item"), dialog=url("add-item", scene.table, fighter.id))
-    buttons = (add,) if scene.view.viewer.plays(fighter) else ()
+    buttons = (add,) if scene.view.viewer.plays(fighter) and not edit_obstacle(scene.view) else ()
     return Rows(rows_of(scene, fighter.id, items), _("Pack"), _("The pack is empty."), buttons)

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from sns_site.rules.fighters import Effect
 from sns_site.rules.items import Item, Kind, Mode, material_name
 from sns_site.rules.protocols import Preset
 from sns_site.rules.sayings import Field
@@ -46,3 +47,9 @@ def describe(item: Item, preset: Preset) -> str:
     if item.note:
         facts.append(item.note)
     return " · ".join(facts)
+
+
+def effect_label(effect: Effect) -> str:
+    text = _("{name} until {time}") if effect.until else "{name}"
+    text = text.format(name=effect.name, time=effect.until)
+    return _("{name} (secret)").format(name=text) if effect.secret else text

@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
-from sns_site.rules.commands import Equip, Reload, RevealWear, Take
+from sns_site.rules.commands import Equip, Reload, RevealWear, Take, Unload
 from sns_site.rules.fighters import Fighter
-from sns_site.rules.gear import ammunition
 from sns_site.rules.items import Item, Kind
 from sns_site.rules.limits import Id
 from sns_site.rules.state import STASH
 from sns_site.rules.view import View
 from sns_site.tables.live.fragments import Button, Listing, ListItem, encoded
+from sns_site.tables.live.offers import PriceList, offer
 from sns_site.tables.live.scene import Scene
 
 from .labels import describe, item_name
-from .workbench import appraise_button, best, repair_button, worker_label, workers
+from .workbench import Workbench, appraise_button, best, repair_button, worker_label, workers
 
 _KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
 
@@ -62,13 +61,13 @@ def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:
     view, preset = scene.view, scene.view.preset
     owner = view.state.fighters.get(holder)
     actor = actor_of(view, scene.subject)
-    # Each row looks for tools and parts, so a long pack is searched for them just once.
-    kit = _only_tools_and_parts(view)
-    able = workers(kit, scene.subject if holder == STASH else holder)
+    bench = Workbench(view)
+    able = workers(bench.view, scene.subject if holder == STASH else holder)
     rows = []
     for item in items:
-        buttons = list(_handling(view, owner, actor, item))
-        work = _work(kit, able, holder, item) if preset.resolution.wears else None
+        # What cannot be done now is left out; the top of the page says why.
+        buttons = [b for b in _handling(view, bench.prices, owner, actor, item) if b.command]
+        work = _work(bench, able, holder, item) if preset.resolution.wears else None
         shows_wear = preset.resolution.wears and item.shows_wear
         if work and work.command:
             buttons.insert(0, work)
@@ -87,7 +86,7 @@ def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:
                 name=item_name(item),
                 count=item.count,
                 description=describe(item, preset),
-                tags=tuple(_tags(view, owner, item)),
+                tags=tuple(item_tags(view, owner, item)),
                 wear=(item.wear, item.wear_limit) if shows_wear and known else None,
                 may_correct=view.viewer.gm,
                 buttons=tuple(buttons),
@@ -97,40 +96,35 @@ def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _only_tools_and_parts(view: View) -> View:
-    def kit(items: tuple[Item, ...]) -> tuple[Item, ...]:
-        return tuple(item for item in items if item.kind in (Kind.TOOL, Kind.PART))
-
-    fighters = {who: replace(f, items=kit(f.items)) for who, f in view.state.fighters.items()}
-    return replace(view, state=replace(view.state, fighters=fighters, stash=kit(view.state.stash)))
-
-
-def _work(view: View, able: list[Fighter], holder: Id, item: Item) -> Button | None:
+def _work(bench: Workbench, able: list[Fighter], holder: Id, item: Item) -> Button | None:
     if not item.wear_known:
-        return None if view.viewer.gm else best(appraise_button, view, able, holder, item)
+        return None if bench.view.viewer.gm else best(appraise_button, bench, able, holder, item)
     if item.wear and not item.destroyed:
-        return best(repair_button, view, able, holder, item)
+        return best(repair_button, bench, able, holder, item)
     return None
 
 
 def _handling(
-    view: View, owner: Fighter | None, actor: Fighter | None, item: Item
+    view: View, prices: PriceList, owner: Fighter | None, actor: Fighter | None, item: Item
 ) -> Iterator[Button]:
-    if owner is None:
+    if owner is None or (owner.down and owner.is_companion):
         if actor:
-            label = worker_label(view, _("Take"), actor, STASH)
-            yield Button(label=label, command=encoded(Take(who=actor.id, item=item.id)))
-    elif not view.viewer.plays(owner) or item.destroyed:
+            take = Take(who=actor.id, item=item.id, owner=owner.id if owner else STASH)
+            yield prices.offer(take, worker_label(view, _("Take"), actor, STASH))
+    elif not view.viewer.plays(owner):
         return
+    elif item.destroyed:
+        if item.can_be_unloaded:
+            yield prices.offer(Unload(who=owner.id, item=item.id), _("Unload"))
     elif item.equipped:
-        if item.jammed or item.loaded < item.magazine:
-            yield Button(label=_("Reload"), command=encoded(Reload(who=owner.id, weapon=item.id)))
+        if item.needs_reloading:
+            yield offer(view, Reload(who=owner.id, turn=owner.turn.id, weapon=item.id), _("Reload"))
     elif item.can_be_equipped and item.kind is not Kind.GRENADE:
         label = _("Take in hand") if item.is_weapon else _("Put on")
-        yield Button(label=label, command=encoded(Equip(who=owner.id, item=item.id)))
+        yield prices.offer(Equip(who=owner.id, item=item.id), label)
 
 
-def _tags(view: View, owner: Fighter | None, item: Item) -> Iterator[tuple[str, str]]:
+def item_tags(view: View, owner: Fighter | None, item: Item) -> Iterator[tuple[str, str]]:
     if item.equipped and item.is_weapon:
         yield _("in both hands") if item.hands == 2 else _("in hand"), ""
     elif item.equipped:
@@ -141,9 +135,10 @@ def _tags(view: View, owner: Fighter | None, item: Item) -> Iterator[tuple[str, 
         yield _("jammed"), "bad"
     if item.magazine:
         yield f"{item.loaded}/{item.magazine}", ""
-    if owner and item.equipped and item.ammo:
-        spare = sum(stack.count for stack in ammunition(owner, item))
-        yield _("{count} spare").format(count=spare), "" if spare else "bad"
+    if owner and item.ammo and item.magazine:
+        spare = sum(stack.count for stack in owner.items if stack.is_ammunition_for(item))
+        text = _("{count} spare: {ammo}").format(count=spare, ammo=item.ammo)
+        yield text, "" if spare or not item.equipped else "bad"
     if not item.wear_known:
         yield _("unknown to players") if view.viewer.gm else _("state unknown"), ""
     elif item.kind is Kind.ARMOUR and 0 < item.present_protection < item.protection:

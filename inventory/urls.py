@@ -1,5 +1,6 @@
 from django.urls import path
 
+from sns_site.rules.commands import Appraise, Salvage
 from sns_site.rules.sayings import Field
 
 from .views import catalogue, gear, items, spreadsheet
@@ -19,7 +20,15 @@ urlpatterns = [
         {"only": Field.WEAR},
         name="correct-wear",
     ),
-    path("items/<slug:holder>/<slug:item_id>/by/<slug:who>/", items.appraise, name="appraise"),
+    *(
+        path(
+            f"items/<slug:holder>/<slug:item_id>/{name}/<slug:who>/",
+            items.roll_with_modifier,
+            {"deed": deed},
+            name=name,
+        )
+        for name, deed in (("appraise", Appraise), ("salvage", Salvage))
+    ),
     path("rest/", gear.rest, name="rest"),
     path("catalogue/", catalogue.index, name="catalogue"),
     path("catalogue/import/", spreadsheet.upload, name="import-catalogue"),

@@ -1,43 +1,65 @@
 """Repair and salvage as buttons: with their preview, or with what is missing and who has it."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from msgspec.structs import replace
 
 from sns_site.rules.commands import Appraise, Repair, Salvage
 from sns_site.rules.fighters import Fighter
-from sns_site.rules.items import Item, material_name
+from sns_site.rules.items import Item, Kind, material_name
 from sns_site.rules.limits import Id
 from sns_site.rules.refusals import Refused
 from sns_site.rules.view import View
 from sns_site.rules.workshop import APPRAISAL_THRESHOLD, Bench, find_part, find_tool
-from sns_site.tables.live.fragments import Button, encoded
+from sns_site.tables.live.fragments import Button
+from sns_site.tables.live.offers import PriceList
 from sns_site.tables.words import reason, say, word
+
+
+class Workbench:
+    """What the buttons of one list of items share."""
+
+    def __init__(self, view: View) -> None:
+        self.prices = PriceList(view)
+        self._view = view
+
+    @cached_property
+    def view(self) -> View:
+        """With tools and parts alone, so that a long pack is searched for them just once."""
+
+        def kit(items: tuple[Item, ...]) -> tuple[Item, ...]:
+            return tuple(item for item in items if item.kind in (Kind.TOOL, Kind.PART))
+
+        state = self._view.state
+        fighters = {who: replace(f, items=kit(f.items)) for who, f in state.fighters.items()}
+        return replace(self._view, state=replace(state, fighters=fighters, stash=kit(state.stash)))
 
 
 def workers(view: View, holder: Id) -> list[Fighter]:
     """The viewer's characters who could work on this holder's things, the holder first."""
-    able = [f for f in view.played() if not f.down and (f.id == holder or f.is_companion)]
+    able = [f for f in view.played() if f.active and (f.id == holder or f.is_companion)]
     return sorted(able, key=lambda fighter: fighter.id != holder)
 
 
-def repair_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:
-    label = worker_label(view, _("Repair"), worker, holder)
+def repair_button(at: Workbench, worker: Fighter, holder: Id, item: Item) -> Button:
+    label = worker_label(at.view, _("Repair"), worker, holder)
     command = Repair(who=worker.id, item=item.id, owner=holder)
-    return _bench_button(view, label, command, item, _("To repair it, this is missing: {}"))
+    return _bench_button(at, label, command, item, _("To repair it, this is missing: {}"))
 
 
-def salvage_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:
-    label = worker_label(view, _("Salvage"), worker, holder)
+def salvage_button(at: Workbench, worker: Fighter, holder: Id, item: Item) -> Button:
+    label = worker_label(at.view, _("Salvage"), worker, holder)
     command = Salvage(who=worker.id, item=item.id, owner=holder)
-    return _bench_button(view, label, command, item, _("To salvage it, this is missing: {}"))
+    return _bench_button(at, label, command, item, _("To salvage it, this is missing: {}"))
 
 
 def _bench_button(
-    view: View, label: str, command: Repair | Salvage, item: Item, lacking: str
+    at: Workbench, label: str, command: Repair | Salvage, item: Item, lacking: str
 ) -> Button:
-    repairing = isinstance(command, Repair)
+    view, repairing = at.view, isinstance(command, Repair)
     set_up = Bench.for_repair if repairing else Bench.for_salvage
     try:
         bench = set_up(view.state, view.state.fighters[command.who], item)
@@ -46,12 +68,12 @@ def _bench_button(
     if missing := ", ".join(_missing(view, bench, needs_part=repairing)):
         return Button(label=label, hint=lacking.format(missing))
     outcome = bench.repair_effect() if repairing else bench.expected_yield()
-    return Button(label=label, command=encoded(command), hint=say(outcome))
+    return at.prices.offer(command, label, say(outcome))
 
 
-def appraise_button(view: View, worker: Fighter, holder: Id, item: Item) -> Button:
-    label = worker_label(view, _("Appraise"), worker, holder)
-    if view.state.fight:
+def appraise_button(at: Workbench, worker: Fighter, holder: Id, item: Item) -> Button:
+    label = worker_label(at.view, _("Appraise"), worker, holder)
+    if at.view.state.fight:
         return Button(label=label, hint=_("Not during a fight."))
     if worker.id in item.appraised_by:
         return Button(label=label, hint=_("{name} has tried already.").format(name=worker.name))
@@ -59,17 +81,17 @@ def appraise_button(view: View, worker: Fighter, holder: Id, item: Item) -> Butt
         sides=worker.wits, skill=worker.skills.trade, threshold=APPRAISAL_THRESHOLD
     )
     command = Appraise(who=worker.id, item=item.id, owner=holder)
-    return Button(label=label, command=encoded(command), hint=hint)
+    return at.prices.offer(command, label, hint)
 
 
-Offer = Callable[[View, Fighter, Id, Item], Button]
+Offer = Callable[[Workbench, Fighter, Id, Item], Button]
 
 
-def best(offer: Offer, view: View, able: list[Fighter], holder: Id, item: Item) -> Button | None:
+def best(offer: Offer, at: Workbench, able: list[Fighter], holder: Id, item: Item) -> Button | None:
     """The first worker's button that would work, or else the first worker's reason."""
     first = None
     for worker in able:
-        button = offer(view, worker, holder, item)
+        button = offer(at, worker, holder, item)
         if button.command:
             return button
         first = first or button

@@ -15,6 +15,8 @@ class _Fields(HTMLParser):
             self._open = tag, name
         elif tag == "option" and ("selected" in attributes or self._open[1] not in self.values):
             self.values[self._open[1]] = attributes["value"]
+        elif tag == "input" and name == "chargers":
+            self.values.setdefault(name, []).append(attributes["value"])
         elif tag == "input" and name and kind not in ("checkbox", "radio"):
             self.values[name] = attributes.get("value", "")
         elif tag == "input" and name and "checked" in attributes:

@@ -31,6 +31,8 @@ ALLOWED = {
     **dict.fromkeys(("screen", "join-qr"), GM | {"screen"}),
     **dict.fromkeys(("fighter", "correct", "add-effect", "answer", "show-link"), OWNER),
     **dict.fromkeys(("add-item", "own-item", "edit-item", "correct-wear", "appraise"), OWNER),
+    "salvage": OWNER,
+    **dict.fromkeys(("start", "clear-fallen"), GM),
     **dict.fromkeys(("invite", "set-joining", "decide", "renew-link", "remove-device"), GM),
     **dict.fromkeys(("set-dice", "options", "shortcuts", "add-marker", "rest", "trial"), GM),
     **dict.fromkeys(("add", "add-character", "add-enemy", "prepare", "copy-from"), GM),

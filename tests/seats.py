@@ -31,7 +31,7 @@ class Browser(Client):
     def url(self, name, *arguments):
         return reverse(name, args=[self.table, *arguments])
 
-    def read(self, name, *arguments, **query):
+    def read(self, name, /, *arguments, **query):
         response = self.get(self.url(name, *arguments), query)
         assert response.status_code == 200
         return response.content.decode()

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from sns_site.rules.commands import (
     AddEffect,
@@ -11,13 +12,16 @@ from sns_site.rules.commands import (
     Answer,
     Choice,
     Command,
+    Join,
     RollDice,
+    Start,
     Supply,
 )
 from sns_site.rules.fighters import Fighter
-from sns_site.rules.limits import Id
+from sns_site.rules.limits import MAX_TICK, Id
+from sns_site.rules.state import Fight
 from sns_site.rules.view import View
-from sns_site.tables.fields import field_for
+from sns_site.tables.fields import Change, field_for
 from sns_site.tables.forms import CommandForm
 
 _UNITS = {"tick": (_("Ticks"), _("At tick")), "round": (_("Rounds"), _("In round"))}
@@ -43,15 +47,18 @@ class EffectForm(CommandForm):
 
 class MarkerForm(CommandForm):
     name = field_for(AddMarker, "name", label=_("What happens"))
-    at = field_for(AddMarker, "at")
+    at = field_for(AddMarker, "at", counter=True, help_text=_("+5 is five from now."))
     secret = field_for(AddMarker, "secret", label=_("Secret"))
 
     def __init__(self, data: QueryDict | None, view: View) -> None:
         super().__init__(data)
+        self._fight = view.state.fight or Fight()
         self.fields["at"].label = _UNITS[view.preset.clock.unit][1]
 
     def command(self) -> Command:
-        return AddMarker(**self.cleaned_data)
+        marker = AddMarker(**self.cleaned_data)
+        now = self._fight.now_for(secret=marker.secret) if isinstance(marker.at, Change) else 0
+        return replace(marker, at=max(0, min(now + marker.at, MAX_TICK)))
 
 
 class RollForm(CommandForm):
@@ -100,3 +107,17 @@ class AnswerForm(CommandForm):
 
     def command(self) -> Command:
         return Answer(**self._subject, **self.cleaned_data)
+
+
+class StartForm(CommandForm):
+    """A start with a modifier on some fighters' start ticks."""
+
+    def __init__(self, data: QueryDict | None, view: View) -> None:
+        super().__init__(data)
+        for fighter in view.state.standing:
+            self.fields[fighter.id] = field_for(
+                Join, "modifier", label=fighter.name, required=False
+            )
+
+    def command(self) -> Command:
+        return Start({who: by for who, by in self.cleaned_data.items() if by})

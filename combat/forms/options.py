@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -10,20 +11,21 @@ from msgspec.structs import replace
 from sns_site.rules.commands import Command, NextRound, SetOptions
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.limits import MAX_LISTED
+from sns_site.rules.sayings import Option
 from sns_site.rules.state import Errand, ListedAction, Options
 from sns_site.rules.view import View
 from sns_site.tables.fields import field_for
-from sns_site.tables.forms import CommandForm
+from sns_site.tables.forms import UNREADABLE, CommandForm
 from sns_site.tables.words import word
 
 OPTIONS = {
-    "late_defence": (
-        _("Late defence"),
-        _("Attacks are answered when their target is next due, as in the text's long example."),
+    Option.LATE_DEFENCE: _(
+        "Attacks are answered when their target is next due, as in the text's long example."
     ),
-    "gm_advances": (_("The GM moves the clock"), _("The clock moves only when the GM steps it.")),
-    "counter": (_("Counter-attacks"), _("A defender who wins in melee deals damage.")),
-    "odds": (_("Show odds"), _("Action forms show exact chances and expected damage.")),
+    Option.GM_ADVANCES: _("The clock moves only when the GM steps it."),
+    Option.COUNTER: _("A defender who wins in melee deals damage."),
+    Option.ODDS: _("Action forms show exact chances and expected damage."),
+    Option.PLAYER_EDITS: _("Their values and conditions, and items that they write down."),
 }
 
 
@@ -56,11 +58,14 @@ class ActionsField(forms.Field):
 
 
 class OptionsForm(CommandForm):
+    was = forms.CharField(widget=forms.HiddenInput)
+
     def __init__(self, data: QueryDict | None, view: View) -> None:
         super().__init__(data)
         self._before = options = view.state.options
-        for name in (*view.preset.options, "odds"):
-            label, hint = OPTIONS[name]
+        self.initial["was"] = msgspec.json.encode(options).decode()
+        for name in (*view.preset.options, "odds", "player_edits"):
+            label, hint = _(Option(name).label), OPTIONS[Option(name)]
             initial = getattr(options, name)
             self.fields[name] = field_for(
                 Options, name, label=label, help_text=hint, initial=initial
@@ -79,6 +84,12 @@ class OptionsForm(CommandForm):
                 initial=[action for action in options.actions if not action.cost],
             )
 
+    def clean_was(self) -> Options:
+        try:
+            return msgspec.json.decode(self.cleaned_data["was"], type=Options)
+        except (msgspec.DecodeError, RecursionError):
+            raise forms.ValidationError(UNREADABLE) from None
+
     def clean(self) -> None:
         if len(self.cleaned_data.get("paid", ()) + self.cleaned_data.get("free", ())) > MAX_LISTED:
             message = _("The two lists hold at most {limit} actions together.")
@@ -86,6 +97,13 @@ class OptionsForm(CommandForm):
 
     def command(self) -> Command:
         values = dict(self.cleaned_data)
+        was = values.pop("was")
         if "paid" in values:
             values["actions"] = values.pop("paid") + values.pop("free")
-        return SetOptions(replace(self._before, **values))
+        return SetOptions(replace(was, **values), was)
+
+    def refuse(self, message: str) -> None:
+        """Show the options as they are now, so that saving again overwrites nothing unseen."""
+        if self.cleaned_data["was"] != self._before:
+            self.data = {name: self[name].initial for name in self.fields}
+        super().refuse(message)

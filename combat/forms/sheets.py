@@ -22,6 +22,10 @@ SHEET_FIELDS = (
     *(Field.NEXT, Field.ACTIONS, Field.ATTACKED, Field.REFLEXES, Field.DIE, Field.WITS),
     *(Field.EXHAUSTION, Field.ANSWERS, Field.HIDDEN, Field.SHEET_OPEN),
 )
+COUNTERS = frozenset(
+    {Field.HEALTH, Field.MAX_HEALTH, Field.FOCUS, Field.MAX_FOCUS}
+    | {Field.NEXT, Field.ACTIONS, Field.EXHAUSTION}
+)
 UNNAMED_LIMB = "?"
 
 
@@ -55,8 +59,14 @@ class SheetForm(EditForm):
         self, data: QueryDict | None, fighter: Fighter, settings: Sequence[Field | Skill]
     ) -> None:
         super().__init__(data, {each.value: reading(fighter, each) for each in settings})
-        self._who = fighter.id
-        self.fields |= {each.value: _sheet_field(each) for each in settings}
+        self._who, self._fighter = fighter.id, fighter
+        self.add_fields({each.value: _sheet_field(each) for each in settings})
+
+    def maxima(self) -> dict[str, int]:
+        return {
+            track: self.cleaned_data.get(f"max_{track}", getattr(self._fighter, f"max_{track}"))
+            for track in ("health", "focus")
+        }
 
     def command(self) -> Command:
         edits: dict[str, Any] = self.edits
@@ -73,5 +83,5 @@ def _sheet_field(setting: Field | Skill) -> forms.Field:
     if setting is Field.ATTACKED:
         return setting_field(Set, setting)
     if setting in TURN_FIELDS:
-        return setting_field(Set, setting, required=True)
-    return setting_field(Fighter, setting)
+        return setting_field(Set, setting, required=True, counter=True)
+    return setting_field(Fighter, setting, counter=setting in COUNTERS)

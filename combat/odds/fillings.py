@@ -66,7 +66,7 @@ def _attack_odds(sitting: Sitting, tab: Tab) -> Iterator[tuple[str, list[str]]]:
 
 def _assumption(reckoner: Reckoner, view: View, draft: Draft) -> list[str]:
     answers = {reckoner.defends(view.state.fighters[who]) for who in draft.attack().targets}
-    if Answer not in view.preset.clock.handlers or len(answers) > 1:
+    if not view.preset.clock.asks_for_answers or len(answers) > 1:
         return []
     return [_("if defended") if answers.pop() else _("if not defended")]
 
@@ -81,8 +81,6 @@ def answer_fillings(view: View) -> Fillings:
                 odds = reckoner.answer(Answer(who=fighter.id, choice=choice))
             except TooMuchWork:
                 odds, note = None, [str(TOO_BIG)]
-            fillings[slot_id(attack.id, choice)] = (
-                answer_texts(odds, weapon_known=view.viewer.gm) if odds else []
-            )
+            fillings[slot_id(attack.id, choice)] = answer_texts(odds) if odds else []
         fillings[slot_id(attack.id)] = note
     return fillings

@@ -61,8 +61,11 @@ def _successes(expected: Fraction) -> str:
     return _("Ø {amount} successes").format(amount=decimal(expected))
 
 
-def answer_texts(odds: AnswerOdds, *, weapon_known: bool) -> list[str]:
-    keeps = [_("{chance} to carry on").format(chance=percent(odds.keeps))] if odds.keeps else []
-    if weapon_known:
-        return [_damage(odds.effect.damage), *keeps, *_down(odds.effect.down)]
-    return [_("Ø {amount} + weapon damage").format(amount=decimal(odds.effect.damage)), *keeps]
+def answer_texts(odds: AnswerOdds) -> list[str]:
+    if effect := odds.effect:
+        keeps = [_("{chance} to carry on").format(chance=percent(odds.keeps))] if odds.keeps else []
+        return [_damage(effect.damage), *keeps, *_down(effect.down)]
+    texts = [_("{chance} to avoid the hit").format(chance=percent(1 - odds.hit))]
+    if odds.steady is not None:
+        texts.append(_("{chance} Dexterity holds").format(chance=percent(odds.steady)))
+    return texts

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from inventory.labels import held_label, item_name
 from sns_site.rules.attacks import can_aim, has_range, modes_of
-from sns_site.rules.commands import Answer, Sprint
+from sns_site.rules.commands import Sprint
 from sns_site.rules.fighters import Aim, Fighter
 from sns_site.rules.items import Item, Kind, Mode, Speed
 from sns_site.rules.protocols import ModeRule
@@ -165,7 +165,7 @@ def _choose_distance(sitting: Sitting, tab: Tab) -> None:
 def _add_modifiers(sitting: Sitting, tab: Tab) -> None:
     handlers = sitting.view.preset.clock.handlers
     tab.more.append(sitting.input("modifier", None))
-    if Answer not in handlers:
+    if sitting.view.viewer.gm and not sitting.view.preset.clock.asks_for_answers:
         tab.more.append(sitting.input("defence_modifier", None))
     if Sprint in handlers:
         tab.more.append(sitting.input("walk", None))

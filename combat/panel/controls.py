@@ -68,6 +68,7 @@ class Tab(Struct, kw_only=True):
     main: list[Fragment] = []
     more: list[Fragment] = []
     summary: str = ""
+    problem: str = ""
 
     def slots(self, name: str) -> dict[str, str]:
         """For each of these chips that keeps room for odds, its value and the slot's id."""

@@ -20,6 +20,7 @@ BARE_HANDS = "hands"
 FROM_PACK = "pack"
 NOBODY = "nobody"
 SAME_TARGET = "same"
+OWN_TASK = "own"
 LATER_SHOTS = ("second_shot", "third_shot")
 
 
@@ -76,7 +77,8 @@ class Draft(Struct, frozen=True, kw_only=True):
             case "attack":
                 return self.attack()
             case "charge":
-                return Charge(attackers=self.chargers, target=self.targets[0], turn=self.turn)
+                target, like = self.targets[0], self.attack()
+                return Charge(attackers=self.chargers, target=target, turn=self.turn, like=like)
             case "reload":
                 return Reload(**common, weapon=self.weapon_id, walk=walk)
             case "sprint":
@@ -90,6 +92,7 @@ class Draft(Struct, frozen=True, kw_only=True):
                     name=self.name or "",
                     modifier=self.extra_ip or 0,
                     cost=1 if self.actions is None else self.actions,
+                    listed=self.listed not in (None, OWN_TASK),
                     walk=walk,
                 )
         return Pass(**common)
@@ -162,7 +165,11 @@ class ActionForm(DraftForm, CommandForm):
     )
 
     def clean(self) -> None:
-        action = self.cleaned_data.get("do")
+        action, tab = self.cleaned_data.get("do"), self.cleaned_data.get("tab")
+        if tab and tab != self.data.get("shown_tab", tab):
+            raise forms.ValidationError(
+                _("The form had not caught up with your choice. Tap again.")
+            )
         if action in ("attack", "charge") and not self.cleaned_data.get("targets"):
             raise forms.ValidationError(_("Choose a target."))
 

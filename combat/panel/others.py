@@ -1,25 +1,29 @@
 """The tabs for everything but an attack."""
 
+import zlib
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from inventory.labels import held_label
 from sns_site.rules.commands import Sprint, Task
+from sns_site.rules.deeds import most_in_need
+from sns_site.rules.refusals import Reason
 from sns_site.tables.words import signed, word
 
 from .controls import Chip, Chips, Hidden, Sitting, Tab
-from .draft import Draft
+from .draft import OWN_TASK, Draft
 
-OWN_TASK = "own"
 SPRINTS = (3, 5, 8, 10)
 WAITS = (1, 2, 3, 5)
 
 
 def reload_tab(sitting: Sitting, draft: Draft) -> Tab:
     weapons = {weapon.id: weapon for weapon in sitting.fighter.weapons if weapon.can_be_reloaded}
-    emptiest = min(weapons.values(), key=lambda w: (not w.jammed, w.loaded - w.magazine))
-    weapon = weapons.get(draft.weapon or "", emptiest)
+    weapon = weapons.get(draft.weapon or "")
+    weapon = weapon or most_in_need(sitting.view.state, sitting.fighter, weapons.values())
+    assert weapon is not None
     chips = tuple(Chip(each.id, held_label(each)) for each in weapons.values())
     tab = Tab(
         draft=replace(draft, weapon=weapon.id),
@@ -55,10 +59,11 @@ def task_tab(sitting: Sitting, draft: Draft) -> Tab:
     clock = sitting.view.preset.clock
     in_ticks = Sprint in clock.handlers
     tasks = clock.listed_tasks(sitting.view.state, draft.who)
-    listed = {str(index): task for index, task in enumerate(tasks)}
+    listed = {_key(task): task for task in tasks}
     chips = [Chip(key, word(t.title), _price(t, in_ticks=in_ticks)) for key, t in listed.items()]
     chips.append(Chip(OWN_TASK, _("Something else")))
-    chosen = draft.listed if draft.listed in (*listed, OWN_TASK) else chips[0].value
+    # A chosen task that has left the list stays chosen, so that no other is done unasked.
+    chosen = draft.listed or chips[0].value
     tab = Tab(draft=draft, label="", main=[Chips("listed", _("Task"), tuple(chips), (chosen,))])
 
     if task := listed.get(chosen):
@@ -69,8 +74,11 @@ def task_tab(sitting: Sitting, draft: Draft) -> Tab:
             "extra_ip": task.modifier,
             "actions": task.cost,
         }
-        tab.draft = replace(draft, **values)
+        tab.draft = replace(draft, listed=chosen, **values)
         tab.main.append(Hidden(tuple((k, str(v)) for k, v in values.items() if v is not None)))
+    elif chosen != OWN_TASK:
+        tab.label, tab.problem = _("Do it"), _(Reason.UNLISTED.value)
+        tab.main.insert(0, Hidden((("listed", chosen),)))
     else:
         tab.label = _("Do it")
         tab.draft = replace(draft, errand=None)
@@ -78,6 +86,11 @@ def task_tab(sitting: Sitting, draft: Draft) -> Tab:
         tab.main += [sitting.input("name", None), price]
     _add_walk(sitting, tab)
     return tab
+
+
+def _key(task: Task) -> str:
+    """Names a listed task by what it is, since its place in the list may change."""
+    return f"{zlib.crc32(repr((task.title, task.modifier, task.cost)).encode()):x}"
 
 
 def _price(task: Task, *, in_ticks: bool) -> str:

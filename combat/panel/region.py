@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sns_site.rules.commands import Sprint, Wait
 from sns_site.rules.engine import Preview
@@ -85,7 +86,8 @@ def panel(scene: Scene, form: DraftForm | None) -> Panel | None:
     if action != typed.get("shown_tab"):
         draft, typed = Draft(who=fighter.id, turn=fighter.turn.id), {}
     tab = TABS[action][1](Sitting(view, fighter, typed), draft)
-    submit, lands = _submit(view, tab, action, form.complaint() if form and typed else "")
+    problem = form.complaint() if form and typed else ""
+    submit, lands = _submit(view, tab, action, problem)
     chargers = _chargers(scene, fighter) if action == "attack" else []
     hidden = (("shown_tab", action), *(("chargers", each.id) for each in chargers))
     tab_chips = tuple(Chip(name, str(TABS[name][0])) for name in offered)
@@ -105,7 +107,7 @@ def panel(scene: Scene, form: DraftForm | None) -> Panel | None:
         summary=tab.summary,
         odds=_odds(scene, fighter) if action == "attack" else None,
         submit=submit,
-        extras=tuple(_extras(view, fighter, tab, chargers)),
+        extras=tuple(_extras(view, fighter, tab, chargers, problem)),
         tabs=Chips("tab", _("Action"), tab_chips, (action,), style="tabs") if offered[1:] else None,
         lands=lands,
     )
@@ -133,8 +135,7 @@ def _odds(scene: Scene, fighter: Fighter) -> Slot | None:
 
 
 def _is_held_up(view: View, fighter: Fighter) -> bool:
-    rolling = any(fighter.id in question.fighters for question in view.state.questions)
-    return rolling or fighter.id in view.waiting
+    return fighter.id in view.state.rolling or fighter.id in view.waiting
 
 
 def _rank(scene: Scene, fighter: Fighter) -> tuple[bool, ...]:
@@ -181,7 +182,7 @@ def _usual_tab(fighter: Fighter, offered: list[str]) -> str:
 def _submit(view: View, tab: Tab, action: str, problem: str) -> tuple[Submit, int | None]:
     if action == "attack" and not tab.draft.targets:
         problem = problem or _("Choose a target.")
-    if problem:
+    if problem := problem or tab.problem:
         return Submit(action, tab.label, problem, allowed=False), None
     outcome = foresee(view, tab.draft.command(action))
     if isinstance(outcome, Preview):
@@ -213,12 +214,19 @@ def _chargers(scene: Scene, leader: Fighter) -> list[Fighter]:
     return ready if ready[1:] and ready[0].id == leader.id else []
 
 
-def _extras(view: View, fighter: Fighter, tab: Tab, chargers: list[Fighter]) -> list[Submit]:
+def _extras(
+    view: View, fighter: Fighter, tab: Tab, chargers: list[Fighter], problem: str
+) -> list[Submit]:
     extras = []
     target = view.state.fighters.get(next(iter(tab.draft.targets), ""))
     if chargers and target:
         label = _("All {count} attack {name}").format(count=len(chargers), name=target.name)
-        extras.append(Submit("charge", label, key="g"))
+        outcome = foresee(
+            view, replace(tab.draft, chargers=tuple(f.id for f in chargers)).command("charge")
+        )
+        refused = isinstance(outcome, Refused)
+        hint = cost_of(outcome) if refused else _("As set here, with their own weapons")
+        extras.append(Submit("charge", label, hint, allowed=not (refused or problem), key="g"))
     if fighter.turn.stays_due:
         passing = foresee(view, tab.draft.command("pass"))
         hint = _("Free, next at tick {tick}").format(tick=fighter.turn.next)

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from sns_site.rules.events import Event, Sum
+from sns_site.rules.events import Event, Events, Sum
 from sns_site.rules.fighters import Side
 from sns_site.rules.labels import Labelled
 from sns_site.rules.labels import gettext_noop as _
 from sns_site.rules.sayings import Saying
 from sns_site.rules.standings import told
 from sns_site.rules.view import Vigour
-from sns_site.tables.storage import Events
 from sns_site.tables.words import word
 
 

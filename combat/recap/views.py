@@ -5,11 +5,11 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
+from sns_site.rules.events import Events
 from sns_site.rules.fighters import Side
 from sns_site.rules.protocols import Clock
 from sns_site.rules.viewer import Viewer
 from sns_site.tables.live.entries import lines_of
-from sns_site.tables.storage import Events
 from sns_site.tables.views.responses import attachment, live_page
 from sns_site.tables.visits import Visit, seated
 

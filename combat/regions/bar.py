@@ -5,11 +5,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from inventory.labels import held_label
-from sns_site.rules.commands import End, NextRound, Pause, Redo, Resume, Start, Step, Undo
+from sns_site.rules.commands import (
+    End,
+    NextRound,
+    Pause,
+    Redo,
+    RemoveMarker,
+    Resume,
+    Start,
+    Step,
+    Undo,
+)
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.roster import fallen_enemies
+from sns_site.rules.sayings import Field
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
+from sns_site.tables.live.offers import plain_offer
 from sns_site.tables.live.scene import GmScene, NamedStep, Scene, region
 
 from ..aftermath import aftermath_buttons, is_won
@@ -116,7 +128,11 @@ def controls(scene: Scene) -> Controls | None:
             key="s",
         )
         encounter = Button(label=_("Encounter"), dialog=url("encounters", scene.table))
-        onward, aftermath = (start, encounter, add), aftermath_buttons(scene)
+        onward, aftermath = [start, encounter, add], aftermath_buttons(scene)
+        if start.command and Field.NEXT in scene.view.preset.fields:
+            aftermath.append(
+                Button(label=_("Start with modifiers"), dialog=url("start", scene.table))
+            )
         return Controls((*aftermath, *onward) if fallen_enemies(state) else (*onward, *aftermath))
     paused = state.fight.paused
     pause = Button(
@@ -132,18 +148,24 @@ def controls(scene: Scene) -> Controls | None:
 
 
 def _steppers(scene: Scene) -> list[Button]:
-    view, now = scene.view, scene.view.state.running.now
-    handlers = view.preset.clock.handlers
-    onward = "" if view.due or view.waiting else "primary"
-    buttons = []
+    view, fight = scene.view, scene.view.state.running
+    handlers, now = view.preset.clock.handlers, fight.now
+    onward = "" if view.due or view.waiting or view.state.questions else "primary"
+    buttons, key = [], "n"
+    if marker := next((each for each in fight.markers if each.reached), None):
+        # Stepping past a marker would leave the clock held by it.
+        label, command = _("Dismiss: {name}").format(name=marker.name), RemoveMarker(marker.id)
+        buttons.append(Button(label=label, command=encoded(command), style="primary", key=key))
+        onward = key = ""
     if NextRound in handlers:
         label = _("Next round") if now else _("Begin round 1")
-        warning = _("Somebody is still rolling, and would lose that action. Go on anyway?")
+        warning = _("Somebody is still rolling. That would count in the new round. Go on anyway?")
         confirm = warning if view.state.questions else ""
-        command = encoded(NextRound(now))
-        buttons.append(Button(label=label, command=command, style=onward, confirm=confirm, key="n"))
+        buttons.append(
+            plain_offer(view, NextRound(now), label, style=onward, confirm=confirm, key=key)
+        )
     if Step in handlers:
-        to_fighter, by_tick = encoded(Step("fighter", now)), encoded(Step("tick", now))
-        buttons.append(Button(label=_("Next fighter"), command=to_fighter, style=onward, key="n"))
-        buttons.append(Button(label=_("+1 tick"), command=by_tick, key="t"))
+        label = _("Next fighter")
+        buttons.append(plain_offer(view, Step("fighter", now), label, style=onward, key=key))
+        buttons.append(Button(label=_("+1 tick"), command=encoded(Step("tick", now)), key="t"))
     return buttons

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
+from inventory.labels import effect_label
 from sns_site.rules.commands import RemoveMarker, Reveal, Set
-from sns_site.rules.fighters import ACTIONS_PER_ROUND, Effect, Fighter, Side, Work
+from sns_site.rules.fighters import ACTIONS_PER_ROUND, Fighter, Side, Work
 from sns_site.rules.limits import Id
 from sns_site.rules.view import Vigour
 from sns_site.tables.live.fragments import Listing, ListItem, encoded
@@ -156,9 +157,3 @@ def _tags(scene: Scene, fighter: Fighter, open_attacks: int) -> Iterator[Tag]:
     if scene.gm and fighter.id in scene.gm.seated:
         online = fighter.id in scene.gm.connected
         yield Tag(_("connected"), "good") if online else Tag(_("offline"))
-
-
-def effect_label(effect: Effect) -> str:
-    text = _("{name} until {time}") if effect.until else "{name}"
-    text = text.format(name=effect.name, time=effect.until)
-    return _("{name} (secret)").format(name=text) if effect.secret else text

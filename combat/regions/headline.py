@@ -12,6 +12,7 @@ from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene, region
 
 from ..aftermath import is_won
+from .prompts import RollPrompt, roll_prompts
 
 LONGEST_NAME = 24
 
@@ -37,25 +38,28 @@ class Summons(Fragment, frozen=True):
 
     table: str
     call: Call
+    rolls: tuple[RollPrompt, ...]
 
 
 @region("headline")
 def headline(scene: Scene) -> Headline:
     view = scene.view
     fight = view.state.fight
-    return Headline(_call(view), view.preset.clock.unit, fight.now if fight else None)
+    return Headline(_call(scene), view.preset.clock.unit, fight.now if fight else None)
 
 
 @region("summons")
 def summons(scene: Scene) -> Summons | None:
-    """Calls a player, or a GM whose die is wanted, back from another page."""
-    call = _call(scene.view)
-    return Summons(scene.table, call) if call.cue else None
+    """On any other page: the die that is wanted, or a call back to the fight."""
+    call = _call(scene)
+    rolls = tuple(prompt for prompt in roll_prompts(scene) if not prompt.theirs)
+    return Summons(scene.table, call, rolls[:1]) if call.cue else None
 
 
-def _call(view: View) -> Call:
+def _call(scene: Scene) -> Call:
+    view = scene.view
     fight = view.state.fight
-    if call := _own_roll(view):
+    if call := _own_roll(scene):
         return call
     rolling = [question.roll.who for question in view.state.questions]
     if fight is None:
@@ -76,9 +80,10 @@ def _call(view: View) -> Call:
     return Call(text.format(names=_names(view, list(view.due))))
 
 
-def _own_roll(view: View) -> Call | None:
-    for question in view.state.questions:
-        if question.roll.who in view.viewer.fighters:
+def _own_roll(scene: Scene) -> Call | None:
+    for question in scene.view.state.questions:
+        who = question.roll.who
+        if who in scene.viewer.fighters or (scene.gm and who not in scene.gm.connected):
             return Call(_("Roll your dice"), "turn", question.cue)
     return None
 
@@ -86,8 +91,8 @@ def _own_roll(view: View) -> Call | None:
 def _own_turn(view: View) -> Call | None:
     if view.viewer.gm:
         return None
-    several = len(view.played()) > 1
-    for fighter in view.played(view.waiting):
+    several, rolling = len(view.played()) > 1, view.state.rolling
+    for fighter in view.played(who for who in view.waiting if who not in rolling):
         attack = attack_to_answer(view.state, fighter)
         assert attack is not None
         text = _("{attacker} attacks {name}") if several else _("{attacker} attacks you")
@@ -95,7 +100,7 @@ def _own_turn(view: View) -> Call | None:
             attacker=_short(attack.blows[0].attacker_name), name=_short(fighter.name)
         )
         return Call(text, "danger", attack.id)
-    for fighter in view.played(view.due):
+    for fighter in view.played(who for who in view.due if who not in rolling):
         text = _("Your turn, {name}").format(name=fighter.name) if several else _("Your turn")
         return Call(text, "turn", f"{fighter.id}@{view.state.running.now}")
     return None

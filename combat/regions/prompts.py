@@ -1,7 +1,9 @@
 """The open questions that this viewer can answer: attacks, and rolls of real dice."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
 from sns_site.rules.clocks.answers import DEFENCE_IP, Prospect, prospect
 from sns_site.rules.clocks.timeline import attack_to_answer
@@ -9,28 +11,18 @@ from sns_site.rules.commands import Answer, Choice, Supply
 from sns_site.rules.dice import Roll
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.limits import Id
-from sns_site.rules.refusals import Refused
 from sns_site.rules.state import OpenAttack, Question
 from sns_site.rules.view import View
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
+from sns_site.tables.live.offers import obstacle_to
 from sns_site.tables.live.scene import Scene, region
-from sns_site.tables.words import reason, say, word
+from sns_site.tables.words import say_all, word
 
 from ..odds.slots import Slot, slot_id
 
 MOST_FACE_BUTTONS = 21
-ROLL_NAMES = {
-    "attack": gettext_lazy("Attack"),
-    "defence": gettext_lazy("Defence"),
-    "wear": gettext_lazy("Wear"),
-    "defence_wear": gettext_lazy("Wear"),
-    "discipline": gettext_lazy("Discipline"),
-    "dexterity": gettext_lazy("Dexterity"),
-    "athletics": gettext_lazy("Athletics"),
-    "appraisal": gettext_lazy("Appraisal"),
-    "yield": gettext_lazy("Yield"),
-}
+MOST_EARLIER_RESULTS = 5
 
 
 class AnswerPrompt(Fragment, frozen=True, kw_only=True):
@@ -56,31 +48,59 @@ class RollPrompt(Fragment, frozen=True, kw_only=True):
     about: str
     instruction: str
     results: tuple[Button, ...]
-    leave_it: Button
+    leave_it: tuple[Button, ...]
     theirs: bool
+
+
+class AwaitedDie(Fragment, frozen=True):
+    """Somebody else's die, for which this player's action waits."""
+
+    template = "combat/awaited_die.html"
+
+    title: str
+    about: str
+    theirs: bool = True
 
 
 class Prompts(Fragment, frozen=True):
     template = "combat/prompts.html"
 
-    prompts: tuple[AnswerPrompt | RollPrompt, ...]
+    prompts: tuple[AnswerPrompt | RollPrompt | AwaitedDie, ...]
 
 
 @region("prompts")
 def prompts(scene: Scene) -> Prompts | None:
     view = scene.view
-    found: list[AnswerPrompt | RollPrompt] = [
-        _roll_prompt(scene, question)
-        for question in view.state.questions
-        if view.viewer.gm or question.roll.who in view.viewer.fighters
-    ]
+    found: list[AnswerPrompt | RollPrompt | AwaitedDie] = [*roll_prompts(scene), *_awaited(view)]
     found += [_answer_prompt(scene, fighter, attack) for fighter, attack in open_attacks(view)]
     return Prompts(tuple(sorted(found, key=lambda prompt: prompt.theirs))) if found else None
 
 
+def roll_prompts(scene: Scene) -> list[RollPrompt]:
+    viewer, questions = scene.view.viewer, scene.view.state.questions
+    return [_roll_prompt(scene, q) for q in questions if viewer.gm or q.roll.who in viewer.fighters]
+
+
+def _awaited(view: View) -> Iterator[AwaitedDie]:
+    own, fight = view.viewer.fighters, view.state.fight
+    targets = {a.target for a in (fight.attacks if fight else ()) if a.blows[0].attacker in own}
+    for question in view.state.questions:
+        who = question.roll.who
+        if who not in own and not (own | targets).isdisjoint(question.fighters):
+            roller = view.state.fighters.get(who)
+            name = roller.name if roller else _("the GM")
+            yield AwaitedDie(_("Waiting for the die of {name}").format(name=name), _about(question))
+
+
+def _about(question: Question) -> str:
+    """The action, and what has come of it so far."""
+    about = question.about
+    return say_all((about, *about.details), totals=True) if about else ""
+
+
 def open_attacks(view: View) -> list[tuple[Fighter, OpenAttack]]:
     """Those that this viewer can answer now."""
-    held_up = {who for question in view.state.questions for who in question.fighters}
+    held_up = view.state.rolling
     return [
         (fighter, attack)
         for fighter in view.played(view.waiting)
@@ -110,17 +130,17 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
     landings: list[int] = []
     for choice in choices:
         label = _("Defend and carry on") if work and choice is Choice.DEFEND else word(choice)
-        try:
-            ahead = prospect(scene.view.state, fighter, choice)
-        except Refused as refusal:
-            buttons.append(Button(label=label, hint=reason(refusal)))
+        command = Answer(who=fighter.id, choice=choice, attack=attack.id)
+        if obstacle := obstacle_to(scene.view, command):
+            buttons.append(Button(label=label, hint=obstacle))
             continue
+        ahead = prospect(scene.view.state, fighter, choice)
         buttons.append(
             Button(
                 label=label,
                 hint=_consequence(choice, ahead, busy=work is not None),
                 odds=slot_id(attack.id, choice) if odds else "",
-                command=encoded(Answer(who=fighter.id, choice=choice, attack=attack.id)),
+                command=encoded(command),
                 style="" if landings else "primary",
                 key=choice.value[0] if choice is not Choice.TAKE else "h",
             )
@@ -134,7 +154,7 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
         situation=" · ".join(situation),
         buttons=tuple(buttons),
         odds=odds,
-        lands=landings[0] if landings[0] != fighter.turn.next else None,
+        lands=landings[0] if landings and landings[0] != fighter.turn.next else None,
         theirs=_is_connected_player(scene, fighter.id),
     )
 
@@ -153,30 +173,38 @@ def _consequence(choice: Choice, ahead: Prospect, *, busy: bool) -> str:
 
 def _roll_prompt(scene: Scene, question: Question) -> RollPrompt:
     roll = question.roll
-    roller = scene.view.state.fighters.get(roll.who)
-    name = str(ROLL_NAMES.get(roll.name, _("Start tick")))
 
-    def supply(value: int | None) -> str:
-        return encoded(Supply(cue=question.cue, value=value))
+    def supply(value: int | None, *, rest: bool = False) -> str:
+        return encoded(Supply(cue=question.cue, value=value, rest=rest))
 
     faces = roll.results if len(roll.results) <= MOST_FACE_BUTTONS else ()
+    results = [Button(label=str(face), command=supply(face), key=str(face)) for face in faces]
+    typed = url("supply", scene.table, question.cue)
     return RollPrompt(
         table=scene.table,
         id=question.cue,
-        title=f"{roller.name}: {name}" if roller else name,
-        about=say(question.about) if question.about else "",
+        title=_title(question),
+        about=_about(question),
         instruction=_instruction(roll),
-        results=tuple(Button(label=str(face), command=supply(face)) for face in faces)
-        or (
-            Button(
-                label=_("Enter the result"),
-                dialog=url("supply", scene.table, question.cue),
-                style="primary",
-            ),
+        results=tuple(
+            results or [Button(label=_("Enter the result"), dialog=typed, style="primary")]
         ),
-        leave_it=Button(label=_("Let the app roll"), command=supply(None), style="quiet"),
+        leave_it=(
+            Button(label=_("Let the app roll"), command=supply(None), style="quiet"),
+            Button(label=_("App rolls the rest"), command=supply(None, rest=True), style="quiet"),
+        ),
         theirs=_is_connected_player(scene, roll.who),
     )
+
+
+def _title(question: Question) -> str:
+    roll, earlier = question.roll, question.earlier
+    title = ": ".join(filter(None, (roll.subject, word(roll.purpose or _("Roll")))))
+    if not earlier:
+        return title
+    text = _("{title}, roll {number} (so far: {results})")
+    results = word(tuple(map(str, earlier[-MOST_EARLIER_RESULTS:])))
+    return text.format(title=title, number=len(earlier) + 1, results=results)
 
 
 def _instruction(roll: Roll) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from inventory.workbench import repair_button
+from inventory.workbench import Workbench, repair_button
 from sns_site.rules.commands import Drop, Equip, Reload
 from sns_site.rules.fighters import Fighter, Skills
 from sns_site.rules.items import Item, Kind
@@ -13,14 +13,14 @@ from sns_site.rules.refusals import Refused
 from sns_site.rules.view import View
 from sns_site.rules.workshop import Bench
 from sns_site.tables.addresses import url
-from sns_site.tables.live.fragments import Button, Fragment, encoded
-from sns_site.tables.live.offers import offer
+from sns_site.tables.live.fragments import Button, Fragment
+from sns_site.tables.live.offers import edit_obstacle, offer
 from sns_site.tables.live.scene import Scene, region
 
 
 class Trouble(Struct, frozen=True):
     text: str
-    remedy: Button
+    remedy: Button | None
 
 
 class Troubles(Fragment, frozen=True):
@@ -48,10 +48,13 @@ def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
             return button
         return Button(label=_("Gear"), link=url("gear", table, fighter.id))
 
-    who, turn = fighter.id, fighter.turn.id
+    def edit(label: str, name: str, *field: str) -> Button | None:
+        return None if locked else Button(label=label, dialog=url(name, table, who, *field))
+
+    who, turn, locked = fighter.id, fighter.turn.id, edit_obstacle(view)
     if fighter.skills == Skills() and not (view.viewer.gm or fighter.habit):
-        edit = Button(label=_("Fill it in"), dialog=url("fighter", table, who))
-        yield Trouble(_("Your sheet has no skills yet."), edit)
+        text = f"{_('Your sheet has no skills yet.')} {locked}".strip()
+        yield Trouble(text, edit(_("Fill it in"), "fighter"))
     for weapon in fighter.weapons:
         if weapon.jammed:
             reload = offer(view, Reload(who=who, turn=turn, weapon=weapon.id), _("Reload"))
@@ -62,7 +65,7 @@ def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
             label = _("Ready {item}").format(item=spare.name)
             remedy = usable(offer(view, Equip(who=who, turn=turn, item=spare.id), label))
         else:
-            remedy = Button(label=_("Drop"), command=encoded(Drop(who=who, item=broken.id)))
+            remedy = usable(offer(view, Drop(who=who, item=broken.id), _("Drop")))
         yield Trouble(text, remedy)
     armour = fighter.armour
     if armour and armour.present_protection < armour.protection:
@@ -72,11 +75,11 @@ def troubles_of(view: View, table: str, fighter: Fighter) -> Iterator[Trouble]:
         yield Trouble(text, usable(_repair(view, fighter, armour)))
     if fighter.crippled:
         limbs = ", ".join(limb or _("the GM says which limb") for limb in fighter.crippled)
-        edit = Button(label=_("Change"), dialog=url("correct", table, who, "crippled"))
-        yield Trouble(_("Crippled: {limbs}").format(limbs=limbs), edit)
+        text = _("Crippled: {limbs}").format(limbs=limbs)
+        yield Trouble(text, edit(_("Change"), "correct", "crippled"))
     if fighter.exhaustion:
-        edit = Button(label=_("Change"), dialog=url("correct", table, who, "exhaustion"))
-        yield Trouble(_("Exhaustion {level}").format(level=fighter.exhaustion), edit)
+        text = _("Exhaustion {level}").format(level=fighter.exhaustion)
+        yield Trouble(text, edit(_("Change"), "correct", "exhaustion"))
 
 
 def _repair(view: View, fighter: Fighter, item: Item) -> Button | None:
@@ -84,7 +87,7 @@ def _repair(view: View, fighter: Fighter, item: Item) -> Button | None:
         Bench.for_repair(view.state, fighter, item).check_repair()
     except Refused:
         return None
-    return repair_button(view, fighter, fighter.id, item)
+    return repair_button(Workbench(view), fighter, fighter.id, item)
 
 
 def _broken(fighter: Fighter) -> Item | None:

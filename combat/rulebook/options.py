@@ -6,6 +6,7 @@ from msgspec import Struct
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment
 from sns_site.tables.live.scene import Scene, region
+from sns_site.tables.words import word
 
 from ..forms.options import OptionsForm
 
@@ -27,10 +28,10 @@ class PresentOptions(Fragment, frozen=True):
 @region("options")
 def present_options(scene: Scene) -> PresentOptions:
     """Read off the GM's form, so that the page shows just what can be changed."""
-    values = [(field, field.value()) for field in OptionsForm(None, scene.view)]
+    values = [(field, field.value()) for field in OptionsForm(None, scene.view).visible_fields()]
     change = Button(label=_("Change"), dialog=url("options", scene.table), style="small")
     return PresentOptions(
         tuple(Switch(str(f.label), str(f.help_text), v) for f, v in values if isinstance(v, bool)),
-        tuple((str(f.label), tuple(v.splitlines())) for f, v in values if isinstance(v, str)),
+        tuple((str(f.label), tuple(word(v).splitlines())) for f, v in values if isinstance(v, str)),
         change if scene.gm else None,
     )

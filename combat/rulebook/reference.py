@@ -40,10 +40,11 @@ def _blocks() -> Iterator[str]:
 def _options(presets: list[Preset]) -> Iterator[str]:
     yield "## Options"
     rows: Grid = [("Option", "Presets", "At first", "Effect")]
-    for name, (label, hint) in OPTIONS.items():
+    for name, hint in OPTIONS.items():
         users = [preset for preset in presets if name in preset.options] or presets
-        default = "on" if getattr(Options(), name) else "off"
-        rows.append((str(label), _labels(users), default, str(hint)))
+        value = getattr(Options(), name)
+        default = {True: "on", False: "off"}.get(value) or word(value)
+        rows.append((name.label, _labels(users), default, str(hint)))
     yield _table(rows)
     yield "On the round clock the GM also edits the listed actions (R3). A new table has these:"
     actions = [(word(action.name), word(action.cost)) for action in Options().actions]

@@ -5,9 +5,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from sns_site.rules.commands import RemoveFallen, RollDice
 from sns_site.rules.limits import Id
 from sns_site.rules.viewer import Viewer
 from sns_site.tables.addresses import share_url, url
+from sns_site.tables.live.offers import obstacle_to, plain_offer
 from sns_site.tables.templating import qr_code
 from sns_site.tables.views.responses import (
     command_dialog,
@@ -19,7 +21,7 @@ from sns_site.tables.views.responses import (
 )
 from sns_site.tables.visits import Visit, gm_only, seated
 
-from ..forms.dialogs import AnswerForm, MarkerForm, RollForm, SupplyForm
+from ..forms.dialogs import AnswerForm, MarkerForm, RollForm, StartForm, SupplyForm
 from ..panel.draft import ActionForm, DraftForm
 from ..panel.region import panel
 
@@ -85,7 +87,27 @@ def roll(visit: Visit) -> HttpResponse:
     if not (roller or visit.viewer.gm):
         raise Http404
     form = RollForm(posted(visit.request), roller)
+    if roller and not form.is_bound:
+        form.bar(obstacle_to(visit.view, RollDice(who=roller.id)))
     return command_dialog(visit, form, _("Roll dice"), action=_("Roll"))
+
+
+@get_or_post
+@gm_only
+def start(visit: Visit) -> HttpResponse:
+    form = StartForm(posted(visit.request), visit.view)
+    return command_dialog(visit, form, _("Add to the start ticks"), action=_("Start the fight"))
+
+
+@require_GET
+@gm_only
+def clear_fallen(visit: Visit) -> HttpResponse:
+    buttons = [
+        plain_offer(visit.view, RemoveFallen(pool=True), _("Pool the loot first"), style="primary"),
+        plain_offer(visit.view, RemoveFallen(), _("Clear them with their gear")),
+    ]
+    context = {"title": _("Clear the fallen"), "buttons": buttons}
+    return dialog(visit, "tables/choice.html", context)
 
 
 @get_or_post

@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
+from inventory.labels import effect_label
 from sns_site.rules.commands import Interrupt, Remove, RemoveEffect, Reveal, Set
 from sns_site.rules.fighters import Fighter, Side
 from sns_site.rules.limits import Id
 from sns_site.rules.sayings import Field
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
+from sns_site.tables.live.offers import edit_obstacle
 from sns_site.tables.views.responses import command_dialog, get_or_post, posted
 from sns_site.tables.visits import Visit, gm_only, seated
 
 from ..forms.dialogs import EffectForm
 from ..forms.new_sheet import JoinForm
 from ..forms.sheets import SheetForm, editable
-from ..regions.board import effect_label
 from ..samples import blank_sheet
 
 
@@ -34,13 +35,20 @@ def new_fighter(visit: Visit, side: Side) -> HttpResponse:
 @seated
 def edit(visit: Visit, who: Id) -> HttpResponse:
     fighter = visit.played(who)
-    form = SheetForm(posted(visit.request), fighter, editable(visit.view))
+    settings, data = editable(visit.view), posted(visit.request)
+    if (obstacle := edit_obstacle(visit.view)) and data is None:
+        paused = visit.view.state.fight and visit.view.state.fight.paused
+        settings = [each for each in settings if each is Field.ANSWERS and not paused]
+    form = SheetForm(data, fighter, settings)
+    form.obstacle = obstacle
     return command_dialog(visit, form, fighter.name, buttons=_shortcuts(visit, fighter))
 
 
 def _shortcuts(visit: Visit, fighter: Fighter) -> Iterator[Button]:
     who, args = fighter.id, [visit.table, fighter.id]
     yield Button(label=_("Gear"), link=url("gear", *args))
+    if edit_obstacle(visit.view):
+        return
     yield Button(label=_("+ Condition"), dialog=url("add-effect", *args))
     for effect in fighter.effects:
         label = _("End: {condition}").format(condition=effect_label(effect))

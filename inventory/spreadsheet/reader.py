@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sns_site.rules.items import Item, Kind
+from sns_site.rules.items import Item
 from sns_site.rules.limits import MAX_NUMBER
 from sns_site.rules.sayings import Field
 from sns_site.tables.words import word
 from sns_site.text import USUAL_CODE_PAGE
 
-from .cells import cell_reader, read_material
+from .cells import cell_reader
 from .delimited import read_csv
 from .sheets import (
     HEADER_SEARCH,
@@ -173,8 +173,6 @@ class _Reader:
         if "kind" not in values and _NO_ITEM.fullmatch(values["name"].casefold()):
             self._leave_out(_("Rows that are no items, left out: {names}"), _shown(values["name"]))
             return
-        if values.get("kind") is Kind.PART:
-            values.setdefault("material", read_material(values["name"]))
         item = Item(**values)
         first, title, row = self._found.setdefault(
             item.name.casefold(), (item, self._title, number)

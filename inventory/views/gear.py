@@ -18,7 +18,8 @@ from sns_site.tables.visits import Visit, gm_only, seated
 from ..forms import (
     RestForm,
 )
-from ..labels import describe, item_name
+from ..labels import describe, effect_label, item_name
+from ..rows import item_tags
 from ..sheet import sheet_values
 
 
@@ -43,13 +44,18 @@ def gear(visit: Visit, who: Id = "") -> HttpResponse:
 @seated
 def printable(visit: Visit, who: Id) -> HttpResponse:
     fighter, preset = open_sheet(visit, who), visit.view.preset
+    view = visit.view
     items = sorted(fighter.items, key=lambda item: not item.equipped)
     context = {
         "table": visit.table,
         "fighter": fighter,
         "preset": preset,
         "values": sheet_values(fighter, preset),
-        "items": [(item, item_name(item), describe(item, preset)) for item in items],
+        "conditions": [effect_label(effect) for effect in fighter.effects],
+        "items": [
+            (item, item_name(item), describe(item, preset), list(item_tags(view, fighter, item)))
+            for item in items
+        ],
     }
     return render(visit.request, "inventory/printable.html", context)
 

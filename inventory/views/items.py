@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 from msgspec.structs import replace
 
-from sns_site.rules.commands import Equip, Reload, RemoveItem, Unequip
+from sns_site.rules.commands import Appraise, Equip, Reload, Salvage, Unequip, Unload
 from sns_site.rules.fighters import Fighter
 from sns_site.rules.items import Item, Speed
 from sns_site.rules.limits import Id
@@ -17,8 +17,8 @@ from sns_site.rules.sayings import Field
 from sns_site.rules.state import STASH
 from sns_site.rules.view import View
 from sns_site.tables.addresses import url
-from sns_site.tables.live.fragments import Button, encoded
-from sns_site.tables.live.offers import offer
+from sns_site.tables.live.fragments import Button
+from sns_site.tables.live.offers import edit_obstacle, offer
 from sns_site.tables.sheets import used_fields
 from sns_site.tables.views.responses import (
     command_dialog,
@@ -31,16 +31,26 @@ from sns_site.tables.visits import Visit, seated
 
 from .. import catalogue
 from ..forms import (
+    NOWHERE,
     PIECE_FIELDS,
-    AppraiseForm,
     EditItemForm,
     HandOutForm,
+    ModifierForm,
     MoveForm,
     OwnItemForm,
+    move_command,
 )
 from ..labels import describe, item_name
 from ..spreadsheet.vocabulary import FIELDS
-from ..workbench import appraise_button, best, repair_button, salvage_button, worker_label, workers
+from ..workbench import (
+    Workbench,
+    appraise_button,
+    best,
+    repair_button,
+    salvage_button,
+    worker_label,
+    workers,
+)
 from .gear import open_sheet
 
 MOST_MATCHES = 40
@@ -72,34 +82,50 @@ def item(visit: Visit, holder: Id, item_id: Id) -> HttpResponse:
     able = workers(view, holder if owner else visit.request.GET.get("for", ""))
     buttons = list(_handling(view, owner, found)) if owner and keeps else []
     if view.preset.resolution.wears:
-        buttons += _bench_work(view, able, holder, found, may_salvage=keeps or not owner)
-        for worker in able if not (found.wear_known or view.state.fight) else ():
-            form = url("appraise", visit.table, holder, item_id, worker.id)
-            label = worker_label(view, _("Appraise with a modifier"), worker, holder)
-            buttons.append(Button(label=label, dialog=form, style="quiet"))
-    if keeps and (found.wear_known or view.viewer.gm):
+        buttons += _bench_work(visit, able, holder, found, may_salvage=keeps or not owner)
+    if keeps and (found.wear_known or view.viewer.gm) and not edit_obstacle(view):
         edit = url("edit-item", visit.table, holder, item_id)
         buttons.append(Button(label=_("Edit"), dialog=edit, style="quiet"))
-    if keeps:
-        remove = encoded(RemoveItem(who=holder, item=item_id))
-        buttons.append(Button(label=_("Use up or discard"), command=remove, style="quiet"))
-    others = [f for f in view.state.fighters.values() if f.id != holder and not f.hidden]
     context = {
         "holder": holder,
         "item": found,
         "name": item_name(found),
         "description": describe(found, view.preset),
         "buttons": buttons,
-        "takers": [] if owner else able,
-        "receivers": [f for f in others if f.id in view.open_sheets] if owner and keeps else [],
-        "own": owner and keeps,
+        "moves": [
+            (to, _move_button(view, holder, found, to, label))
+            for to, label in _destinations(view, owner, found, able)
+        ],
     }
     return dialog(visit, "inventory/item.html", context)
+
+
+def _destinations(
+    view: View, owner: Fighter | None, item: Item, able: list[Fighter]
+) -> Iterator[tuple[Id, str]]:
+    if not (view.viewer.plays(owner) if owner else view.viewer.gm):
+        if owner is None or (owner.down and owner.is_companion):
+            yield from ((taker.id, f"{_('Take')} ({taker.name})") for taker in able)
+        return
+    for other in view.state.fighters.values():
+        if other is not owner and other.id in view.open_sheets:
+            yield other.id, _("Give to {name}").format(name=other.name)
+    if owner:
+        yield STASH, _("Drop into the stash")
+        if item.count > 1:
+            yield owner.id, _("Split off")
+    yield NOWHERE, _("Use up or discard")
+
+
+def _move_button(view: View, holder: Id, item: Item, to: Id, label: str) -> Button:
+    return offer(view, move_command(view.viewer, holder, item.id, to, 1), label)
 
 
 def _handling(view: View, owner: Fighter, item: Item) -> Iterator[Button]:
     who, turn = owner.id, owner.turn.id
     equip = Equip(who=who, turn=turn, item=item.id)
+    if item.can_be_unloaded:
+        yield offer(view, Unload(who=who, turn=turn, item=item.id), _("Unload"))
     if item.destroyed or not item.can_be_equipped:
         return
     if item.equipped:
@@ -116,26 +142,49 @@ def _handling(view: View, owner: Fighter, item: Item) -> Iterator[Button]:
 
 
 def _bench_work(
-    view: View, able: list[Fighter], holder: Id, item: Item, *, may_salvage: bool
-) -> list[Button]:
+    visit: Visit, able: list[Fighter], holder: Id, item: Item, *, may_salvage: bool
+) -> Iterator[Button]:
+    bench = Workbench(visit.view)
+
+    def with_modifier(route: str, label: str, worker: Fighter) -> Button:
+        form = url(route, visit.table, holder, item.id, worker.id)
+        return Button(
+            label=worker_label(bench.view, label, worker, holder), dialog=form, style="quiet"
+        )
+
     if not item.wear_known:
-        return [appraise_button(view, worker, holder, item) for worker in able]
-    offers = [repair_button] * bool(item.wear) + [salvage_button] * may_salvage
-    return list(filter(None, (best(each, view, able, holder, item) for each in offers)))
+        for worker in able:
+            yield (button := appraise_button(bench, worker, holder, item))
+            if button.command:
+                yield with_modifier("appraise", _("Appraise with a modifier"), worker)
+        return
+    if item.wear and (repair := best(repair_button, bench, able, holder, item)):
+        yield repair
+    if may_salvage and able:
+        offers = [(salvage_button(bench, worker, holder, item), worker) for worker in able]
+        button, worker = next((each for each in offers if each[0].command), offers[0])
+        yield button
+        if button.command:
+            yield with_modifier("salvage", _("Salvage with a modifier"), worker)
 
 
 @get_or_post
 @seated
-def appraise(visit: Visit, holder: Id, item_id: Id, who: Id) -> HttpResponse:
+def roll_with_modifier(
+    visit: Visit, holder: Id, item_id: Id, who: Id, deed: type[Appraise | Salvage]
+) -> HttpResponse:
     found = _find(visit, holder, item_id)
-    form = AppraiseForm(posted(visit.request), visit.played(who).id, holder, item_id)
-    return command_dialog(visit, form, item_name(found), action=_("Appraise"))
+    form = ModifierForm(
+        posted(visit.request), deed(who=visit.played(who).id, owner=holder, item=item_id)
+    )
+    action = _("Appraise") if deed is Appraise else _("Salvage")
+    return command_dialog(visit, form, item_name(found), action=action)
 
 
 @require_POST
 @seated
 def move(visit: Visit, holder: Id, item_id: Id) -> HttpResponse:
-    return run(visit, MoveForm(visit.request.POST, holder, item_id))
+    return run(visit, MoveForm(visit.request.POST, visit.viewer, holder, item_id))
 
 
 @get_or_post
@@ -160,6 +209,8 @@ def _describe_item(visit: Visit, holder: Id) -> HttpResponse:
     _check_keeps(visit, holder)
     ready = holder != STASH and (visit.viewer.gm or not visit.view.state.fight)
     form = OwnItemForm(posted(visit.request), visit.view.preset, holder, ready=ready)
+    if not form.is_bound:
+        form.bar(edit_obstacle(visit.view))
     return command_dialog(visit, form, _("New item"), action=_("Add"))
 
 

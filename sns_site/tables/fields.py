@@ -1,5 +1,6 @@
 """Form fields made from the rules' own types, so that every limit is written once."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -11,6 +12,48 @@ from msgspec import Struct, inspect
 
 from sns_site.rules.labels import Labelled
 from sns_site.rules.sayings import Field
+
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–\N{EM DASH}", "-"))
+
+
+class Change(int):
+    """A number typed with a sign, where that means adding or taking away."""
+
+
+class WholeNumberField(forms.IntegerField):
+    """A text input, because Firefox drops `+2` from one of `type=number`."""
+
+    widget = forms.TextInput
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        attributes = {"autocomplete": "off", "class": "number"}
+        # A phone's number pad has no signs.
+        return attributes if self.takes_signs else attributes | {"inputmode": "numeric"}
+
+    @property
+    def takes_signs(self) -> bool:
+        return not isinstance(self.min_value, int) or self.min_value < 0
+
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str):
+            value = re.sub(r"^([+-])\s+", r"\1", value.translate(_MINUS_SIGNS).strip())
+        return super().to_python(value)
+
+
+class CounterField(WholeNumberField):
+    """A bare number sets a counter, while `+5` and `−3` are a `Change` to it."""
+
+    @property
+    def takes_signs(self) -> bool:
+        return True
+
+    def to_python(self, value: Any) -> int | None:
+        number = super().to_python(value)
+        is_signed = isinstance(value, str) and not value.strip()[:1].isdigit()
+        return Change(number) if number is not None and is_signed else number
+
+    def run_validators(self, value: Any) -> None:
+        super().run_validators(abs(value) or 1 if isinstance(value, Change) else value)
 
 
 @cache
@@ -24,7 +67,9 @@ def choices_of(members: Iterable[Labelled]) -> list[tuple[str, Any]]:
     return [(member.value, gettext_lazy(member.label)) for member in members]
 
 
-def field_for(struct: type[Struct], name: str, **options: Any) -> forms.Field:
+def field_for(
+    struct: type[Struct], name: str, *, counter: bool = False, **options: Any
+) -> forms.Field:
     """The form field whose cleaned value fits this field of a struct."""
     kind = _types(struct)[name]
     nullable = isinstance(kind, inspect.UnionType)
@@ -36,7 +81,8 @@ def field_for(struct: type[Struct], name: str, **options: Any) -> forms.Field:
         case inspect.BoolType():
             return forms.BooleanField(**{"required": False, **options})
         case inspect.IntType(ge=least, le=most):
-            return forms.IntegerField(min_value=least, max_value=most, **options)
+            number = CounterField if counter else WholeNumberField
+            return number(min_value=least, max_value=most, **options)
         case inspect.StrType():
             return _text_field(kind, nullable=nullable, **options)
         case inspect.EnumType(cls=members) if issubclass(members, Labelled):

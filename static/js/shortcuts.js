@@ -8,7 +8,10 @@ document.addEventListener("keydown", (event) => {
     if (event.shiftKey) key = "y";
   }
   if (key === "Enter" && event.target.matches("a, button, summary")) return;
-  const controls = document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`);
+  // While a die is asked for, a digit is its result or nothing.
+  const faces = /^\d$/.test(key) && document.querySelector(".prompt[open] .faces");
+  if (faces && faces.childElementCount > 9) return; // The 1 might be the start of a 12.
+  const controls = (faces || document).querySelectorAll(`[data-key="${CSS.escape(key)}"]`);
   const control = [...controls].find((each) => !each.closest("form[hidden], details:not([open])"));
   if (!control) return;
   event.preventDefault();

@@ -12,19 +12,19 @@ def row(device, region, name):
 
 
 def test_from_the_end_of_a_fight_through_the_workshop_into_the_next(server, laptop, phone):
-    jo = hero("Jo", blade(), TOOLS, PARTS, skills={"tech": 3, "craft": 1, "trade": 3})
+    jo = hero("Jo", blade(), TOOLS, PARTS, skills={"tech": 4, "craft": 1, "trade": 3})
     club = blade("Club", equipped=False, wear=9, repair="simple_weapon")
-    links = server.demo(fight("rounds", jo, enemy("Raider", rifle(wear=7), club)))
+    links = server.demo(fight("rounds", jo, enemy("Raider", rifle(wear=9), club)))
     gm, jo = laptop(links["gm"]), phone(links["players"]["Jo"]).tap("Gear", "nav")
     gm.do("Mark down: Raider").do("End the fight").do("Pool the loot").do("Clear the fallen")
 
     all_catch_up(gm, jo)
     expect(row(jo, "stash", "Rifle")).to_contain_text("state unknown")
-    assert "7/10" not in jo.page.content()
+    assert "9/10" not in jo.page.content()
     jo.do("Appraise", "#stash").do("Appraise", "#stash").do(
         "Take", "#stash .item:has-text('Rifle')"
     )
-    expect(row(jo, "pack", "Rifle")).to_contain_text("7 → 4, uses 1 Weapon parts A")
+    expect(row(jo, "pack", "Rifle")).to_contain_text("9 → 5, uses 1 Weapon parts A")
     jo.do("Repair", "#pack").do("Repair", "#pack")
     expect(row(jo, "pack", "Rifle")).to_contain_text("1/10")
     expect(row(jo, "pack", "Rifle")).to_contain_text("this is missing: 1 Weapon parts A")

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from sns_site.rules import commands as c
 from sns_site.rules.items import Item, Kind, Mode
+from tests.forms import filled
 from tests.rules.table import Table, enemy, gun, hero
 
 
@@ -84,3 +87,37 @@ def test_while_paused_a_players_button_is_off_and_the_gms_is_not(fight):
     fight.gm.press(c.Pause())
     assert "<small>The fight is paused.</small>" in fight.player("Anna").read("fight")
     assert fight.gm.send("act", **form(fight, do="wait", wait=2)).status_code == 200
+
+
+def test_all_attack_with_the_forms_values(sit):
+    raiders = (enemy(name, gun(), ranged=20) for name in ("A", "B"))
+    table = sit(Table("rounds", hero("Anna", health=999), *raiders).start())
+    leader, weapon = table["A"], table.item("A", "Gun").id
+    values = {"who": leader.id, "turn": leader.turn.id, "weapon": weapon, "mode": "salvo"}
+    values |= {"targets": table["Anna"].id, "chargers": [leader.id, table["B"].id]}
+    table.gm.send("act", do="charge", distance=120, modifier="−3", **values)
+    log = table.gm.read("log")
+    assert (log.count("Gun · Salvo · 120 m"), log.count("− 3 modifier")) == (2, 4)
+
+
+def test_a_listed_action_that_the_gm_has_changed_is_not_done(sit):
+    table = sit(Table("rounds", hero("Anna")).start())
+    anna = table.player("Anna")
+    who = {"who": table["Anna"].id, "turn": table["Anna"].turn.id}
+    chosen = filled(anna.read("draft", tab="task", **who))
+    table.gm.send("options", **filled(table.gm.read("options"), paid="Surrender: 1"))
+    assert "The GM has changed the list." in anna.send("act", **chosen, do="task").text
+    assert "The GM has changed the list." in anna.read("draft", **chosen)
+
+
+def test_the_big_button_does_not_act_for_another_tab_than_the_chosen_one(fight):
+    response = fight.player("Anna").send("act", **form(fight, do="attack", tab="wait"))
+    assert (response.status_code, fight.version) == (422, 0)
+
+
+def test_at_a_reached_marker_dismissing_is_the_highlighted_step(sit):
+    table = sit(
+        Table("ticks", hero("Anna")).start().do(c.AddMarker("Boiler", 3)).do(c.Task, "Anna")
+    )
+    controls = re.search('<div class="gm-controls">.*?</div>', table.gm.read("fight"))[0]
+    assert re.findall(r'class="primary".*?<b>(.*?)</b>', controls) == ["Dismiss: Boiler"]

@@ -3,7 +3,7 @@ import pytest
 from sns_site.rules import commands as c
 from sns_site.rules.items import Item, Kind, Mode, Speed
 from tests.forms import filled
-from tests.rules.table import Table, enemy, gun, hero, sword
+from tests.rules.table import Table, armour, enemy, gun, hero, sword
 
 
 @pytest.fixture
@@ -75,7 +75,11 @@ def test_in_a_fight_the_item_says_what_handling_it_costs(sit):
 def test_a_tap_on_the_gear_page_from_a_past_turn_is_refused(camp):
     camp.gm.press(c.Start())
     who, item = ids(camp, "Sword")
-    response = camp.player("Anna").press(c.Equip(who=who, item=item), **{f"turn-{who}": "past"})
+    camp.gm.press(c.Set(who=who, next=0))
+    turn = camp["Anna"].turn.id
+    assert f"&#34;turn&#34;:&#34;{turn}&#34;" in camp.player("Anna").read("gear")
+    camp.gm.press(c.Task(who=who))
+    response = camp.player("Anna").press(c.Equip(who=who, item=item, turn=turn))
     assert "The table has moved on" in response.text
 
 
@@ -83,3 +87,38 @@ def test_an_appraisal_takes_a_modifier(camp):
     who, item = ids(camp, "Old gun")
     camp.player("Anna").send("appraise", who, item, who, modifier=3)
     assert camp.item("Anna", "Old gun").wear_known
+
+
+def test_using_one_up_leaves_the_rest_of_the_stack(camp):
+    camp.player("Anna").send("move-item", *ids(camp, "Shot"), to="nowhere", count=1)
+    assert camp.item("Anna", "Shot").count == 19
+
+
+def test_a_part_written_down_is_what_it_is_called(camp):
+    anna, who = camp.player("Anna"), camp["Anna"].id
+    anna.send("own-item", who, **filled(anna.read("own-item", who), name="Leather", kind="part"))
+    assert camp.item("Anna", "Leather").material == "Leather"
+
+
+@pytest.mark.parametrize(("typed", "wear"), [("+2", 9), ("−3", 4), ("+50", 10), ("2", 2)])
+def test_a_sign_changes_wear_and_a_bare_number_sets_it(camp, typed, wear):
+    which = ids(camp, "Old gun")
+    camp.gm.send("correct-wear", *which, **filled(camp.gm.read("correct-wear", *which), wear=typed))
+    assert camp.item("Anna", "Old gun").wear == wear
+
+
+def test_the_gm_and_companions_get_gear_off_a_fallen_friend(camp):
+    camp.gm.press(c.Set(who=camp["Anna"].id, down=True))
+    camp.gm.send("move-item", *ids(camp, "Gun"), to="stash", count=1)
+    camp.player("Boris").send("move-item", *ids(camp, "Shot"), to=camp["Boris"].id, count=5)
+    assert (camp.item("stash", "Gun").loaded, camp.item("Boris", "Shot").count) == (6, 5)
+
+
+def test_the_printed_sheet_shows_what_the_screen_does(sit):
+    anna = hero(
+        "Anna", gun(jammed=True, ammo="9mm"), armour(2, wear=16), Item(name="9 mm", count=7)
+    )
+    table = sit(Table("rounds", anna).do(c.AddEffect, "Anna", name="Dazed"))
+    page = table.player("Anna").read("printable", table["Anna"].id)
+    for text in ("jammed", "6/6", "7 spare: 9mm", "protection now 1", "16/20", "Dazed"):
+        assert text in page

@@ -64,7 +64,7 @@ def test_undo_names_the_step_and_its_author_and_checks_it(fight):
 
 def test_two_hundred_steps_can_be_undone_and_redone(fight):
     for health in range(11, 211):
-        fight.gm.press(c.Set(who=fight["Anna"].id, health=health))
+        fight.gm.press(c.Set(who=fight["Anna"].id, max_health=health))
     for _ in range(200):
         fight.gm.press(c.Undo())
     assert fight["Anna"].health == 10

@@ -83,6 +83,8 @@ class Taps:
             "move-item": lambda: self.end_fight() | {"to": sitting["Boris"].id, "count": 1},
             "act": self.act,
             "appraise": self.appraise,
+            "salvage": self.salvage,
+            "start": self.end_fight,
             "supply": self.supply,
             "waiting": self.withdraw,
             "copy-from": self.copy,
@@ -112,6 +114,15 @@ class Taps:
         )
         found = self.sitting.item("Anna", "Find")
         self.url = self.browser.url("appraise", anna.id, found.id, anna.id)
+        return {}
+
+    def salvage(self):
+        anna = self.guarded.anna.id
+        self.end_fight()
+        self.sitting.gm.press(c.Set(who=anna, skills={"craft": 2}))
+        self.sitting.gm.press(c.AddItem(who=anna, item=Item(name="Tools", kind="tool", level=2)))
+        rope = self.sitting.item("stash", "Rope")
+        self.url = self.browser.url("salvage", "stash", rope.id, anna)
         return {}
 
     def supply(self):

@@ -13,16 +13,19 @@ from sns_site.rules.items import Item, Kind
 from sns_site.rules.viewer import GM, Viewer
 from sns_site.tables.live.scene import REGIONS
 from sns_site.tables.live.stage import Stage
-from sns_site.tables.snapshot import Entry, Snapshot
+from sns_site.tables.recent import Entry
+from sns_site.tables.snapshot import Snapshot
 from sns_site.tables.statements import Stamp
 from sns_site.tables.storage import FORMAT, pack
 from tests.browser.tables import blade, enemy, hero
 from tests.remote import Remote, pushes_until
+from tests.rules import table as rules
 from tests.rules.strategies import examples, played_tables
+from tests.rules.table import Table
 from tests.server import Server
 
 
-def secret_fight(rules, lurker, worth):
+def secret_fight(preset, lurker, worth):
     """Everything that depends on the arguments is something that players may not see."""
     mail = {"name": f"Mail {worth}", "kind": "armour", "equipped": True, "protection": worth}
     loot = [{"name": f"Gem {number}"} for number in range(worth)]
@@ -35,9 +38,13 @@ def secret_fight(rules, lurker, worth):
         {"do": "attack", "who": "Anna", "targets": ["Guard"], "modifier": 9, "rolls": rolls},
         {"do": "set", "who": lurker, "health": worth},
         {"do": "add_effect", "who": "Anna", "name": f"Curse {worth}", "secret": True},
+        {"do": "add_marker", "name": f"Trap {worth}", "at": 40 + worth, "secret": True},
+        {"do": "reveal", "who": lurker},
+        {"do": "undo"},
+        {"do": "set", "who": "Guard", "name": f"{lurker}'s twin", "hidden": True},
     ]
     fighters = [hidden, hero("Anna", skills={"unarmed": 20}), guard]
-    return {"rules": rules, "fighters": fighters, "stash": [found], "steps": steps}
+    return {"rules": preset, "fighters": fighters, "stash": [found], "steps": steps}
 
 
 @pytest.fixture(scope="module")
@@ -50,20 +57,23 @@ def all_that_anna_gets(server, content):
     links = server.demo(content)
     gm, anna = Remote(server.port, links["gm"]), Remote(server.port, links["players"]["Anna"])
     with anna.socket() as socket:
-        received = pushes_until(socket, 4)
-        for version, command in enumerate((c.Undo(), c.Undo(), c.Undo(), c.Redo()), 5):
+        received = pushes_until(socket, 8)
+        for version, command in enumerate((*[c.Undo()] * 5, c.Redo()), 9):
             gm.press(command)
             received += pushes_until(socket, version)
     texts = [message["content"] for message in received if "content" in message]
-    texts += [anna.request("GET", anna.home + page).text for page in ("", "gear/", "log/all/")]
+    downloads = "recap/1/markdown/", "recap/1/bbcode/"
+    pages = "", "gear/", "log/all/", "recap/", *downloads
+    texts += [anna.request("GET", anna.home + page).text for page in pages]
+    texts += [gm.request("GET", gm.home + page).text for page in downloads]
     return re.sub(rf'{anna.table}|data-csrf="\w+"', "", "\n".join(texts))
 
 
-@pytest.mark.parametrize("rules", ["ticks", "rounds", "mixed"])
-def test_pages_and_pushes_are_the_same(server, rules):
-    first = all_that_anna_gets(server, secret_fight(rules, "Viper", 1))
+@pytest.mark.parametrize("preset", ["ticks", "rounds", "mixed"])
+def test_pages_pushes_and_downloads_are_the_same(server, preset):
+    first = all_that_anna_gets(server, secret_fight(preset, "Viper", 1))
     assert "Anna hits Guard" in first
-    assert first == all_that_anna_gets(server, secret_fight(rules, "Basilisk", 4))
+    assert first == all_that_anna_gets(server, secret_fight(preset, "Basilisk", 4))
 
 
 def drawn(table, state, viewer, subject):
@@ -99,3 +109,17 @@ def test_every_region_draws_any_table_and_none_shows_a_hidden_sheet(table):
         assert drawn(table, state, GM, subject)["sheet"]
         player = Viewer(fighters=frozenset({subject}))
         assert drawn(table, state, player, subject) == drawn(table, other, player, subject)
+
+
+def test_no_number_of_secret_steps_pushes_the_players_entries_out(sit):
+    table = sit(Table("rounds", rules.hero("Anna"), rules.enemy("Lurker", hidden=True)))
+    anna, lurker = table.player("Anna"), table["Lurker"].id
+    for number in range(13):
+        table.gm.press(c.RollDice(name=f"Omen {number}"))
+    before = [re.findall(r"Omen \d+", anna.read(page)) for page in ("log", "whole-log")]
+    for level in range(1, 120):
+        table.gm.press(c.Set(who=lurker, exhaustion=level))
+    for command in (c.RollDice(secret=True), c.Undo()):
+        table.gm.press(command)
+        assert [re.findall(r"Omen \d+", anna.read(page)) for page in ("log", "whole-log")] == before
+    assert list(map(len, before)) == [12, 13]

@@ -63,8 +63,15 @@ GEAR = section(
         ),
         ruling(
             _(
-                "You reload a weapon in hand with its ammunition from your pack. One that "
-                "names no ammunition fills for nothing."
+                "You reload a weapon in hand with what it names as ammunition, from your pack "
+                "or, outside a fight, the stash. Letter case and spaces do not matter. One that "
+                "names no ammunition fills for nothing. A full weapon is not reloaded."
+            )
+        ),
+        ruling(
+            _(
+                "Unloading costs as much as a change of weapons, and puts the rounds back in "
+                "your pack, also from a destroyed weapon. Salvage unloads first."
             )
         ),
     ),
@@ -82,9 +89,20 @@ GEAR = section(
         ruling(
             _(
                 "With no health left you are down: you lose what you were doing, and get no "
-                "turn until the GM heals you or helps you up. Health never goes negative."
+                "turn until the GM heals you or helps you up. "
+                "Health is never negative, nor above its maximum."
             )
         ),
         ruling(_("The same goes for focus."), Needs.POOLS),
+    ),
+    rule(
+        "G7",
+        _("Taking from others"),
+        ruling(
+            _(
+                "You may take from a companion who is down, as from the stash. The GM may move "
+                "any item from anyone to anyone, at no cost."
+            )
+        ),
     ),
 )

@@ -137,9 +137,9 @@ WEAR = section(
         ),
         ruling(
             _(
-                "Each fighter has one try at appraising an item, and none in a fight. Gear "
-                "looted from an enemy with a closed sheet keeps its wear, but you do not know "
-                "it."
+                "Each fighter has one try at appraising an item, and none in a fight. What is "
+                "taken from an enemy counts as found: the app rolls its wear in secret, once a "
+                "stack, and it keeps the higher of that and its own."
             )
         ),
     ),

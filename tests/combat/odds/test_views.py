@@ -100,7 +100,7 @@ def test_secrets_do_not_change_a_players_answer_odds(sit):
     ]
     weak, strong = (slots(each.player("Al").read("answer-odds")) for each in sittings)
     assert weak == strong
-    assert weak["defend"] == "Ø 2.0 + weapon damage 4 % to carry on"
+    assert weak["defend"] == "0 % to avoid the hit 4 % Dexterity holds"
     full = slots(sittings[1].gm.read("answer-odds"))
     assert (full["take"], full[""]) == ("Ø 7.0 damage", "")
 

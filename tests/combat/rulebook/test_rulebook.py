@@ -12,6 +12,7 @@ from combat.rulebook.sections import SECTIONS
 from sns_site.rules.clocks.ticks import TASK_IP
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.state import Errand
+from tests.forms import filled
 from tests.rules.table import Table, hero
 
 ROOT = Path(__file__).parents[3]
@@ -88,7 +89,7 @@ def test_only_the_gm_is_offered_the_options(sit):
 
 def test_listed_actions_stay_text(sit):
     table = sit(Table("rounds"))
-    table.gm.send("options", paid="<b>Climb: 3", free="")
+    table.gm.send("options", **filled(table.gm.read("options"), paid="<b>Climb: 3", free=""))
     assert "&lt;b&gt;Climb: 3" in table.gm.read("rules")
 
 
