@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from inventory.stash import loot_button
 from sns_site.rules.commands import RemoveFallen
-from sns_site.rules.fighters import Side
+from sns_site.rules.model.fighters import Side
+from sns_site.rules.model.state import State
 from sns_site.rules.roster import fallen_enemies
-from sns_site.rules.state import State
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.scene import Scene

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from inventory.samples import sample_items
 from sns_site.rules.commands import Deploy, Join
-from sns_site.rules.fighters import Fighter
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.state import State
 from sns_site.rules.protocols import Preset
-from sns_site.rules.scenario import Scenario, ScenarioStep, lay_table
-from sns_site.rules.state import State
+from sns_site.rules.scenarios.files import Scenario, ScenarioStep, lay_table
 
 from .samples import sample_encounter, sample_enemies, sample_fighter
 

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from inventory.labels import item_name
-from sns_site.rules.events import Stack
-from sns_site.rules.fighters import Fighter, Skill
+from sns_site.rules.model.events import Stack
+from sns_site.rules.model.fighters import Fighter, Skill
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.models import Table
-from sns_site.tables.words import word
+from sns_site.tables.wording import word
 
 from .models import MAX_ENCOUNTERS, MAX_ENEMIES, Encounter, Enemy, Group
 from .samples import sample_encounter, sample_enemies

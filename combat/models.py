@@ -5,9 +5,9 @@ from django.db import models
 from msgspec.structs import replace
 
 from sns_site.rules.commands import Join
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.limits import MAX_NAME
-from sns_site.tables import storage
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.limits import MAX_NAME
+from sns_site.tables.journal import storage
 from sns_site.tables.models import Table
 
 MAX_ENEMIES = 500

@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from inventory.samples import sample_items
-from sns_site.rules.fighters import Answers, Fighter, Side, Skills
-from sns_site.rules.items import Item, Kind
-from sns_site.rules.limits import MAX_NUMBER
+from sns_site.rules.model.fighters import Answers, Fighter, Side, Skills
+from sns_site.rules.model.items import Item, Kind
+from sns_site.rules.model.limits import MAX_NUMBER
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
 
 SPARE_MAGAZINES = 2
 

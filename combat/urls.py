@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sns_site.rules.fighters import Side
+from sns_site.rules.model.fighters import Side
 
 from .views import copying, fight, fighters, preparation, rules
 

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from sns_site.rules.items import Item
+from sns_site.rules.model.items import Item
 from sns_site.rules.protocols import Preset
 from sns_site.tables.models import Table
-from sns_site.tables.words import word
+from sns_site.tables.wording import word
 
 from .comparison import Comparison, Preview, compare, preview
 from .labels import describe

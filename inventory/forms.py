@@ -23,16 +23,16 @@ from sns_site.rules.commands import (
     Take,
 )
 from sns_site.rules.edits import reading
-from sns_site.rules.items import Item, material_name
-from sns_site.rules.limits import MAX_NUMBER, Id
+from sns_site.rules.model.items import Item, material_name
+from sns_site.rules.model.limits import MAX_NUMBER, Id
+from sns_site.rules.model.state import STASH
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
-from sns_site.rules.state import STASH
-from sns_site.rules.viewer import Viewer
+from sns_site.rules.visibility.viewer import Viewer
+from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field
 from sns_site.tables.forms import BaseForm, CommandForm, EditForm
 from sns_site.tables.sheets import used_fields
-from sns_site.tables.words import word
+from sns_site.tables.wording import word
 
 from . import catalogue
 from .spreadsheet.cells import read_material

@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 
 from sns_site.rules.commands import Task
-from sns_site.rules.fighters import Fighter
+from sns_site.rules.model.fighters import Fighter
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment
 from sns_site.tables.live.offers import edit_obstacle, obstacle_to
-from sns_site.tables.live.scene import Scene, region
+from sns_site.tables.live.scene import Scene
 
 from .rows import Rows, actor_of, rows_of, tidy
 
@@ -24,7 +24,6 @@ def subject_of(scene: Scene) -> Fighter | None:
     return view.state.fighters[scene.subject] if scene.subject in view.open_sheets else None
 
 
-@region("gear-obstacle")
 def gear_obstacle(scene: Scene) -> GearObstacle | None:
     actor = actor_of(scene.view, scene.subject)
     if actor is None or scene.view.state.fight is None:
@@ -33,7 +32,6 @@ def gear_obstacle(scene: Scene) -> GearObstacle | None:
     return GearObstacle(text) if text else None
 
 
-@region("held")
 def held(scene: Scene) -> Rows | None:
     if (fighter := subject_of(scene)) is None:
         return None
@@ -43,7 +41,6 @@ def held(scene: Scene) -> Rows | None:
     )
 
 
-@region("pack")
 def pack(scene: Scene) -> Rows | None:
     if (fighter := subject_of(scene)) is None:
         return None

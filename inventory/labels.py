@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext as _
 
-from sns_site.rules.fighters import Effect
-from sns_site.rules.items import Item, Kind, Mode, material_name
+from sns_site.rules.model.fighters import Condition
+from sns_site.rules.model.items import Item, Kind, Mode, material_name
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
-from sns_site.tables.words import signed, word
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.tables.wording import signed, word
 
 
 def item_name(item: Item) -> str:
@@ -49,7 +49,7 @@ def describe(item: Item, preset: Preset) -> str:
     return " · ".join(facts)
 
 
-def effect_label(effect: Effect) -> str:
+def condition_label(effect: Condition) -> str:
     text = _("{name} until {time}") if effect.until else "{name}"
     text = text.format(name=effect.name, time=effect.until)
     return _("{name} (secret)").format(name=text) if effect.secret else text

@@ -1,8 +1,8 @@
 import msgspec
 from django.db import models
 
-from sns_site.rules.items import Item
-from sns_site.tables import storage
+from sns_site.rules.model.items import Item
+from sns_site.tables.journal import storage
 from sns_site.tables.models import Table
 
 from .spreadsheet.sheets import MAX_ROWS

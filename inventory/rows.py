@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 
 from sns_site.rules.commands import Equip, Reload, RevealWear, Take, Unload
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.items import Item, Kind
-from sns_site.rules.limits import Id
-from sns_site.rules.state import STASH
-from sns_site.rules.view import View
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.items import Item, Kind
+from sns_site.rules.model.limits import Id
+from sns_site.rules.model.state import STASH
+from sns_site.rules.visibility.view import View
 from sns_site.tables.live.fragments import Button, Listing, ListItem, encoded
 from sns_site.tables.live.offers import PriceList, offer
 from sns_site.tables.live.scene import Scene

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from sns_site.rules.items import Item, Kind, Material, Mode, RepairClass, Speed
+from sns_site.rules.model.items import Item, Kind, Material, Mode, RepairClass, Speed
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
 
 _SIMPLE, _COMPLEX = RepairClass.SIMPLE_WEAPON, RepairClass.COMPLEX_WEAPON
 

@@ -1,14 +1,14 @@
 """A character's numbers, and the choice of whose to look at."""
 
 from sns_site.rules.edits import reading
-from sns_site.rules.fighters import Fighter, Side, Skill
-from sns_site.rules.limits import Id
+from sns_site.rules.model.fighters import Fighter, Side, Skill
+from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.live.fragments import Fragment
-from sns_site.tables.live.scene import Scene, region
+from sns_site.tables.live.scene import Scene
 from sns_site.tables.sheets import used_fields, used_skills
-from sns_site.tables.words import word
+from sns_site.tables.wording import word
 
 from .gear import subject_of
 
@@ -40,7 +40,6 @@ def sheet_values(fighter: Fighter, preset: Preset) -> tuple[tuple[str, str], ...
     return (*values, *((word(each), str(reading(fighter, each))) for each in settings))
 
 
-@region("people")
 def people(scene: Scene) -> People:
     view = scene.view
     shown = [f for f in view.state.fighters.values() if f.id in view.open_sheets]
@@ -48,7 +47,6 @@ def people(scene: Scene) -> People:
     return People(scene.table, scene.subject, tuple((f.id, f.name, f.side) for f in shown))
 
 
-@region("sheet")
 def sheet(scene: Scene) -> Sheet | None:
     if (fighter := subject_of(scene)) is None:
         return None

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from sns_site.rules.commands import Loot
+from sns_site.rules.model.state import STASH
 from sns_site.rules.roster import fallen_enemies
-from sns_site.rules.state import STASH
-from sns_site.rules.view import View
+from sns_site.rules.visibility.view import View
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
-from sns_site.tables.live.scene import Scene, region
+from sns_site.tables.live.scene import Scene
 
 from .rows import Rows, rows_of, tidy
 
@@ -19,7 +19,6 @@ def loot_button(view: View) -> Button | None:
     return None
 
 
-@region("stash")
 def stash(scene: Scene) -> Rows:
     view = scene.view
     add = Button(label=_("+ Item"), dialog=url("add-item", scene.table, STASH))

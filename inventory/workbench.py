@@ -8,15 +8,15 @@ from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from sns_site.rules.commands import Appraise, Repair, Salvage
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.items import Item, Kind, material_name
-from sns_site.rules.limits import Id
-from sns_site.rules.refusals import Refused
-from sns_site.rules.view import View
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.items import Item, Kind, material_name
+from sns_site.rules.model.limits import Id
+from sns_site.rules.visibility.view import View
+from sns_site.rules.wording.refusals import Refused
 from sns_site.rules.workshop import APPRAISAL_THRESHOLD, Bench, find_part, find_tool
 from sns_site.tables.live.fragments import Button
 from sns_site.tables.live.offers import PriceList
-from sns_site.tables.words import reason, say, word
+from sns_site.tables.wording import reason, say, word
 
 
 class Workbench:

@@ -8,9 +8,9 @@ from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from sns_site.tables.browsers import browser_of, set_private_cookie
-from sns_site.tables.rate_limits import NEW_TABLES, WRONG_PASSPHRASES
-from sns_site.tables.seating import tables_of
+from sns_site.tables.access.browsers import browser_of, set_private_cookie
+from sns_site.tables.access.rate_limits import NEW_TABLES, WRONG_PASSPHRASES
+from sns_site.tables.access.seating import tables_of
 
 KEY_COOKIE = "sns_key"
 KEY_COOKIE_SECONDS = 24 * 60 * 60

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from sns_site import founding
+from sns_site import new_tables
 from sns_site.admission import NotAdmitted, admit, may_try, remember_key
-from sns_site.rules.fighters import Fighter
+from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
-from sns_site.tables import seating
-from sns_site.tables.browsers import browser_of, kind_of
+from sns_site.tables.access import seating
+from sns_site.tables.access.browsers import browser_of, kind_of
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import BaseForm
 from sns_site.tables.models import Role, Table
@@ -64,7 +64,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _first_page(request, form, REFUSED)
     name = form.cleaned_data["name"] or _("New table")
-    return take_charge(request, founding.empty_table(name, PRESETS[form.cleaned_data["rules"]]))
+    return take_charge(request, new_tables.empty_table(name, PRESETS[form.cleaned_data["rules"]]))
 
 
 @require_POST
@@ -73,7 +73,7 @@ def demo(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST)
     if not form.is_valid():
         return _first_page(request, form, REFUSED)
-    return take_charge(request, founding.demo_table(PRESETS[form.cleaned_data["rules"]]))
+    return take_charge(request, new_tables.demo_table(PRESETS[form.cleaned_data["rules"]]))
 
 
 def refuse(request: HttpRequest, problem: str, status: int = REFUSED) -> HttpResponse:

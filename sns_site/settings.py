@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import environ
 from django.http.request import split_domain_port
 
-from sns_site import data_folder, hosting
+from sns_site.server import data_folder, hosting
 
 env = environ.Env()
 
@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "sns_site.tables.receipts.CountOnceMiddleware",
 ]
 ROOT_URLCONF = "sns_site.urls"
+LIVE_REGIONS = "sns_site.regions.REGIONS"
 ASGI_APPLICATION = "sns_site.asgi.application"
 
 TEMPLATES = [
@@ -110,7 +111,7 @@ if PUBLIC_URL.startswith("https:"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"class": "sns_site.logs.DiscreetFormatter"}},
+    "formatters": {"discreet": {"class": "sns_site.server.logs.DiscreetFormatter"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}
     },

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.seats import Sitting
+from tests.support.seats import Sitting
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ atexit.register(shutil.rmtree, os.environ["SNS_DATA_DIR"], ignore_errors=True)
 for name in ("DATABASE_URL", "REDIS_URL", "SNS_PUBLIC_URL", "SNS_PASSPHRASE"):
     os.environ.pop(name, None)
 
-from sns_site import hosting  # noqa: E402
+from sns_site.server import hosting  # noqa: E402
 from sns_site.settings import *  # noqa: E402, F403
 
 if url := os.environ.get("SNS_TEST_DATABASE_URL"):

@@ -11,8 +11,8 @@ from random import Random
 
 from sns_site.rules.commands import RollDice
 from tests.browser.devices import PHONE, Device, chromium
-from tests.remote import Remote
-from tests.server import Server
+from tests.support.remote import Remote
+from tests.support.server import Server
 
 SENDERS = 3
 MOST_STEPS_A_ROUND = 1000

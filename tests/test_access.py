@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection, transaction
 
-from tests.guards import ALLOWED, ANYONE, Guarded, routes
+from tests.support.guards import ALLOWED, ANYONE, Guarded, routes
 
 DENIED = {403, 404, 405}
 

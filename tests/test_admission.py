@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 
 from sns_site.admission import server_key
-from sns_site.logs import DiscreetFormatter
+from sns_site.server.logs import DiscreetFormatter
 from sns_site.tables.models import Table
-from tests.rules.table import Table as Laid
-from tests.rules.table import hero
+from tests.support.table import Table as Laid
+from tests.support.table import hero
 
 LAPTOP = {"SERVER_NAME": "192.168.1.5", "HTTP_HOST": "192.168.1.5:8000"}
 PHONE = LAPTOP | {"REMOTE_ADDR": "192.168.1.9"}

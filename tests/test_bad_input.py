@@ -12,12 +12,12 @@ from markupsafe import escape
 from combat.models import Encounter, Enemy
 from inventory import catalogue
 from sns_site.rules import commands as c
-from sns_site.rules.items import Item
-from sns_site.rules.limits import MAX_FIGHTERS
-from tests.forms import filled
-from tests.guards import Guarded, routes
-from tests.rules.strategies import some_command
-from tests.rules.table import hero
+from sns_site.rules.model.items import Item
+from sns_site.rules.model.limits import MAX_FIGHTERS
+from tests.support.forms import filled
+from tests.support.guards import Guarded, routes
+from tests.support.strategies import some_command
+from tests.support.table import hero
 
 JUNK = (
     *("", " ", "0", "-1", "1e9", "NaN", "10000", "9" * 30, "9" * 5000, "٣", "²", "1,5", "on"),
@@ -101,7 +101,7 @@ def test_an_awkward_name_stays_text_on_every_page(sit, name):
     marked = f"⟦{name}⟧"
     guarded = Guarded(sit, marked)
     sitting, gm = guarded.sitting, guarded.sitting.gm
-    for command in (c.AddEffect(who=guarded.anna.id, name=marked), c.AddMarker(marked, 90)):
+    for command in (c.AddCondition(who=guarded.anna.id, name=marked), c.AddMarker(marked, 90)):
         gm.press(command)
     catalogue.store(sitting.pk, [Item(name=marked)])
     Encounter.objects.update(name=marked)

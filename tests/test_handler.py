@@ -5,7 +5,7 @@ from asgiref.sync import async_to_sync
 from django.http import FileResponse
 from django.urls import path
 
-from sns_site.handler import PooledHandler
+from sns_site.server.handler import PooledHandler
 
 opened = []
 

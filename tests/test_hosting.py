@@ -3,8 +3,8 @@ import logging
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from sns_site import hosting
-from sns_site.logs import DiscreetFormatter
+from sns_site.server import hosting
+from sns_site.server.logs import DiscreetFormatter
 
 HOSTED = {
     "DATABASE_URL": "postgres:///sns",

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.rules.table import Table
-from tests.seats import Browser
+from tests.support.seats import Browser
+from tests.support.table import Table
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from sns_site.rules.commands import (
-    AddEffect,
+    AddCondition,
     AddMarker,
     Answer,
     Choice,
@@ -17,20 +17,20 @@ from sns_site.rules.commands import (
     Start,
     Supply,
 )
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.limits import MAX_TICK, Id
-from sns_site.rules.state import Fight
-from sns_site.rules.view import View
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.limits import MAX_TICK, Id
+from sns_site.rules.model.state import Fight
+from sns_site.rules.visibility.view import View
 from sns_site.tables.fields import Change, field_for
 from sns_site.tables.forms import CommandForm
 
 _UNITS = {"tick": (_("Ticks"), _("At tick")), "round": (_("Rounds"), _("In round"))}
 
 
-class EffectForm(CommandForm):
-    name = field_for(AddEffect, "name", label=_("Condition"))
-    duration = field_for(AddEffect, "duration", help_text=_("Empty: until it is removed."))
-    secret = field_for(AddEffect, "secret", label=_("Secret"))
+class ConditionForm(CommandForm):
+    name = field_for(AddCondition, "name", label=_("Condition"))
+    duration = field_for(AddCondition, "duration", help_text=_("Empty: until it is removed."))
+    secret = field_for(AddCondition, "secret", label=_("Secret"))
 
     def __init__(self, data: QueryDict | None, view: View, who: Id) -> None:
         super().__init__(data)
@@ -42,7 +42,7 @@ class EffectForm(CommandForm):
             del self.fields["secret"]
 
     def command(self) -> Command:
-        return AddEffect(who=self._who, **self.cleaned_data)
+        return AddCondition(who=self._who, **self.cleaned_data)
 
 
 class MarkerForm(CommandForm):

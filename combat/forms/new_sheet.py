@@ -13,11 +13,11 @@ from inventory import catalogue
 from inventory.models import CatalogueEntry
 from sns_site.rules.commands import Command, Join
 from sns_site.rules.edits import reading
-from sns_site.rules.fighters import Fighter, Skill, Skills
 from sns_site.rules.gear import HANDS
-from sns_site.rules.items import Item, Kind
+from sns_site.rules.model.fighters import Fighter, Skill, Skills
+from sns_site.rules.model.items import Item, Kind
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field
 from sns_site.tables.forms import BaseForm, CommandForm
 from sns_site.tables.sheets import FIGHTING_SKILLS, used_fields, used_skills

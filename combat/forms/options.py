@@ -9,14 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from sns_site.rules.commands import Command, NextRound, SetOptions
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.limits import MAX_LISTED
-from sns_site.rules.sayings import Option
-from sns_site.rules.state import Errand, ListedAction, Options
-from sns_site.rules.view import View
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.limits import MAX_LISTED
+from sns_site.rules.model.state import Errand, ListedAction, Options
+from sns_site.rules.visibility.view import View
+from sns_site.rules.wording.event_kinds import Option
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import UNREADABLE, CommandForm
-from sns_site.tables.words import word
+from sns_site.tables.wording import word
 
 OPTIONS = {
     Option.LATE_DEFENCE: _(

@@ -5,8 +5,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from sns_site.rules.commands import Command, Deploy, Join
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.sayings import Field
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field
 from sns_site.tables.forms import BaseForm, CommandForm
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from sns_site.rules.commands import Command, Set
 from sns_site.rules.edits import GM_FIELDS, TURN_FIELDS, reading
-from sns_site.rules.fighters import Fighter, Skill, Skills
-from sns_site.rules.limits import MAX_LISTED
-from sns_site.rules.sayings import Field
-from sns_site.rules.view import View
+from sns_site.rules.model.fighters import Fighter, Skill, Skills
+from sns_site.rules.model.limits import MAX_LISTED
+from sns_site.rules.visibility.view import View
+from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field
 from sns_site.tables.forms import EditForm
 from sns_site.tables.sheets import used_fields, used_skills

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from sns_site.rules.commands import Answer, Choice
-from sns_site.rules.items import Mode
+from sns_site.rules.model.items import Mode
 from sns_site.rules.odds.reckoner import Reckoner
 from sns_site.rules.odds.spreads import TooMuchWork
-from sns_site.rules.view import View
+from sns_site.rules.visibility.view import View
 
 from ..panel.attack import attack_tab
 from ..panel.controls import Sitting, Tab

@@ -1,6 +1,6 @@
 """The room that a form keeps for odds. It is pushed empty, and filled by a request of its own."""
 
-from sns_site.rules.limits import Id
+from sns_site.rules.model.limits import Id
 from sns_site.tables.live.fragments import Fragment
 
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from sns_site.rules.items import Mode
+from sns_site.rules.model.items import Mode
 from sns_site.rules.odds.reckoner import AnswerOdds, AttackOdds
-from sns_site.tables.words import decimal
+from sns_site.tables.wording import decimal
 
 
 def percent(chance: Fraction) -> str:

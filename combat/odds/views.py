@@ -2,8 +2,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from sns_site.rules.view import View
-from sns_site.tables.visits import Visit, seated
+from sns_site.rules.visibility.view import View
+from sns_site.tables.access.callers import Caller, seated
 
 from ..panel.draft import DraftForm
 from .fillings import Fillings, answer_fillings, attack_fillings
@@ -11,21 +11,21 @@ from .fillings import Fillings, answer_fillings, attack_fillings
 
 @require_GET
 @seated
-def attack(visit: Visit) -> HttpResponse:
-    return _filled(visit, attack_fillings(_with_odds(visit), DraftForm(visit.request.GET)))
+def attack(caller: Caller) -> HttpResponse:
+    return _filled(caller, attack_fillings(_with_odds(caller), DraftForm(caller.request.GET)))
 
 
 @require_GET
 @seated
-def answers(visit: Visit) -> HttpResponse:
-    return _filled(visit, answer_fillings(_with_odds(visit)))
+def answers(caller: Caller) -> HttpResponse:
+    return _filled(caller, answer_fillings(_with_odds(caller)))
 
 
-def _with_odds(visit: Visit) -> View:
-    if not visit.view.state.options.odds:
+def _with_odds(caller: Caller) -> View:
+    if not caller.view.state.options.odds:
         raise Http404
-    return visit.view
+    return caller.view
 
 
-def _filled(visit: Visit, fillings: Fillings) -> HttpResponse:
-    return render(visit.request, "combat/odds.html", {"fillings": fillings.items()})
+def _filled(caller: Caller, fillings: Fillings) -> HttpResponse:
+    return render(caller.request, "combat/odds.html", {"fillings": fillings.items()})

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from inventory.labels import held_label, item_name
 from sns_site.rules.attacks import can_aim, has_range, modes_of
 from sns_site.rules.commands import Sprint
-from sns_site.rules.fighters import Aim, Fighter
-from sns_site.rules.items import Item, Kind, Mode, Speed
+from sns_site.rules.model.fighters import Aim, Fighter
+from sns_site.rules.model.items import Item, Kind, Mode, Speed
 from sns_site.rules.protocols import ModeRule
-from sns_site.rules.sayings import Part
 from sns_site.rules.tactics import usual_distance, usual_mode, usual_weapon
-from sns_site.tables.words import signed, word
+from sns_site.rules.wording.event_kinds import Part
+from sns_site.tables.wording import signed, word
 
 from .controls import Chip, Chips, Hidden, Select, Sitting, Tab
 from .draft import BARE_HANDS, FROM_PACK, LATER_SHOTS, NOBODY, SAME_TARGET, Draft

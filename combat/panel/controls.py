@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.view import View
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.visibility.view import View
 from sns_site.tables.live.fragments import Fragment
 
 from ..odds.slots import slot_id

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from sns_site.rules.commands import Attack, Charge, Command, Pass, Reload, Sprint, Task, Wait
-from sns_site.rules.fighters import Aim
-from sns_site.rules.items import Mode
-from sns_site.rules.limits import MAX_FIGHTERS, Id
-from sns_site.rules.state import Errand
+from sns_site.rules.model.fighters import Aim
+from sns_site.rules.model.items import Mode
+from sns_site.rules.model.limits import MAX_FIGHTERS, Id
+from sns_site.rules.model.state import Errand
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import UNREADABLE, BaseForm, CommandForm
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from inventory.labels import held_label
 from sns_site.rules.commands import Sprint, Task
 from sns_site.rules.deeds import most_in_need
-from sns_site.rules.refusals import Reason
-from sns_site.tables.words import signed, word
+from sns_site.rules.wording.refusals import Reason
+from sns_site.tables.wording import signed, word
 
 from .controls import Chip, Chips, Hidden, Sitting, Tab
 from .draft import OWN_TASK, Draft

@@ -9,17 +9,17 @@ from msgspec.structs import replace
 
 from sns_site.rules.commands import Sprint, Wait
 from sns_site.rules.engine import Preview
-from sns_site.rules.fighters import Fighter, Side
-from sns_site.rules.limits import Id
-from sns_site.rules.refusals import Reason, Refused
-from sns_site.rules.view import View
+from sns_site.rules.model.fighters import Fighter, Side
+from sns_site.rules.model.limits import Id
+from sns_site.rules.visibility.view import View
+from sns_site.rules.wording.refusals import Reason, Refused
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.offers import cost_of, foresee
-from sns_site.tables.live.scene import Scene, region
+from sns_site.tables.live.scene import Scene
 
 from ..odds.slots import Slot, slot_id
-from ..regions.troubles import Trouble, troubles_of
+from ..regions.alerts import Alert, alerts_of
 from .attack import attack_tab
 from .controls import Chip, Chips, Hidden, Sitting, Tab
 from .draft import Draft, DraftForm
@@ -56,7 +56,7 @@ class Panel(Fragment, frozen=True, kw_only=True):
     held_up: bool
     gm: bool
     actors: Chips | None
-    troubles: tuple[Trouble, ...]
+    alerts: tuple[Alert, ...]
     main: tuple[Fragment, ...]
     more: tuple[Fragment, ...]
     summary: str
@@ -67,7 +67,6 @@ class Panel(Fragment, frozen=True, kw_only=True):
     lands: int | None
 
 
-@region("panel")
 def usual_panel(scene: Scene) -> Panel | None:
     return panel(scene, None)
 
@@ -101,7 +100,7 @@ def panel(scene: Scene, form: DraftForm | None) -> Panel | None:
         held_up=_is_held_up(view, fighter),
         gm=view.viewer.gm,
         actors=_actors(able, fighter),
-        troubles=tuple(troubles_of(view, scene.table, fighter)) if view.viewer.gm else (),
+        alerts=tuple(alerts_of(view, scene.table, fighter)) if view.viewer.gm else (),
         main=(*tab.main, Hidden(hidden)),
         more=tuple(tab.more),
         summary=tab.summary,

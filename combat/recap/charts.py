@@ -6,11 +6,11 @@ from math import floor
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from sns_site.rules.fighters import Side
-from sns_site.rules.view import Vigour
-from sns_site.tables.words import word
+from sns_site.rules.model.fighters import Side
+from sns_site.rules.visibility.view import Vigour
+from sns_site.tables.wording import word
 
-from .tally import Damage, Deed, Health, Recap, Tally
+from .tally import Activity, Damage, FighterRecap, Health, Recap
 
 MOST_LABELS = 6
 # The middle of the share of health that each word stands for.
@@ -44,7 +44,7 @@ class Axis(Struct, frozen=True):
 
 
 class Symbol(Struct, frozen=True):
-    deed: Deed
+    activity: Activity
     shape: str
     x: float
     length: float
@@ -56,9 +56,9 @@ class Bar(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True, kw_only=True):
-    tally: Tally
+    tally: FighterRecap
     symbols: list[Symbol]
-    deeds_in_words: str
+    activities_in_words: str
     curve: str
     vague: bool
     health_in_words: str
@@ -80,7 +80,7 @@ def rows_of(recap: Recap, axis: Axis) -> list[Row]:
         Row(
             tally=tally,
             symbols=_symbols(tally, axis),
-            deeds_in_words=_deeds_in_words(tally),
+            activities_in_words=_activities_in_words(tally),
             curve=_curve(tally, axis),
             vague=not all(health.full for health in tally.health),
             health_in_words="; ".join(f"{floor(h.at)}: {_reading(h)}" for h in tally.health),
@@ -92,33 +92,36 @@ def rows_of(recap: Recap, axis: Axis) -> list[Row]:
     ]
 
 
-def shape_of(deed: Deed, side: Side) -> str:
+def shape_of(activity: Activity, side: Side) -> str:
     """The id of an SVG shape. The sides' own deeds differ in shape as well as colour."""
-    return f"{side}-{deed}" if deed in (Deed.ATTACK, Deed.ACTION) else deed
+    return f"{side}-{activity}" if activity in (Activity.ATTACK, Activity.ACTION) else activity
 
 
-def _symbols(tally: Tally, axis: Axis) -> list[Symbol]:
+def _symbols(tally: FighterRecap, axis: Axis) -> list[Symbol]:
     symbols = (
         Symbol(
-            deed,
-            shape_of(deed, tally.side),
+            activity,
+            shape_of(activity, tally.side),
             x := axis.x(mark.at),
             round(max(axis.x(mark.until) - x, 0), 1),
         )
-        for deed in Deed
+        for activity in Activity
         for mark in tally.marks
-        if mark.deed is deed
+        if mark.activity is activity
     )
     return list(dict.fromkeys(symbols))
 
 
-def _deeds_in_words(tally: Tally) -> str:
-    times = {deed: [str(floor(m.at)) for m in tally.marks if m.deed is deed] for deed in Deed}
-    listed = (f"{word(deed)}: {', '.join(when)}" for deed, when in times.items() if when)
+def _activities_in_words(tally: FighterRecap) -> str:
+    times = {
+        activity: [str(floor(m.at)) for m in tally.marks if m.activity is activity]
+        for activity in Activity
+    }
+    listed = (f"{word(activity)}: {', '.join(when)}" for activity, when in times.items() if when)
     return "; ".join(listed) or _("Nothing has happened yet.")
 
 
-def _curve(tally: Tally, axis: Axis) -> str:
+def _curve(tally: FighterRecap, axis: Axis) -> str:
     """An SVG path: the area under steps, from the fighter's coming to its going."""
     steps = "".join(f"H{axis.x(each.at)}V{100 - _height(each)}" for each in tally.health)
     end = axis.last if tally.left is None else max(tally.left, tally.health[-1].at)

@@ -3,11 +3,11 @@
 from django.db.models import QuerySet
 from msgspec import Struct
 
-from sns_site.rules.events import Events
-from sns_site.rules.view import events_for
-from sns_site.rules.viewer import Viewer
+from sns_site.rules.model.events import Events
+from sns_site.rules.visibility.view import events_for
+from sns_site.rules.visibility.viewer import Viewer
+from sns_site.tables.journal.storage import Loss, unpack_events
 from sns_site.tables.models import Milestone, Step
-from sns_site.tables.storage import Loss, unpack_events
 
 NEIGHBOURS = 10
 

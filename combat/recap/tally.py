@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from sns_site.rules.events import Event, Events, Sum
-from sns_site.rules.fighters import Side
-from sns_site.rules.labels import Labelled
-from sns_site.rules.labels import gettext_noop as _
-from sns_site.rules.sayings import Saying
-from sns_site.rules.standings import told
-from sns_site.rules.view import Vigour
-from sns_site.tables.words import word
+from sns_site.rules.model.events import Event, Events, Sum
+from sns_site.rules.model.fighters import Side
+from sns_site.rules.visibility.health_records import told
+from sns_site.rules.visibility.view import Vigour
+from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.rules.wording.labels import Labelled
+from sns_site.rules.wording.labels import gettext_noop as _
+from sns_site.tables.wording import word
 
 
-class Deed(Labelled):
+class Activity(Labelled, stored_as="Activity"):
     """In the order of drawing."""
 
     ACTION = "action", _("Other action")
@@ -26,19 +26,27 @@ class Deed(Labelled):
     DOWN = "down", _("Down")
 
 
-DEEDS = {
-    **dict.fromkeys((Saying.ATTACKS, Saying.ATTACKS_NOBODY, Saying.ATTACKS_IN_VAIN), Deed.ATTACK),
-    **dict.fromkeys((Saying.DEFENDS, Saying.ABANDONS), Deed.DEFENCE),
-    Saying.GOES_DOWN: Deed.DOWN,
+ACTIVITIES = {
+    **dict.fromkeys(
+        (EventKind.ATTACKS, EventKind.ATTACKS_NOBODY, EventKind.ATTACKS_IN_VAIN), Activity.ATTACK
+    ),
+    **dict.fromkeys((EventKind.DEFENDS, EventKind.ABANDONS), Activity.DEFENCE),
+    EventKind.GOES_DOWN: Activity.DOWN,
 }
-HITS = (Saying.HITS, Saying.STUNS, Saying.HITS_UNSEEN)
-COSTS = (Saying.IP_COST, Saying.ONE_ACTION, Saying.ACTION_COST, Saying.LONG_ACTION, Saying.FREE)
+HITS = (EventKind.HITS, EventKind.STUNS, EventKind.HITS_UNSEEN)
+COSTS = (
+    EventKind.IP_COST,
+    EventKind.ONE_ACTION,
+    EventKind.ACTION_COST,
+    EventKind.LONG_ACTION,
+    EventKind.FREE,
+)
 
 
 class Mark(Struct, frozen=True):
     """`until` is the tick to which the deed moved its fighter, where it did."""
 
-    deed: Deed
+    activity: Activity
     at: float
     until: int = 0
 
@@ -66,7 +74,7 @@ class Wear(Struct):
     destroyed: bool = False
 
 
-class Tally(Struct):
+class FighterRecap(Struct):
     name: str = ""
     side: Side = Side.PARTY
     left: float | None = None
@@ -82,74 +90,74 @@ class Recap:
     """With `spread`, what happened in one unit of time is laid out across it, in order."""
 
     def __init__(self, steps: Sequence[Events], *, spread: bool = False) -> None:
-        self._by_id: defaultdict[str, Tally] = defaultdict(Tally)
+        self._by_id: defaultdict[str, FighterRecap] = defaultdict(FighterRecap)
         # Events name fighters as they were called then, so earlier names stay valid.
-        self._by_name: dict[str, Tally] = {}
+        self._by_name: dict[str, FighterRecap] = {}
         self.end = 0.0
         now = 0.0
         for events, times in zip(steps, _times(steps, spread), strict=True):
-            standings = [each for each in events if each.saying is Saying.STANDING]
+            standings = [each for each in events if each.kind is EventKind.STANDING]
             changed = [self._meet(standing) for standing in standings]
             hit_at = {}
             for now, happened in zip(times, told(events), strict=True):
                 self._count(happened, now)
-                if happened.saying in HITS:
+                if happened.kind in HITS:
                     hit_at[_text(happened, "whom")] = now
             for tally, standing in zip(changed, standings, strict=True):
                 _note_health(tally, standing, hit_at.get(tally.name, times[0] if times else now))
             self.end = max((self.end, *times))
 
     @property
-    def fighters(self) -> list[Tally]:
+    def fighters(self) -> list[FighterRecap]:
         """The party first, and without those who lay there from an earlier fight."""
         tallies = sorted(self._by_id.values(), key=lambda tally: tally.side is not Side.PARTY)
         return [t for t in tallies if t.marks or any(h.vigour is not Vigour.DOWN for h in t.health)]
 
-    def _meet(self, standing: Event) -> Tally:
+    def _meet(self, standing: Event) -> FighterRecap:
         tally = self._by_id[_text(standing, "id")]
         tally.name = _text(standing, "who")
         tally.side = Side.PARTY if standing.values.get("side") == Side.PARTY.word else Side.ENEMIES
         self._by_name[tally.name] = tally
         return tally
 
-    def _named(self, happened: Event, key: str) -> Tally:
+    def _named(self, happened: Event, key: str) -> FighterRecap:
         """What concerns no fighter is counted on a tally that nobody keeps."""
-        return self._by_name.get(_text(happened, key)) or Tally()
+        return self._by_name.get(_text(happened, key)) or FighterRecap()
 
     def _count(self, happened: Event, now: float) -> None:
-        who, saying = self._named(happened, "who"), happened.saying
+        who, kind = self._named(happened, "who"), happened.kind
         cost = _detail(happened, *COSTS)
-        deed = DEEDS.get(
-            saying, Deed.ACTION if cost and saying is not Saying.LOSES_ACTION else None
+        activity = ACTIVITIES.get(
+            kind, Activity.ACTION if cost and kind is not EventKind.LOSES_ACTION else None
         )
-        if deed is Deed.DOWN:
+        if activity is Activity.DOWN:
             who.marks = [replace(mark, until=min(mark.until, happened.at)) for mark in who.marks]
-        if deed:
-            who.marks.append(Mark(deed, now, _number(cost, "tick")))
-        if deed is Deed.DEFENCE:
+        if activity:
+            who.marks.append(Mark(activity, now, _number(cost, "tick")))
+        if activity is Activity.DEFENCE:
             who.defence_ip += _number(cost, "cost")
-        if saying in HITS:
+        if kind in HITS:
             _count_hit(happened, who, self._named(happened, "whom"), now)
-        elif saying is Saying.LEAVES:
+        elif kind is EventKind.LEAVES:
             who.left = now
-        elif saying in (Saying.WEARS, Saying.BREAKS, Saying.JAMS, Saying.DUD):
+        elif kind in (EventKind.WEARS, EventKind.BREAKS, EventKind.JAMS, EventKind.DUD):
             wear = who.wear[_text(happened, "item")]
             wear.points += _number(happened, "amount")
-            wear.jams += saying is Saying.JAMS
-            wear.duds += saying is Saying.DUD
-            wear.destroyed |= saying is Saying.BREAKS
+            wear.jams += kind is EventKind.JAMS
+            wear.duds += kind is EventKind.DUD
+            wear.destroyed |= kind is EventKind.BREAKS
 
 
-def _count_hit(hit: Event, attacker: Tally, target: Tally, now: float) -> None:
-    rough = hit.saying is Saying.HITS_UNSEEN
-    points = _number(_detail(hit, Saying.DAMAGE), "sum") if rough else _number(hit, "damage")
+def _count_hit(hit: Event, attacker: FighterRecap, target: FighterRecap, now: float) -> None:
+    rough = hit.kind is EventKind.HITS_UNSEEN
+    points = _number(_detail(hit, EventKind.DAMAGE), "sum") if rough else _number(hit, "damage")
     for damage in (attacker.dealt, target.taken):
         damage.points += points
         damage.rough |= rough
-    target.marks.append(Mark(Deed.HIT, now))
+    target.marks.append(Mark(Activity.HIT, now))
 
 
-def _note_health(tally: Tally, standing: Event, at: float) -> None:
+def _note_health(tally: FighterRecap, standing: Event, at: float) -> None:
     # Players' time can step back, when an ambush is logged at its real tick (H3).
     at = max(at, tally.health[-1].at) if tally.health else at
     vigour = next((v for v in Vigour if v.word == standing.values.get("vigour")), Vigour.UNHURT)
@@ -169,8 +177,8 @@ def _times(steps: Sequence[Events], spread: bool) -> Iterator[list[float]]:
     return ([place(each.at) for each in events] for events in lines)
 
 
-def _detail(happened: Event, *sayings: Saying) -> Event | None:
-    return next((detail for detail in happened.details if detail.saying in sayings), None)
+def _detail(happened: Event, *kinds: EventKind) -> Event | None:
+    return next((detail for detail in happened.details if detail.kind in kinds), None)
 
 
 def _text(happened: Event, key: str) -> str:

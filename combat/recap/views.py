@@ -5,35 +5,35 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from sns_site.rules.events import Events
-from sns_site.rules.fighters import Side
+from sns_site.rules.model.events import Events
+from sns_site.rules.model.fighters import Side
 from sns_site.rules.protocols import Clock
-from sns_site.rules.viewer import Viewer
+from sns_site.rules.visibility.viewer import Viewer
+from sns_site.tables.access.callers import Caller, seated
 from sns_site.tables.live.entries import lines_of
 from sns_site.tables.views.responses import attachment, live_page
-from sns_site.tables.visits import Visit, seated
 
 from .charts import axis_of, rows_of, shape_of
 from .fights import account_of, openings_around
-from .tally import Deed, Recap
+from .tally import Activity, Recap
 from .transcripts import MARKUPS, transcript
 
 
 @require_GET
 @seated
-def recap(visit: Visit, start: int | None = None) -> HttpResponse:
-    account = account_of(visit.table, visit.viewer, start)
+def recap(caller: Caller, start: int | None = None) -> HttpResponse:
+    account = account_of(caller.table, caller.viewer, start)
     if account is None:
         if start is not None:
             raise Http404
-        return live_page(visit, "combat/recap/page.html")
-    clock = visit.view.preset.clock
+        return live_page(caller, "combat/recap/page.html")
+    clock = caller.view.preset.clock
     in_rounds = clock.unit == "round"
     summed = Recap(account.steps, spread=in_rounds)
     axis = axis_of(summed, stretches=in_rounds)
     rows = rows_of(summed, axis)
-    drawn = {symbol.deed for row in rows for symbol in row.symbols}
-    openings = openings_around(visit.table, visit.viewer, account.start)
+    drawn = {symbol.activity for row in rows for symbol in row.symbols}
+    openings = openings_around(caller.table, caller.viewer, account.start)
     context = {
         "account": account,
         "fights": [(version, _opponents(events)) for version, events in openings.items()],
@@ -41,26 +41,28 @@ def recap(visit: Visit, start: int | None = None) -> HttpResponse:
         "length": int(summed.end),
         "axis": axis,
         "rows": rows,
-        "legend": [(deed, shape_of(deed, Side.PARTY)) for deed in Deed if deed in drawn],
+        "legend": [
+            (activity, shape_of(activity, Side.PARTY)) for activity in Activity if activity in drawn
+        ],
         "counts_ip": not in_rounds,
         "vague": any(row.vague for row in rows),
         "rough": any(row.tally.taken.rough for row in rows),
         "worn": [(each, *item) for each in summed.fighters for item in each.wear.items()],
         "markups": MARKUPS,
     }
-    return live_page(visit, "combat/recap/page.html", context)
+    return live_page(caller, "combat/recap/page.html", context)
 
 
 @require_GET
 @seated
-def export(visit: Visit, start: int, markup: str) -> HttpResponse:
+def export(caller: Caller, start: int, markup: str) -> HttpResponse:
     """A download is made to be posted, so the GM gets the players' view unless they ask."""
-    secrets = visit.viewer.gm and "secrets" in visit.request.GET
-    reader = Viewer() if visit.viewer.gm and not secrets else visit.viewer
-    account = account_of(visit.table, reader, start)
+    secrets = caller.viewer.gm and "secrets" in caller.request.GET
+    reader = Viewer() if caller.viewer.gm and not secrets else caller.viewer
+    account = account_of(caller.table, reader, start)
     if account is None or markup not in MARKUPS:
         raise Http404
-    chosen, scene = MARKUPS[markup], visit.scene()
+    chosen, scene = MARKUPS[markup], caller.scene()
     lines = (line for events in account.steps for line in lines_of(events))
     title, name = scene.name, f"{slugify(scene.name) or 'fight'}-{start}"
     if secrets:

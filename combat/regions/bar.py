@@ -16,13 +16,13 @@ from sns_site.rules.commands import (
     Step,
     Undo,
 )
-from sns_site.rules.fighters import Fighter
+from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.roster import fallen_enemies
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.offers import plain_offer
-from sns_site.tables.live.scene import GmScene, NamedStep, Scene, region
+from sns_site.tables.live.scene import GmScene, NamedStep, Scene
 
 from ..aftermath import aftermath_buttons, is_won
 
@@ -72,7 +72,6 @@ class Controls(Fragment, frozen=True):
     buttons: tuple[Button, ...]
 
 
-@region("bar")
 def bar(scene: Scene) -> Fragment:
     if scene.gm:
         return _gm_bar(scene, scene.gm)
@@ -113,7 +112,6 @@ def _own(fighter: Fighter) -> Own:
     )
 
 
-@region("controls")
 def controls(scene: Scene) -> Controls | None:
     """The GM's hand on the clock."""
     if scene.gm is None:
@@ -123,7 +121,7 @@ def controls(scene: Scene) -> Controls | None:
     if state.fight is None:
         start = Button(
             label=_("Start the fight"),
-            command=encoded(Start()) if state.standing and not state.questions else "",
+            command=encoded(Start()) if state.standing and not state.pending_rolls else "",
             style="" if fallen_enemies(state) else "primary",
             key="s",
         )
@@ -150,7 +148,7 @@ def controls(scene: Scene) -> Controls | None:
 def _steppers(scene: Scene) -> list[Button]:
     view, fight = scene.view, scene.view.state.running
     handlers, now = view.preset.clock.handlers, fight.now
-    onward = "" if view.due or view.waiting or view.state.questions else "primary"
+    onward = "" if view.due or view.waiting or view.state.pending_rolls else "primary"
     buttons, key = [], "n"
     if marker := next((each for each in fight.markers if each.reached), None):
         # Stepping past a marker would leave the clock held by it.
@@ -160,7 +158,7 @@ def _steppers(scene: Scene) -> list[Button]:
     if NextRound in handlers:
         label = _("Next round") if now else _("Begin round 1")
         warning = _("Somebody is still rolling. That would count in the new round. Go on anyway?")
-        confirm = warning if view.state.questions else ""
+        confirm = warning if view.state.pending_rolls else ""
         buttons.append(
             plain_offer(view, NextRound(now), label, style=onward, confirm=confirm, key=key)
         )

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
-from inventory.labels import effect_label
+from inventory.labels import condition_label
 from sns_site.rules.commands import RemoveMarker, Reveal, Set
-from sns_site.rules.fighters import ACTIONS_PER_ROUND, Fighter, Side, Work
-from sns_site.rules.limits import Id
-from sns_site.rules.view import Vigour
+from sns_site.rules.model.fighters import ACTIONS_PER_ROUND, Fighter, Side, Work
+from sns_site.rules.model.limits import Id
+from sns_site.rules.visibility.view import Vigour
 from sns_site.tables.live.fragments import Listing, ListItem, encoded
-from sns_site.tables.live.scene import Scene, region
-from sns_site.tables.words import word
+from sns_site.tables.live.scene import Scene
+from sns_site.tables.wording import word
 
 SHORT_SPAN, LONG_SPAN = 20, 40
 SCALE_MARKS = 4
@@ -78,7 +78,6 @@ class Board(Listing, frozen=True, kw_only=True):
     flags: tuple[Flag, ...] = ()
 
 
-@region("board", shared=True)
 def board(scene: Scene) -> Board:
     view, gm = scene.view, scene.gm is not None
     fight, fighters = view.state.fight, view.state.fighters
@@ -113,7 +112,7 @@ def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lan
         "out": not fighter.active,
         "unseen": fighter.hidden,
     }
-    ends = tuple(effect.until for effect in fighter.effects if effect.until)
+    ends = tuple(effect.until for effect in fighter.conditions if effect.until)
     filled = tuple(pip < turn.actions for pip in range(ACTIONS_PER_ROUND))
     return Lane(
         element=f"lane-{who}",
@@ -145,7 +144,7 @@ def _tags(scene: Scene, fighter: Fighter, open_attacks: int) -> Iterator[Tag]:
         yield Tag(text.format(count=open_attacks), "bad")
     if work := fighter.turn.work:
         yield Tag(word(work.name or work.job))
-    yield from (Tag(effect_label(effect), "effect") for effect in fighter.effects)
+    yield from (Tag(condition_label(effect), "effect") for effect in fighter.conditions)
     if any(weapon.jammed for weapon in fighter.weapons):
         yield Tag(_("jammed"), "bad")
     if fighter.crippled:

@@ -6,10 +6,10 @@ from django.utils.translation import ngettext
 from msgspec import Struct
 
 from sns_site.rules.clocks.timeline import attack_to_answer
-from sns_site.rules.limits import Id
-from sns_site.rules.view import View
+from sns_site.rules.model.limits import Id
+from sns_site.rules.visibility.view import View
 from sns_site.tables.live.fragments import Fragment
-from sns_site.tables.live.scene import Scene, region
+from sns_site.tables.live.scene import Scene
 
 from ..aftermath import is_won
 from .prompts import RollPrompt, roll_prompts
@@ -41,14 +41,12 @@ class Summons(Fragment, frozen=True):
     rolls: tuple[RollPrompt, ...]
 
 
-@region("headline")
 def headline(scene: Scene) -> Headline:
     view = scene.view
     fight = view.state.fight
     return Headline(_call(scene), view.preset.clock.unit, fight.now if fight else None)
 
 
-@region("summons")
 def summons(scene: Scene) -> Summons | None:
     """On any other page: the die that is wanted, or a call back to the fight."""
     call = _call(scene)
@@ -61,7 +59,7 @@ def _call(scene: Scene) -> Call:
     fight = view.state.fight
     if call := _own_roll(scene):
         return call
-    rolling = [question.roll.who for question in view.state.questions]
+    rolling = [pending.roll.who for pending in view.state.pending_rolls]
     if fight is None:
         return Call(_waiting_for(view, rolling) if rolling else _("Between fights"))
     if fight.paused:
@@ -81,10 +79,10 @@ def _call(scene: Scene) -> Call:
 
 
 def _own_roll(scene: Scene) -> Call | None:
-    for question in scene.view.state.questions:
-        who = question.roll.who
+    for pending in scene.view.state.pending_rolls:
+        who = pending.roll.who
         if who in scene.viewer.fighters or (scene.gm and who not in scene.gm.connected):
-            return Call(_("Roll your dice"), "turn", question.cue)
+            return Call(_("Roll your dice"), "turn", pending.cue)
     return None
 
 

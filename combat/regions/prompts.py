@@ -8,16 +8,16 @@ from django.utils.translation import ngettext
 from sns_site.rules.clocks.answers import DEFENCE_IP, Prospect, prospect
 from sns_site.rules.clocks.timeline import attack_to_answer
 from sns_site.rules.commands import Answer, Choice, Supply
-from sns_site.rules.dice import Roll
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.limits import Id
-from sns_site.rules.state import OpenAttack, Question
-from sns_site.rules.view import View
+from sns_site.rules.model.dice import Roll
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.limits import Id
+from sns_site.rules.model.state import OpenAttack, PendingRoll
+from sns_site.rules.visibility.view import View
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.offers import obstacle_to
-from sns_site.tables.live.scene import Scene, region
-from sns_site.tables.words import say_all, word
+from sns_site.tables.live.scene import Scene
+from sns_site.tables.wording import say_all, word
 
 from ..odds.slots import Slot, slot_id
 
@@ -68,7 +68,6 @@ class Prompts(Fragment, frozen=True):
     prompts: tuple[AnswerPrompt | RollPrompt | AwaitedDie, ...]
 
 
-@region("prompts")
 def prompts(scene: Scene) -> Prompts | None:
     view = scene.view
     found: list[AnswerPrompt | RollPrompt | AwaitedDie] = [*roll_prompts(scene), *_awaited(view)]
@@ -77,24 +76,26 @@ def prompts(scene: Scene) -> Prompts | None:
 
 
 def roll_prompts(scene: Scene) -> list[RollPrompt]:
-    viewer, questions = scene.view.viewer, scene.view.state.questions
-    return [_roll_prompt(scene, q) for q in questions if viewer.gm or q.roll.who in viewer.fighters]
+    viewer, pending_rolls = scene.view.viewer, scene.view.state.pending_rolls
+    return [
+        _roll_prompt(scene, q) for q in pending_rolls if viewer.gm or q.roll.who in viewer.fighters
+    ]
 
 
 def _awaited(view: View) -> Iterator[AwaitedDie]:
     own, fight = view.viewer.fighters, view.state.fight
     targets = {a.target for a in (fight.attacks if fight else ()) if a.blows[0].attacker in own}
-    for question in view.state.questions:
-        who = question.roll.who
-        if who not in own and not (own | targets).isdisjoint(question.fighters):
+    for pending in view.state.pending_rolls:
+        who = pending.roll.who
+        if who not in own and not (own | targets).isdisjoint(pending.fighters):
             roller = view.state.fighters.get(who)
             name = roller.name if roller else _("the GM")
-            yield AwaitedDie(_("Waiting for the die of {name}").format(name=name), _about(question))
+            yield AwaitedDie(_("Waiting for the die of {name}").format(name=name), _about(pending))
 
 
-def _about(question: Question) -> str:
+def _about(pending: PendingRoll) -> str:
     """The action, and what has come of it so far."""
-    about = question.about
+    about = pending.about
     return say_all((about, *about.details), totals=True) if about else ""
 
 
@@ -171,20 +172,20 @@ def _consequence(choice: Choice, ahead: Prospect, *, busy: bool) -> str:
     return text.format(tick=ahead.lands, restart=ahead.restart, cost=DEFENCE_IP)
 
 
-def _roll_prompt(scene: Scene, question: Question) -> RollPrompt:
-    roll = question.roll
+def _roll_prompt(scene: Scene, pending: PendingRoll) -> RollPrompt:
+    roll = pending.roll
 
     def supply(value: int | None, *, rest: bool = False) -> str:
-        return encoded(Supply(cue=question.cue, value=value, rest=rest))
+        return encoded(Supply(cue=pending.cue, value=value, rest=rest))
 
     faces = roll.results if len(roll.results) <= MOST_FACE_BUTTONS else ()
     results = [Button(label=str(face), command=supply(face), key=str(face)) for face in faces]
-    typed = url("supply", scene.table, question.cue)
+    typed = url("supply", scene.table, pending.cue)
     return RollPrompt(
         table=scene.table,
-        id=question.cue,
-        title=_title(question),
-        about=_about(question),
+        id=pending.cue,
+        title=_title(pending),
+        about=_about(pending),
         instruction=_instruction(roll),
         results=tuple(
             results or [Button(label=_("Enter the result"), dialog=typed, style="primary")]
@@ -197,8 +198,8 @@ def _roll_prompt(scene: Scene, question: Question) -> RollPrompt:
     )
 
 
-def _title(question: Question) -> str:
-    roll, earlier = question.roll, question.earlier
+def _title(pending: PendingRoll) -> str:
+    roll, earlier = pending.roll, pending.earlier
     title = ": ".join(filter(None, (roll.subject, word(roll.purpose or _("Roll")))))
     if not earlier:
         return title

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from django.utils.translation import gettext, gettext_lazy
 from msgspec import Struct
 
-from sns_site.rules import deeds, dice, fighters, gear, items, workshop
+from sns_site.rules import deeds, gear, workshop
 from sns_site.rules.clocks import answers, ticks
+from sns_site.rules.model import dice, fighters, items
 from sns_site.rules.protocols import Effort, Preset
 from sns_site.rules.resolutions import pools, shots, wear
-from sns_site.tables.words import word
+from sns_site.tables.wording import word
 
 from .parts import Grid, Rule, meets
 from .sections import SECTIONS

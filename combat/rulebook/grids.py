@@ -7,9 +7,9 @@ from sns_site.rules.clocks.ticks import TASK_IP
 from sns_site.rules.clocks.timeline import BASE_IP
 from sns_site.rules.protocols import ModeRule
 from sns_site.rules.resolutions.shots import MINIMUM, MODES, REACH
-from sns_site.rules.sayings import Part
+from sns_site.rules.wording.event_kinds import Part
 from sns_site.rules.workshop import CRAFTS
-from sns_site.tables.words import signed, word
+from sns_site.tables.wording import signed, word
 
 from .parts import Grid
 

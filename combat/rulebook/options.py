@@ -5,8 +5,8 @@ from msgspec import Struct
 
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment
-from sns_site.tables.live.scene import Scene, region
-from sns_site.tables.words import word
+from sns_site.tables.live.scene import Scene
+from sns_site.tables.wording import word
 
 from ..forms.options import OptionsForm
 
@@ -25,7 +25,6 @@ class PresentOptions(Fragment, frozen=True):
     change: Button | None
 
 
-@region("options")
 def present_options(scene: Scene) -> PresentOptions:
     """Read off the GM's form, so that the page shows just what can be changed."""
     values = [(field, field.value()) for field in OptionsForm(None, scene.view).visible_fields()]

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from django.utils import translation
 
+from sns_site.rules.model.state import Options
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.protocols import Preset
-from sns_site.rules.state import Options
-from sns_site.tables.words import word
+from sns_site.tables.wording import word
 
 from ..forms.options import OPTIONS
 from .book import ABOUT_RULINGS, CREDIT, Chapter, chapters_for

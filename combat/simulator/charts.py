@@ -6,10 +6,10 @@ from math import ceil
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from sns_site.rules.simulation.summary import Chance, Fate, summarise
+from sns_site.rules.simulation.summary import Chance, CharacterResult, summarise
 from sns_site.rules.simulation.tally import Tally
 from sns_site.rules.simulation.trial import Trial
-from sns_site.tables.words import decimal
+from sns_site.tables.wording import decimal
 
 MAX_COLUMNS = 24
 
@@ -69,7 +69,7 @@ def _chance(label: str, chance: Chance) -> Bar:
     return Bar(label, chance.estimate, _percent(chance.estimate), margin)
 
 
-def _costs(characters: list[Fate], kind: str) -> list[Bar]:
+def _costs(characters: list[CharacterResult], kind: str) -> list[Bar]:
     means = [(fate, cost, getattr(cost, kind)) for fate in characters for cost in fate.costs]
     highest = max((mean for _fate, _cost, mean in means), default=0)
     return [

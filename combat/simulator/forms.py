@@ -4,8 +4,8 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
 from sns_site.rules.simulation.trial import Tactics
+from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import BaseForm
 

@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from sns_site.rules.fighters import Side
-from sns_site.rules.refusals import Refused
+from sns_site.rules.model.fighters import Side
 from sns_site.rules.simulation.trial import Tactics, line_up
+from sns_site.rules.wording.refusals import Refused
+from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.views.responses import get_or_post, live_page, notice, posted
-from sns_site.tables.visits import Visit, gm_only
-from sns_site.tables.words import reason
+from sns_site.tables.wording import reason
 
 from ..models import Encounter
 from .charts import charts
@@ -25,15 +25,15 @@ from .streaming import event_stream
 
 @get_or_post
 @gm_only
-def trial(visit: Visit, pk: int | None = None) -> HttpResponseBase:
-    encounter = None if pk is None else get_object_or_404(Encounter, table=visit.table, pk=pk)
-    form = TrialForm(posted(visit.request), visit.view.preset)
+def trial(caller: Caller, pk: int | None = None) -> HttpResponseBase:
+    encounter = None if pk is None else get_object_or_404(Encounter, table=caller.table, pk=pk)
+    form = TrialForm(posted(caller.request), caller.view.preset)
     if form.is_bound and not form.is_valid():
         return notice(form.complaint())
     context: dict[str, object] = {"encounter": encounter, "form": form}
     tactics = form.tactics() if form.is_bound else Tactics()
     try:
-        lined_up = line_up(visit.view.state, tactics, encounter.joins() if encounter else None)
+        lined_up = line_up(caller.view.state, tactics, encounter.joins() if encounter else None)
     except Refused as refusal:
         if form.is_bound:
             return notice(reason(refusal))
@@ -41,18 +41,18 @@ def trial(visit: Visit, pk: int | None = None) -> HttpResponseBase:
     else:
         if form.is_bound:
             order = Order(lined_up, form.cleaned_data["runs"])
-            return event_stream(_frames(visit, order, translation.get_language()))
+            return event_stream(_frames(caller, order, translation.get_language()))
         context["sides"] = [(side, lined_up.side(side)) for side in Side]
-    return live_page(visit, "combat/trial.html", context)
+    return live_page(caller, "combat/trial.html", context)
 
 
-def _frames(visit: Visit, order: Order, language: str | None) -> Generator[str, None, None]:
+def _frames(caller: Caller, order: Order, language: str | None) -> Generator[str, None, None]:
     shown: dict[str, object] = {"runs": order.runs, "played": 0}
 
     def frame() -> str:
         return render_to_string("combat/trial_results.html", shown)
 
-    estimates = tallies(order, visit.table, visit.browser)
+    estimates = tallies(order, caller.table, caller.browser)
     with translation.override(language), closing(estimates):
         try:
             for tally in estimates:

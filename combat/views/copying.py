@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from inventory.catalogue import CatalogueFull
 from sns_site.rules.presets import PRESETS
-from sns_site.tables.seating import tables_of
-from sns_site.tables.snapshot import current
+from sns_site.tables.access.callers import Caller, gm_only
+from sns_site.tables.access.seating import tables_of
+from sns_site.tables.journal.snapshot import current
 from sns_site.tables.views.responses import dialog, get_or_post, notice
-from sns_site.tables.visits import Visit, gm_only
 
 from ..copying import Copy
 from ..library import LibraryFull
@@ -19,16 +19,16 @@ from ..library import LibraryFull
 
 @get_or_post
 @gm_only
-def copy_from(visit: Visit, source: str) -> HttpResponse:
-    others = tables_of(visit.browser, as_gm=True).exclude(pk=visit.table)
+def copy_from(caller: Caller, source: str) -> HttpResponse:
+    others = tables_of(caller.browser, as_gm=True).exclude(pk=caller.table)
     other = get_object_or_404(others, pk=source)
-    ours, theirs = visit.view.preset, PRESETS[current(source).state.rules]
+    ours, theirs = caller.view.preset, PRESETS[current(source).state.rules]
     same_scale = type(ours.resolution) is type(theirs.resolution)
-    posted = visit.request.POST
+    posted = caller.request.POST
     replacing = posted.getlist("replace") if same_scale else []
     try:
-        with visit.locked() if posted else nullcontext():
-            copy = Copy(source, visit.table)
+        with caller.locked() if posted else nullcontext():
+            copy = Copy(source, caller.table)
             shown = copy.fingerprint()
             if confirmed := posted.get("previewed") == shown:
                 copy.save(replacing)
@@ -40,7 +40,7 @@ def copy_from(visit: Visit, source: str) -> HttpResponse:
     if confirmed:
         changed = sum(count for kind, count in differing.items() if kind in replacing)
         counts = {"new": new, "changed": changed, "kept": sum(differing.values()) - changed}
-        return dialog(visit, "combat/copied.html", counts)
+        return dialog(caller, "combat/copied.html", counts)
     context = {
         "other": other,
         "other_rules": None if same_scale else theirs.label,
@@ -54,4 +54,4 @@ def copy_from(visit: Visit, source: str) -> HttpResponse:
         "outdated": "previewed" in posted,
         "fingerprint": shown,
     }
-    return dialog(visit, "combat/copy.html", context)
+    return dialog(caller, "combat/copy.html", context)

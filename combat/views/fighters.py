@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from inventory.labels import effect_label
-from sns_site.rules.commands import Interrupt, Remove, RemoveEffect, Reveal, Set
-from sns_site.rules.fighters import Fighter, Side
-from sns_site.rules.limits import Id
-from sns_site.rules.sayings import Field
+from inventory.labels import condition_label
+from sns_site.rules.commands import Interrupt, Remove, RemoveCondition, Reveal, Set
+from sns_site.rules.model.fighters import Fighter, Side
+from sns_site.rules.model.limits import Id
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.offers import edit_obstacle
 from sns_site.tables.views.responses import command_dialog, get_or_post, posted
-from sns_site.tables.visits import Visit, gm_only, seated
 
-from ..forms.dialogs import EffectForm
+from ..forms.dialogs import ConditionForm
 from ..forms.new_sheet import JoinForm
 from ..forms.sheets import SheetForm, editable
 from ..samples import blank_sheet
@@ -24,38 +24,38 @@ from ..samples import blank_sheet
 
 @get_or_post
 @gm_only
-def new_fighter(visit: Visit, side: Side) -> HttpResponse:
-    preset = visit.view.preset
-    form = JoinForm(posted(visit.request), visit.table, preset, blank_sheet(preset, side))
+def new_fighter(caller: Caller, side: Side) -> HttpResponse:
+    preset = caller.view.preset
+    form = JoinForm(posted(caller.request), caller.table, preset, blank_sheet(preset, side))
     title = _("New character") if side is Side.PARTY else _("New enemy")
-    return command_dialog(visit, form, title, action=_("Add"))
+    return command_dialog(caller, form, title, action=_("Add"))
 
 
 @get_or_post
 @seated
-def edit(visit: Visit, who: Id) -> HttpResponse:
-    fighter = visit.played(who)
-    settings, data = editable(visit.view), posted(visit.request)
-    if (obstacle := edit_obstacle(visit.view)) and data is None:
-        paused = visit.view.state.fight and visit.view.state.fight.paused
+def edit(caller: Caller, who: Id) -> HttpResponse:
+    fighter = caller.played(who)
+    settings, data = editable(caller.view), posted(caller.request)
+    if (obstacle := edit_obstacle(caller.view)) and data is None:
+        paused = caller.view.state.fight and caller.view.state.fight.paused
         settings = [each for each in settings if each is Field.ANSWERS and not paused]
     form = SheetForm(data, fighter, settings)
     form.obstacle = obstacle
-    return command_dialog(visit, form, fighter.name, buttons=_shortcuts(visit, fighter))
+    return command_dialog(caller, form, fighter.name, buttons=_shortcuts(caller, fighter))
 
 
-def _shortcuts(visit: Visit, fighter: Fighter) -> Iterator[Button]:
-    who, args = fighter.id, [visit.table, fighter.id]
+def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
+    who, args = fighter.id, [caller.table, fighter.id]
     yield Button(label=_("Gear"), link=url("gear", *args))
-    if edit_obstacle(visit.view):
+    if edit_obstacle(caller.view):
         return
     yield Button(label=_("+ Condition"), dialog=url("add-effect", *args))
-    for effect in fighter.effects:
-        label = _("End: {condition}").format(condition=effect_label(effect))
-        yield Button(label=label, command=encoded(RemoveEffect(who=who, effect=effect.id)))
-    if Field.CRIPPLED in visit.view.preset.fields:
+    for effect in fighter.conditions:
+        label = _("End: {condition}").format(condition=condition_label(effect))
+        yield Button(label=label, command=encoded(RemoveCondition(who=who, effect=effect.id)))
+    if Field.CRIPPLED in caller.view.preset.fields:
         yield Button(label=_(Field.CRIPPLED.label), dialog=url("correct", *args, Field.CRIPPLED))
-    if not visit.viewer.gm:
+    if not caller.viewer.gm:
         return
     if fighter.hidden:
         yield Button(label=_("Reveal"), command=encoded(Reveal(who)))
@@ -70,18 +70,18 @@ def _shortcuts(visit: Visit, fighter: Fighter) -> Iterator[Button]:
 
 @get_or_post
 @seated
-def correct(visit: Visit, who: Id, field: str) -> HttpResponse:
+def correct(caller: Caller, who: Id, field: str) -> HttpResponse:
     """One value, for the quickest way to change it."""
-    fighter = visit.played(who)
-    chosen = [each for each in (*editable(visit.view), Field.CRIPPLED) if each == field]
+    fighter = caller.played(who)
+    chosen = [each for each in (*editable(caller.view), Field.CRIPPLED) if each == field]
     if not chosen:
         raise Http404
-    return command_dialog(visit, SheetForm(posted(visit.request), fighter, chosen), fighter.name)
+    return command_dialog(caller, SheetForm(posted(caller.request), fighter, chosen), fighter.name)
 
 
 @get_or_post
 @seated
-def add_effect(visit: Visit, who: Id) -> HttpResponse:
-    fighter = visit.played(who)
-    form = EffectForm(posted(visit.request), visit.view, who)
-    return command_dialog(visit, form, fighter.name, action=_("Add"))
+def add_effect(caller: Caller, who: Id) -> HttpResponse:
+    fighter = caller.played(who)
+    form = ConditionForm(posted(caller.request), caller.view, who)
+    return command_dialog(caller, form, fighter.name, action=_("Add"))

@@ -9,8 +9,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from sns_site.rules.fighters import Side
-from sns_site.tables.seating import tables_of
+from sns_site.rules.model.fighters import Side
+from sns_site.tables.access.callers import Caller, gm_only
+from sns_site.tables.access.seating import tables_of
 from sns_site.tables.views.responses import (
     dialog,
     form_dialog,
@@ -21,7 +22,6 @@ from sns_site.tables.views.responses import (
     refresh,
     run,
 )
-from sns_site.tables.visits import Visit, gm_only
 
 from ..forms.new_sheet import NewSheetForm
 from ..forms.preparation import DeployForm, EncounterForm, GroupForm, SummonForm
@@ -33,53 +33,53 @@ COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 Row = TypeVar("Row", Enemy, Encounter)
 
 
-def _enemies(visit: Visit) -> list[tuple[int, str, str]]:
-    sheets = {enemy.pk: enemy.sheet for enemy in Enemy.objects.filter(table=visit.table)}
+def _enemies(caller: Caller) -> list[tuple[int, str, str]]:
+    sheets = {enemy.pk: enemy.sheet for enemy in Enemy.objects.filter(table=caller.table)}
     return [(pk, sheet.name, sheet_summary(sheet)) for pk, sheet in sheets.items()]
 
 
-def _encounters(visit: Visit) -> QuerySet[Encounter]:
-    return Encounter.objects.filter(table=visit.table).prefetch_related("groups__enemy")
+def _encounters(caller: Caller) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(table=caller.table).prefetch_related("groups__enemy")
 
 
 @require_GET
 @gm_only
-def prepare(visit: Visit) -> HttpResponse:
+def prepare(caller: Caller) -> HttpResponse:
     context = {
-        "enemies": _enemies(visit),
-        "encounters": _encounters(visit),
-        "other_tables": tables_of(visit.browser, as_gm=True).exclude(pk=visit.table),
+        "enemies": _enemies(caller),
+        "encounters": _encounters(caller),
+        "other_tables": tables_of(caller.browser, as_gm=True).exclude(pk=caller.table),
     }
-    return live_page(visit, "combat/prepare.html", context)
+    return live_page(caller, "combat/prepare.html", context)
 
 
 @get_or_post
 @gm_only
-def add(visit: Visit) -> HttpResponse:
-    if visit.request.method == "POST":
-        return run(visit, SummonForm(visit.request.POST, visit.table))
-    return dialog(visit, "combat/add.html", {"enemies": _enemies(visit), "counts": COUNTS})
+def add(caller: Caller) -> HttpResponse:
+    if caller.request.method == "POST":
+        return run(caller, SummonForm(caller.request.POST, caller.table))
+    return dialog(caller, "combat/add.html", {"enemies": _enemies(caller), "counts": COUNTS})
 
 
 @get_or_post
 @gm_only
-def encounters(visit: Visit) -> HttpResponse:
-    if visit.request.method == "POST":
-        return run(visit, DeployForm(visit.request.POST, visit.table))
-    return dialog(visit, "combat/encounters.html", {"encounters": _encounters(visit)})
+def encounters(caller: Caller) -> HttpResponse:
+    if caller.request.method == "POST":
+        return run(caller, DeployForm(caller.request.POST, caller.table))
+    return dialog(caller, "combat/encounters.html", {"encounters": _encounters(caller)})
 
 
-def _new_or_found(visit: Visit, model: type[Row], pk: int | None) -> Row:
+def _new_or_found(caller: Caller, model: type[Row], pk: int | None) -> Row:
     if pk is None:
-        return model(table_id=visit.table)
-    return get_object_or_404(model, table=visit.table, pk=pk)
+        return model(table_id=caller.table)
+    return get_object_or_404(model, table=caller.table, pk=pk)
 
 
-def _save(visit: Visit, row: Enemy | Encounter) -> HttpResponse:
+def _save(caller: Caller, row: Enemy | Encounter) -> HttpResponse:
     try:
         with transaction.atomic():
             row.save()
-            check_size(visit.table)
+            check_size(caller.table)
     except LibraryFull as full:
         return notice(str(full))
     return refresh()
@@ -87,21 +87,21 @@ def _save(visit: Visit, row: Enemy | Encounter) -> HttpResponse:
 
 @get_or_post
 @gm_only
-def edit_enemy(visit: Visit, pk: int | None = None) -> HttpResponse:
-    enemy = _new_or_found(visit, Enemy, pk)
-    sheet = enemy.sheet if enemy.pk else blank_sheet(visit.view.preset, Side.ENEMIES)
-    form = NewSheetForm(posted(visit.request), visit.table, visit.view.preset, sheet)
+def edit_enemy(caller: Caller, pk: int | None = None) -> HttpResponse:
+    enemy = _new_or_found(caller, Enemy, pk)
+    sheet = enemy.sheet if enemy.pk else blank_sheet(caller.view.preset, Side.ENEMIES)
+    form = NewSheetForm(posted(caller.request), caller.table, caller.view.preset, sheet)
     if not form.is_valid():
-        return form_dialog(visit, form, sheet.name or _("New enemy"))
+        return form_dialog(caller, form, sheet.name or _("New enemy"))
     enemy.sheet = form.sheet()
-    return _save(visit, enemy)
+    return _save(caller, enemy)
 
 
 @require_POST
 @gm_only
-def delete_enemy(visit: Visit, pk: int) -> HttpResponse:
+def delete_enemy(caller: Caller, pk: int) -> HttpResponse:
     try:
-        Enemy.objects.filter(table=visit.table, pk=pk).delete()
+        Enemy.objects.filter(table=caller.table, pk=pk).delete()
     except RestrictedError:
         return notice(_("An encounter still uses this enemy. Take it out there first."))
     return refresh()
@@ -109,38 +109,38 @@ def delete_enemy(visit: Visit, pk: int) -> HttpResponse:
 
 @get_or_post
 @gm_only
-def edit_encounter(visit: Visit, pk: int | None = None) -> HttpResponse:
-    encounter = _new_or_found(visit, Encounter, pk)
-    form = EncounterForm(posted(visit.request), initial={"name": encounter.name})
+def edit_encounter(caller: Caller, pk: int | None = None) -> HttpResponse:
+    encounter = _new_or_found(caller, Encounter, pk)
+    form = EncounterForm(posted(caller.request), initial={"name": encounter.name})
     if not form.is_valid():
-        return form_dialog(visit, form, encounter.name or _("New encounter"))
+        return form_dialog(caller, form, encounter.name or _("New encounter"))
     encounter.name = form.cleaned_data["name"]
-    return _save(visit, encounter)
+    return _save(caller, encounter)
 
 
 @require_POST
 @gm_only
-def delete_encounter(visit: Visit, pk: int) -> HttpResponse:
-    Encounter.objects.filter(table=visit.table, pk=pk).delete()
+def delete_encounter(caller: Caller, pk: int) -> HttpResponse:
+    Encounter.objects.filter(table=caller.table, pk=pk).delete()
     return refresh()
 
 
 @get_or_post
 @gm_only
-def add_group(visit: Visit, pk: int) -> HttpResponse:
-    encounter = get_object_or_404(Encounter, table=visit.table, pk=pk)
-    form = GroupForm(posted(visit.request), visit.table)
+def add_group(caller: Caller, pk: int) -> HttpResponse:
+    encounter = get_object_or_404(Encounter, table=caller.table, pk=pk)
+    form = GroupForm(posted(caller.request), caller.table)
     if form.is_valid() and encounter.groups.count() >= MAX_GROUPS:
         message = _("An encounter holds at most {limit} groups.")
         form.add_error(None, message.format(limit=MAX_GROUPS))
     if not form.is_valid():
-        return form_dialog(visit, form, encounter.name, action=_("Add"))
+        return form_dialog(caller, form, encounter.name, action=_("Add"))
     encounter.groups.add(form.group(), bulk=False)
     return refresh()
 
 
 @require_POST
 @gm_only
-def delete_group(visit: Visit, pk: int) -> HttpResponse:
-    Group.objects.filter(encounter__table=visit.table, pk=pk).delete()
+def delete_group(caller: Caller, pk: int) -> HttpResponse:
+    Group.objects.filter(encounter__table=caller.table, pk=pk).delete()
     return refresh()

@@ -10,11 +10,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from sns_site.rules.edits import reading
-from sns_site.rules.items import Item, Kind, Material, Mode, RepairClass, Speed, material_name
-from sns_site.rules.labels import Labelled, gettext_noop
-from sns_site.rules.sayings import Field
+from sns_site.rules.model.items import Item, Kind, Material, Mode, RepairClass, Speed, material_name
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.labels import Labelled, gettext_noop
 from sns_site.tables.fields import setting_field
-from sns_site.tables.words import word
+from sns_site.tables.wording import word
 
 from .literals import is_at_risk, mark, unmark
 from .vocabulary import fold, spellings, translations

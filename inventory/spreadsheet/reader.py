@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sns_site.rules.items import Item
-from sns_site.rules.limits import MAX_NUMBER
-from sns_site.rules.sayings import Field
-from sns_site.tables.words import word
+from sns_site.rules.model.items import Item
+from sns_site.rules.model.limits import MAX_NUMBER
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.tables.wording import word
 from sns_site.text import USUAL_CODE_PAGE
 
 from .cells import cell_reader

@@ -9,8 +9,8 @@ from typing import TypeVar
 from django.conf import settings
 from django.utils import translation
 
-from sns_site.rules.labels import Labelled
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.labels import Labelled
 
 FIELDS = (
     *(Field.NAME, Field.KIND, Field.SPEED, Field.BONUS, Field.DAMAGE, Field.MODES),

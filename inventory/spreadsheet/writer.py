@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable
 
-from sns_site.rules.items import Item, Kind
-from sns_site.rules.sayings import Field
-from sns_site.tables.words import word
+from sns_site.rules.model.items import Item, Kind
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.tables.wording import word
 
 from .cells import write_cell
 from .vocabulary import FIELDS

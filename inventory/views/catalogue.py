@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.views.responses import form_dialog, get_or_post, live_page, posted, refresh
-from sns_site.tables.visits import Visit, gm_only
 
 from .. import catalogue
 from ..forms import BLANK, KindOfItemForm
@@ -20,20 +20,22 @@ PAGE_SIZE = 50
 
 @require_GET
 @gm_only
-def index(visit: Visit) -> HttpResponse:
-    query = visit.request.GET.get("q", "")
-    paginator = Paginator(catalogue.search(visit.table, query), PAGE_SIZE)
-    found = paginator.get_page(visit.request.GET.get("page"))
-    rows = [(entry, describe(entry.item, visit.view.preset)) for entry in found]
-    return live_page(visit, "inventory/catalogue.html", {"q": query, "found": found, "rows": rows})
+def index(caller: Caller) -> HttpResponse:
+    query = caller.request.GET.get("q", "")
+    paginator = Paginator(catalogue.search(caller.table, query), PAGE_SIZE)
+    found = paginator.get_page(caller.request.GET.get("page"))
+    rows = [(entry, describe(entry.item, caller.view.preset)) for entry in found]
+    return live_page(caller, "inventory/catalogue.html", {"q": query, "found": found, "rows": rows})
 
 
 @get_or_post
 @gm_only
-def edit(visit: Visit, entry_id: int | None = None) -> HttpResponse:
-    entries = CatalogueEntry.objects.filter(table=visit.table)
+def edit(caller: Caller, entry_id: int | None = None) -> HttpResponse:
+    entries = CatalogueEntry.objects.filter(table=caller.table)
     entry = None if entry_id is None else get_object_or_404(entries, pk=entry_id)
-    form = KindOfItemForm(posted(visit.request), visit.view.preset, entry.item if entry else BLANK)
+    form = KindOfItemForm(
+        posted(caller.request), caller.view.preset, entry.item if entry else BLANK
+    )
     if form.is_valid():
         item = form.item()
         if entries.filter(key=item.name.casefold()).exclude(pk=entry_id or 0).exists():
@@ -42,16 +44,16 @@ def edit(visit: Visit, entry_id: int | None = None) -> HttpResponse:
             try:
                 with transaction.atomic():
                     entries.filter(pk=entry_id or 0).delete()
-                    catalogue.store(visit.table, [item])
+                    catalogue.store(caller.table, [item])
             except catalogue.CatalogueFull as full:
                 form.add_error(None, str(full))
             else:
                 return refresh()
-    return form_dialog(visit, form, str(entry) if entry else _("New item"))
+    return form_dialog(caller, form, str(entry) if entry else _("New item"))
 
 
 @require_POST
 @gm_only
-def delete(visit: Visit, entry_id: int) -> HttpResponse:
-    CatalogueEntry.objects.filter(table=visit.table, pk=entry_id).delete()
+def delete(caller: Caller, entry_id: int) -> HttpResponse:
+    CatalogueEntry.objects.filter(table=caller.table, pk=entry_id).delete()
     return refresh()

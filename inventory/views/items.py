@@ -9,13 +9,14 @@ from django.views.decorators.http import require_GET, require_POST
 from msgspec.structs import replace
 
 from sns_site.rules.commands import Appraise, Equip, Reload, Salvage, Unequip, Unload
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.items import Item, Speed
-from sns_site.rules.limits import Id
-from sns_site.rules.refusals import Refused
-from sns_site.rules.sayings import Field
-from sns_site.rules.state import STASH
-from sns_site.rules.view import View
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.items import Item, Speed
+from sns_site.rules.model.limits import Id
+from sns_site.rules.model.state import STASH
+from sns_site.rules.visibility.view import View
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.refusals import Refused
+from sns_site.tables.access.callers import Caller, seated
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button
 from sns_site.tables.live.offers import edit_obstacle, offer
@@ -27,7 +28,6 @@ from sns_site.tables.views.responses import (
     posted,
     run,
 )
-from sns_site.tables.visits import Visit, seated
 
 from .. import catalogue
 from ..forms import (
@@ -56,35 +56,35 @@ from .gear import open_sheet
 MOST_MATCHES = 40
 
 
-def _find(visit: Visit, holder: Id, item_id: Id) -> Item:
+def _find(caller: Caller, holder: Id, item_id: Id) -> Item:
     if holder != STASH:
-        open_sheet(visit, holder)
+        open_sheet(caller, holder)
     try:
-        return visit.view.state.item(holder, item_id)
+        return caller.view.state.item(holder, item_id)
     except Refused:
         raise Http404 from None
 
 
-def _check_keeps(visit: Visit, holder: Id) -> None:
+def _check_keeps(caller: Caller, holder: Id) -> None:
     """Players edit their own things, and the GM everyone's and the stash."""
     if holder != STASH:
-        visit.played(holder)
-    elif not visit.viewer.gm:
+        caller.played(holder)
+    elif not caller.viewer.gm:
         raise PermissionDenied
 
 
 @require_GET
 @seated
-def item(visit: Visit, holder: Id, item_id: Id) -> HttpResponse:
-    view, found = visit.view, _find(visit, holder, item_id)
+def item(caller: Caller, holder: Id, item_id: Id) -> HttpResponse:
+    view, found = caller.view, _find(caller, holder, item_id)
     owner = view.state.fighters.get(holder)
     keeps = view.viewer.plays(owner) if owner else view.viewer.gm
-    able = workers(view, holder if owner else visit.request.GET.get("for", ""))
+    able = workers(view, holder if owner else caller.request.GET.get("for", ""))
     buttons = list(_handling(view, owner, found)) if owner and keeps else []
     if view.preset.resolution.wears:
-        buttons += _bench_work(visit, able, holder, found, may_salvage=keeps or not owner)
+        buttons += _bench_work(caller, able, holder, found, may_salvage=keeps or not owner)
     if keeps and (found.wear_known or view.viewer.gm) and not edit_obstacle(view):
-        edit = url("edit-item", visit.table, holder, item_id)
+        edit = url("edit-item", caller.table, holder, item_id)
         buttons.append(Button(label=_("Edit"), dialog=edit, style="quiet"))
     context = {
         "holder": holder,
@@ -97,7 +97,7 @@ def item(visit: Visit, holder: Id, item_id: Id) -> HttpResponse:
             for to, label in _destinations(view, owner, found, able)
         ],
     }
-    return dialog(visit, "inventory/item.html", context)
+    return dialog(caller, "inventory/item.html", context)
 
 
 def _destinations(
@@ -142,12 +142,12 @@ def _handling(view: View, owner: Fighter, item: Item) -> Iterator[Button]:
 
 
 def _bench_work(
-    visit: Visit, able: list[Fighter], holder: Id, item: Item, *, may_salvage: bool
+    caller: Caller, able: list[Fighter], holder: Id, item: Item, *, may_salvage: bool
 ) -> Iterator[Button]:
-    bench = Workbench(visit.view)
+    bench = Workbench(caller.view)
 
     def with_modifier(route: str, label: str, worker: Fighter) -> Button:
-        form = url(route, visit.table, holder, item.id, worker.id)
+        form = url(route, caller.table, holder, item.id, worker.id)
         return Button(
             label=worker_label(bench.view, label, worker, holder), dialog=form, style="quiet"
         )
@@ -171,67 +171,67 @@ def _bench_work(
 @get_or_post
 @seated
 def roll_with_modifier(
-    visit: Visit, holder: Id, item_id: Id, who: Id, deed: type[Appraise | Salvage]
+    caller: Caller, holder: Id, item_id: Id, who: Id, deed: type[Appraise | Salvage]
 ) -> HttpResponse:
-    found = _find(visit, holder, item_id)
+    found = _find(caller, holder, item_id)
     form = ModifierForm(
-        posted(visit.request), deed(who=visit.played(who).id, owner=holder, item=item_id)
+        posted(caller.request), deed(who=caller.played(who).id, owner=holder, item=item_id)
     )
     action = _("Appraise") if deed is Appraise else _("Salvage")
-    return command_dialog(visit, form, item_name(found), action=action)
+    return command_dialog(caller, form, item_name(found), action=action)
 
 
 @require_POST
 @seated
-def move(visit: Visit, holder: Id, item_id: Id) -> HttpResponse:
-    return run(visit, MoveForm(visit.request.POST, visit.viewer, holder, item_id))
+def move(caller: Caller, holder: Id, item_id: Id) -> HttpResponse:
+    return run(caller, MoveForm(caller.request.POST, caller.viewer, holder, item_id))
 
 
 @get_or_post
 @seated
-def edit_item(visit: Visit, holder: Id, item_id: Id, only: Field | None = None) -> HttpResponse:
-    _check_keeps(visit, holder)
-    found = _find(visit, holder, item_id)
-    fields = [only] if only else used_fields(visit.view.preset, FIELDS + PIECE_FIELDS)
-    if Field.EQUIPPED in fields and (holder == STASH or not visit.viewer.gm):
+def edit_item(caller: Caller, holder: Id, item_id: Id, only: Field | None = None) -> HttpResponse:
+    _check_keeps(caller, holder)
+    found = _find(caller, holder, item_id)
+    fields = [only] if only else used_fields(caller.view.preset, FIELDS + PIECE_FIELDS)
+    if Field.EQUIPPED in fields and (holder == STASH or not caller.viewer.gm):
         fields.remove(Field.EQUIPPED)
-    form = EditItemForm(posted(visit.request), holder, found, fields)
-    return command_dialog(visit, form, item_name(found))
+    form = EditItemForm(posted(caller.request), holder, found, fields)
+    return command_dialog(caller, form, item_name(found))
 
 
 @get_or_post
 @seated
-def own_item(visit: Visit, holder: Id) -> HttpResponse:
-    return _describe_item(visit, holder)
+def own_item(caller: Caller, holder: Id) -> HttpResponse:
+    return _describe_item(caller, holder)
 
 
-def _describe_item(visit: Visit, holder: Id) -> HttpResponse:
-    _check_keeps(visit, holder)
-    ready = holder != STASH and (visit.viewer.gm or not visit.view.state.fight)
-    form = OwnItemForm(posted(visit.request), visit.view.preset, holder, ready=ready)
+def _describe_item(caller: Caller, holder: Id) -> HttpResponse:
+    _check_keeps(caller, holder)
+    ready = holder != STASH and (caller.viewer.gm or not caller.view.state.fight)
+    form = OwnItemForm(posted(caller.request), caller.view.preset, holder, ready=ready)
     if not form.is_bound:
-        form.bar(edit_obstacle(visit.view))
-    return command_dialog(visit, form, _("New item"), action=_("Add"))
+        form.bar(edit_obstacle(caller.view))
+    return command_dialog(caller, form, _("New item"), action=_("Add"))
 
 
 @get_or_post
 @seated
-def add_item(visit: Visit, holder: Id) -> HttpResponse:
+def add_item(caller: Caller, holder: Id) -> HttpResponse:
     """The catalogue is the GM's; players describe what they add."""
-    if not visit.viewer.gm:
-        return _describe_item(visit, holder)
-    _check_keeps(visit, holder)
-    if visit.request.method == "POST":
-        return run(visit, HandOutForm(visit.request.POST, visit.table, holder))
-    preset, query = visit.view.preset, visit.request.GET.get("q")
-    entries = catalogue.search(visit.table, query or "")[: MOST_MATCHES + 1]
+    if not caller.viewer.gm:
+        return _describe_item(caller, holder)
+    _check_keeps(caller, holder)
+    if caller.request.method == "POST":
+        return run(caller, HandOutForm(caller.request.POST, caller.table, holder))
+    preset, query = caller.view.preset, caller.request.GET.get("q")
+    entries = catalogue.search(caller.table, query or "")[: MOST_MATCHES + 1]
     matches = [(entry.pk, entry.item.name, describe(entry.item, preset)) for entry in entries]
     context = {
         "holder": holder,
-        "form": HandOutForm(None, visit.table, holder),
+        "form": HandOutForm(None, caller.table, holder),
         "matches": matches[:MOST_MATCHES],
         "has_more": len(matches) > MOST_MATCHES,
         "wears": preset.resolution.wears,
     }
     template = "inventory/hand_out.html" if query is None else "inventory/matches.html"
-    return dialog(visit, template, context)
+    return dialog(caller, template, context)

@@ -98,7 +98,7 @@ def main(arguments: list[str] | None = None) -> int:
 def _database_problem(error: DatabaseError) -> str:
     from django.conf import settings
 
-    from sns_site.tables.storage import is_corruption
+    from sns_site.tables.journal.storage import is_corruption
 
     if not is_corruption(error):
         return f"cannot use the database: {error}"

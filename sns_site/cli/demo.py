@@ -1,6 +1,6 @@
 from argparse import Namespace
 
-from sns_site.rules.limits import MAX_NAME
+from sns_site.rules.model.limits import MAX_NAME
 from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
 
 from .files import read_scenario
@@ -10,11 +10,11 @@ from .setup import open_data
 def run(options: Namespace) -> None:
     scenario = options.file and read_scenario(options.file)
     open_data(options.data_dir)
-    from sns_site import founding
+    from sns_site import new_tables
 
     from .links import print_paths
 
     if scenario:
-        print_paths(founding.scenario_table(options.file.stem[:MAX_NAME], scenario))
+        print_paths(new_tables.scenario_table(options.file.stem[:MAX_NAME], scenario))
     else:
-        print_paths(founding.demo_table(PRESETS[DEFAULT_PRESET]))
+        print_paths(new_tables.demo_table(PRESETS[DEFAULT_PRESET]))

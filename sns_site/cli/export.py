@@ -7,8 +7,8 @@ from .setup import read_data
 
 def run(options: Namespace) -> None:
     read_data(options.data_dir)
+    from sns_site.tables.journal.storage import NewerFormat
     from sns_site.tables.models import Table
-    from sns_site.tables.storage import NewerFormat
     from sns_site.transfer.writing import export_table
 
     try:

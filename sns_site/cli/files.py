@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sns_site.rules.scenario import MalformedScenario, Scenario, parse
+from sns_site.rules.scenarios.files import MalformedScenario, Scenario, parse
 from sns_site.text import NotText, decode
 
 from . import CommandFailed

@@ -5,10 +5,10 @@ import json
 from django.conf import settings
 
 from sns_site.admission import server_key
+from sns_site.tables.access.seating import seat_of
 from sns_site.tables.addresses import reachable_hosts
+from sns_site.tables.journal.snapshot import current
 from sns_site.tables.models import Role, Table
-from sns_site.tables.seating import seat_of
-from sns_site.tables.snapshot import current
 
 from . import DEFAULT_PORT
 

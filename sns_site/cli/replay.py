@@ -4,9 +4,9 @@ from argparse import Namespace
 from random import Random
 
 from sns_site.rules.commands import Redo, Undo
-from sns_site.rules.facts import differences, step_facts
-from sns_site.rules.refusals import Refused
-from sns_site.rules.scenario import Played, play_through
+from sns_site.rules.scenarios.facts import differences, step_facts
+from sns_site.rules.scenarios.files import Played, play_through
+from sns_site.rules.wording.refusals import Refused
 
 from .files import read_scenario
 
@@ -33,7 +33,7 @@ def run(options: Namespace) -> int:
 def _print_log(played: Played) -> None:
     from django.utils.translation import gettext as _
 
-    from sns_site.tables.words import reason, say, say_all
+    from sns_site.tables.wording import reason, say, say_all
 
     if isinstance(played.outcome, Refused):
         print(f"{'✗':>4}  {reason(played.outcome)}")

@@ -17,7 +17,7 @@ def run(options: Namespace) -> None:
     _install_reactor()
     from daphne.endpoints import build_endpoint_description_strings
 
-    from .bounded import BoundedServer
+    from sns_site.server.limits import BoundedServer
 
     open_data(options.data_dir, serving=True)
     _check_redis()

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.utils import translation
 
 import sns_site
-from sns_site import data_folder
+from sns_site.server import data_folder
 
 from . import CommandFailed
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from msgspec import to_builtins
 from tqdm import tqdm
 
-from sns_site.rules.refusals import Refused
 from sns_site.rules.simulation.summary import Chance, Summary, summarise
 from sns_site.rules.simulation.tally import simulate
 from sns_site.rules.simulation.trial import Tactics, line_up
+from sns_site.rules.wording.refusals import Refused
 
 from . import CommandFailed
 from .files import read_scenario

@@ -13,8 +13,8 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from sns_site.data_folder import locked
-from sns_site.tables.storage import FORMAT
+from sns_site.server.data_folder import locked
+from sns_site.tables.journal.storage import FORMAT
 
 from . import CommandFailed
 

@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from . import roster
 from .commands import Attack
-from .events import GM_ONLY, Event, Term, event, plain
-from .fighters import Fighter, Habit, Skill
 from .gear import check_usable, move
-from .items import THROWING_MODES, Item, Kind, Mode, Speed
+from .model.events import GM_ONLY, Event, Term, event, plain
+from .model.fighters import Fighter, Habit, Skill
+from .model.items import THROWING_MODES, Item, Kind, Mode, Speed
+from .model.state import STASH
 from .play import Play
-from .protocols import Effort, ModeRule, Plan, Quote, Resolution
-from .refusals import Reason, Refused
-from .sayings import Part, Saying
+from .protocols import AttackPlan, Effort, ModeRule, Quote, Resolution
 from .stacks import change_item, single_out, take_out
-from .state import STASH
+from .wording.event_kinds import EventKind, Part
+from .wording.refusals import Reason, Refused
 
 WEAPON_IP = {
     Speed.UNARMED: 0,
@@ -47,7 +47,7 @@ def has_range(weapon: Item | None, mode: Mode) -> bool:
     return mode in THROWING_MODES or (weapon is not None and weapon.kind is Kind.RANGED)
 
 
-def plan_attack(play: Play, command: Attack) -> Plan:
+def plan_attack(play: Play, command: Attack) -> AttackPlan:
     attacker = play.fighter(command.who)
     weapon = play.state.item(attacker.id, command.weapon) if command.weapon else None
     mode = command.mode or (Mode.GRENADE if weapon and weapon.kind is Kind.GRENADE else Mode.NORMAL)
@@ -59,7 +59,7 @@ def plan_attack(play: Play, command: Attack) -> Plan:
     rule = play.resolution.modes[mode]
     if weapon:
         _check_ready(weapon, mode, rule)
-    return Plan(
+    return AttackPlan(
         attacker=attacker,
         weapon=weapon,
         mode=mode,
@@ -132,14 +132,14 @@ def attack(play: Play, command: Attack) -> None:
         play.clock.deliver(play, blows)
 
 
-def _pay(play: Play, plan: Plan, walk: int) -> Quote:
+def _pay(play: Play, plan: AttackPlan, walk: int) -> Quote:
     attacker, weapon = plan.attacker, plan.weapon
     if weapon and weapon.equipped and weapon.id == attacker.turn.second_weapon:
         play.clock.check_free(play, attacker)
         if walk:
             raise Refused(Reason.TOO_FAR, metres=0)
         play.new_turn(attacker.id, second_weapon="")
-        return Quote(details=(event(Saying.SECOND_ATTACK),))
+        return Quote(details=(event(EventKind.SECOND_ATTACK),))
     speed = Speed.THROWN if plan.thrown else weapon.speed if weapon else Speed.UNARMED
     effort = Effort(extra_ip=Term(WEAPON_IP[speed], plan.weapon_name), walk=walk, attack=True)
     quote = play.clock.pay(play, attacker, effort)
@@ -150,7 +150,7 @@ def _pay(play: Play, plan: Plan, walk: int) -> Quote:
     return quote
 
 
-def _remember(play: Play, plan: Plan) -> None:
+def _remember(play: Play, plan: AttackPlan) -> None:
     before = plan.attacker.habit or Habit()
     habit = Habit(
         weapon=plan.weapon.id if plan.weapon else None,
@@ -161,29 +161,27 @@ def _remember(play: Play, plan: Plan) -> None:
     play.change_fighter(plan.attacker.id, habit=habit)
 
 
-def _announcement(plan: Plan, quote: Quote) -> Event:
+def _announcement(plan: AttackPlan, quote: Quote) -> Event:
     details = (
         plain(plan.weapon_name),
         plain(plan.mode) if plan.mode is not Mode.NORMAL else None,
         plain(plan.aim) if plan.aim else None,
-        event(Saying.DISTANCE, metres=plan.distance) if plan.distance else None,
+        event(EventKind.DISTANCE, metres=plan.distance) if plan.distance else None,
         *quote.details,
     )
     if quote.in_vain or not plan.targets:
-        saying = Saying.ATTACKS_IN_VAIN if quote.in_vain else Saying.ATTACKS_NOBODY
-        return event(saying, *details, who=plan.attacker)
+        kind = EventKind.ATTACKS_IN_VAIN if quote.in_vain else EventKind.ATTACKS_NOBODY
+        return event(kind, *details, who=plan.attacker)
     hidden_by_name = {target.name: target.hidden for target in plan.targets}
-    announced = event(Saying.ATTACKS, *details, who=plan.attacker, targets=tuple(hidden_by_name))
+    announced = event(EventKind.ATTACKS, *details, who=plan.attacker, targets=tuple(hidden_by_name))
     if not any(hidden_by_name.values()):
         return announced
     visible = tuple(name for name, hidden in hidden_by_name.items() if not hidden)
-    saying = Saying.ATTACKS if visible else Saying.ATTACKS_NOBODY
-    return replace(
-        announced, keeper=GM_ONLY, cover=event(saying, who=plan.attacker, targets=visible)
-    )
+    kind = EventKind.ATTACKS if visible else EventKind.ATTACKS_NOBODY
+    return replace(announced, keeper=GM_ONLY, cover=event(kind, who=plan.attacker, targets=visible))
 
 
-def _use(play: Play, plan: Plan) -> Item | None:
+def _use(play: Play, plan: AttackPlan) -> Item | None:
     """Return the very item that is used: parted from its stack if thrown, fired if loaded (G3)."""
     who, weapon = plan.attacker.id, plan.weapon
     if weapon and plan.thrown:
@@ -195,7 +193,7 @@ def _use(play: Play, plan: Plan) -> Item | None:
     return weapon
 
 
-def _let_go(play: Play, plan: Plan) -> None:
+def _let_go(play: Play, plan: AttackPlan) -> None:
     """G4."""
     if plan.weapon and plan.thrown:
         thrown = play.state.item(plan.attacker.id, plan.weapon.id)

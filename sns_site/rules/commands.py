@@ -5,11 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .fighters import Aim, Answers, Fighter, Limbs, Side, Skill
-from .items import Item, Mode
-from .labels import Labelled, Word
-from .labels import gettext_noop as _
-from .limits import (
+from .model.fighters import Aim, Answers, Fighter, Limbs, Side, Skill
+from .model.items import Item, Mode
+from .model.limits import (
     MAX_FIGHTERS,
     MAX_LISTED,
     Few,
@@ -24,9 +22,11 @@ from .limits import (
     Text,
     Tick,
 )
-from .record import Record
-from .sayings import Field
-from .state import STASH, Errand, Options
+from .model.record import Record
+from .model.state import STASH, Errand, Options
+from .wording.event_kinds import Field
+from .wording.labels import Labelled, Word
+from .wording.labels import gettext_noop as _
 
 Setting = bool | int | Text | Few[Text] | None
 
@@ -52,7 +52,7 @@ class Edit(Command, frozen=True, kw_only=True):
     who: Id
 
 
-class Choice(Labelled):
+class Choice(Labelled, stored_as="Choice"):
     DEFEND = "defend", _("Defend")
     TAKE = "take", _("Take the hit")
     ABANDON = "abandon", _("Abandon and defend")
@@ -218,13 +218,13 @@ class MoveItem(Command, frozen=True, kw_only=True):
     count: Positive | None = None
 
 
-class AddEffect(Edit, frozen=True, kw_only=True):
+class AddCondition(Edit, tag="add_effect", frozen=True, kw_only=True):
     name: Name
     duration: Positive | None = None
     secret: bool = False
 
 
-class RemoveEffect(Edit, frozen=True, kw_only=True):
+class RemoveCondition(Edit, tag="remove_effect", frozen=True, kw_only=True):
     effect: Id
 
 
@@ -362,6 +362,15 @@ AnyCommand = (
     | (Equip | Unequip | Drop | Take | Give | Split | Appraise | Repair | Salvage)
     | (Set | AddItem | SetItem | RemoveItem | MoveItem | RevealWear | Loot | Rest)
     | (Join | Remove | RemoveFallen | Reveal | Interrupt | SetOptions)
-    | (AddEffect | RemoveEffect | AddMarker | RemoveMarker | RollDice | Supply | Charge | Deploy)
+    | (
+        AddCondition
+        | RemoveCondition
+        | AddMarker
+        | RemoveMarker
+        | RollDice
+        | Supply
+        | Charge
+        | Deploy
+    )
     | (Start | End | Pause | Resume | Step | NextRound | Undo | Redo)
 )

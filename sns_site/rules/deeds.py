@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from . import work as pending
 from .commands import Drop, Equip, Give, Reload, Repair, Split, Take, Task, Unequip, Unload
-from .events import Event, Term, event
-from .fighters import Fighter, Job, Work
 from .gear import ammunition, check_may_take
-from .items import Item
-from .labels import Word
+from .model.events import Event, Term, event
+from .model.fighters import Fighter, Job, Work
+from .model.items import Item
+from .model.state import STASH, State
 from .play import Play
 from .protocols import Effort
-from .refusals import Reason, Refused
-from .sayings import Part, Saying
 from .stacks import counted, take_out
-from .state import STASH, State
+from .wording.event_kinds import EventKind, Part
+from .wording.labels import Word
+from .wording.refusals import Reason, Refused
 from .workshop import REPAIR_ACTIONS, REPAIR_IP
 
 RELOAD_IP = 5
@@ -38,7 +38,7 @@ def reload(play: Play, command: Reload) -> None:
     fighter = play.fighter(command.who)
     weapon = _weapon_to_reload(play, fighter, command)
     effort = Effort(extra_ip=Term(RELOAD_IP, Part.RELOADING.word), walk=command.walk)
-    begun = event(Saying.RELOADS, who=fighter, item=weapon)
+    begun = event(EventKind.RELOADS, who=fighter, item=weapon)
     _undertake(play, fighter, Work(job=Job.RELOAD, item=weapon.id), effort, begun)
 
 
@@ -67,7 +67,7 @@ def most_in_need(state: State, fighter: Fighter, weapons: Iterable[Item]) -> Ite
 def unload(play: Play, command: Unload) -> None:
     fighter = play.fighter(command.who)
     weapon = play.state.item(fighter.id, command.item)
-    begun = event(Saying.UNLOADS, who=fighter, item=weapon)
+    begun = event(EventKind.UNLOADS, who=fighter, item=weapon)
     _undertake(play, fighter, Work(job=Job.UNLOAD, item=weapon.id), Effort(), begun)
 
 
@@ -81,7 +81,7 @@ def task(play: Play, command: Task) -> None:
     modifier = Term(command.modifier, Part.MODIFIER.word)
     effort = Effort(extra_ip=modifier, actions=command.cost, walk=command.walk)
     title: str | Word = command.title or Part.TASK.word
-    begun = event(Saying.DOES, who=fighter, task=title)
+    begun = event(EventKind.DOES, who=fighter, task=title)
     _undertake(play, fighter, Work(job=Job.TASK, name=title), effort, begun)
 
 
@@ -90,13 +90,13 @@ def equip(play: Play, command: Equip) -> None:
     work = Work(
         job=Job.EQUIP, item=command.item, beside=command.beside, two_hands=command.two_hands
     )
-    _undertake(play, fighter, work, Effort(), event(Saying.CHANGES_GEAR, who=fighter))
+    _undertake(play, fighter, work, Effort(), event(EventKind.CHANGES_GEAR, who=fighter))
 
 
 def unequip(play: Play, command: Unequip) -> None:
     fighter = play.fighter(command.who)
     work = Work(job=Job.UNEQUIP, item=command.item)
-    _undertake(play, fighter, work, Effort(), event(Saying.CHANGES_GEAR, who=fighter))
+    _undertake(play, fighter, work, Effort(), event(EventKind.CHANGES_GEAR, who=fighter))
 
 
 def _handing(command: Drop | Give | Take, source: str, to: str) -> Work:
@@ -109,13 +109,13 @@ def take(play: Play, command: Take) -> None:
     fighter = play.fighter(command.who)
     if command.owner != STASH:
         check_may_take(play, fighter, command.owner)
-    begun = event(Saying.REACHES, who=fighter, item=play.state.item(command.owner, command.item))
+    begun = event(EventKind.REACHES, who=fighter, item=play.state.item(command.owner, command.item))
     _undertake(play, fighter, _handing(command, command.owner, fighter.id), Effort(), begun)
 
 
 def give(play: Play, command: Give) -> None:
     fighter, receiver = play.fighter(command.who), play.fighter(command.to)
-    begun = event(Saying.HANDS_OVER, who=fighter)
+    begun = event(EventKind.HANDS_OVER, who=fighter)
     _undertake(play, fighter, _handing(command, fighter.id, receiver.id), Effort(), begun)
 
 
@@ -131,7 +131,7 @@ def split(play: Play, command: Split) -> None:
         raise Refused(Reason.NO_CHANGE)
     part = take_out(play, fighter.id, stack, command.count)
     play.set_items(fighter.id, (*play.state.items_of(fighter.id), part))
-    play.log(event(Saying.SPLITS, keeper=fighter.keeper, who=fighter, item=counted(part)))
+    play.log(event(EventKind.SPLITS, keeper=fighter.keeper, who=fighter, item=counted(part)))
 
 
 def repair(play: Play, command: Repair) -> None:
@@ -139,5 +139,7 @@ def repair(play: Play, command: Repair) -> None:
     item = play.state.item(command.holder, command.item)
     work = Work(job=Job.REPAIR, item=item.id, source=command.holder)
     effort = Effort(extra_ip=Term(REPAIR_IP, Part.REPAIR.word), actions=REPAIR_ACTIONS)
-    begun = event(Saying.STARTS_REPAIR, keeper=play.keeper(command.holder), who=fighter, item=item)
+    begun = event(
+        EventKind.STARTS_REPAIR, keeper=play.keeper(command.holder), who=fighter, item=item
+    )
     _undertake(play, fighter, work, effort, begun)

@@ -7,17 +7,17 @@ from msgspec.structs import asdict, replace
 
 from . import names, roster
 from .commands import Set, SetItem, Setting
-from .events import GM_ONLY, Event, Value, event
-from .fighters import Fighter, Skill
 from .gear import check_load
 from .health import help_up, lapse_attacks_on, put_down
-from .items import Item, Mode
-from .labels import Labelled
+from .model.events import GM_ONLY, Event, Value, event
+from .model.fighters import Fighter, Skill
+from .model.items import Item, Mode
+from .model.state import STASH
 from .play import Play
-from .refusals import Reason, Refused
-from .sayings import Field, Part, Saying
 from .stacks import change_item
-from .state import STASH
+from .wording.event_kinds import EventKind, Field, Part
+from .wording.labels import Labelled
+from .wording.refusals import Reason, Refused
 
 TURN_FIELDS = frozenset({Field.NEXT, Field.ACTIONS, Field.ATTACKED})
 GM_FIELDS = TURN_FIELDS | {Field.SIDE, Field.HIDDEN, Field.SHEET_OPEN, Field.DOWN, Field.PARKED}
@@ -65,7 +65,7 @@ def set_fighter(play: Play, command: Set) -> None:
         _check_maximum(track, given.get(track), full, given.get(full, reading(before, full)))
     # Hiding comes first and revealing last, so that players see none of the other changes.
     if command.hidden and not before.hidden:
-        play.log(event(Saying.LEAVES, who=before))
+        play.log(event(EventKind.LEAVES, who=before))
         before = play.change_fighter(before.id, hidden=True)
     after = _write(play, before, command, given)
     _log_changes(play, before, after)
@@ -120,7 +120,7 @@ def _log_changes(play: Play, before: Fighter, after: Fighter) -> None:
     if changes:
         public = any(change.keeper is None for change in changes)
         keeper = None if public else after.keeper
-        play.log(event(Saying.SHEET_CHANGED, *changes, keeper=keeper, who=after))
+        play.log(event(EventKind.SHEET_CHANGED, *changes, keeper=keeper, who=after))
 
 
 def _differing(
@@ -162,7 +162,7 @@ def set_item(play: Play, command: SetItem) -> None:
     details = [_change(before, after, field, None) for field in fields]
     keeper = play.keeper(command.who) if after.wear_known else GM_ONLY
     holder = play.holder(command.who)
-    play.log(event(Saying.ITEM_CHANGED, *details, keeper=keeper, who=holder, item=after))
+    play.log(event(EventKind.ITEM_CHANGED, *details, keeper=keeper, who=holder, item=after))
 
 
 def _check_unchanged(
@@ -178,7 +178,7 @@ def _change(
     before: Fighter | Item, after: Fighter | Item, field: Field | Skill, keeper: str | None
 ) -> Event:
     old, new = shown(reading(before, field)), shown(reading(after, field))
-    return event(Saying.CHANGE, keeper=keeper, field=field, old=old, new=new)
+    return event(EventKind.CHANGE, keeper=keeper, field=field, old=old, new=new)
 
 
 def shown(value: Setting) -> Value:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from . import (
     attacks,
+    conditions,
     deeds,
     edits,
     fight,
@@ -14,20 +15,19 @@ from . import (
     roster,
     supplies,
     tactics,
-    timers,
     workshop,
 )
 from . import commands as c
-from .dice import Dice, NeedsRoll
-from .events import Event, leading
-from .limits import MAX_ITEMS
+from .model.dice import Dice, NeedsRoll
+from .model.events import Event, leading
+from .model.limits import MAX_ITEMS
+from .model.state import State
 from .permissions import authorise
 from .play import Play
 from .presets import PRESETS
 from .protocols import Handlers, Quote
-from .refusals import Reason, Refused
-from .state import State
-from .viewer import GM, Viewer
+from .visibility.viewer import GM, Viewer
+from .wording.refusals import Reason, Refused
 
 _HANDLERS: Handlers = {
     c.Attack: attacks.attack,
@@ -51,10 +51,10 @@ _HANDLERS: Handlers = {
     c.Rest: health.rest,
     c.Set: edits.set_fighter,
     c.SetItem: edits.set_item,
-    c.AddEffect: timers.add_effect,
-    c.RemoveEffect: timers.remove_effect,
-    c.AddMarker: timers.add_marker,
-    c.RemoveMarker: timers.remove_marker,
+    c.AddCondition: conditions.add_effect,
+    c.RemoveCondition: conditions.remove_effect,
+    c.AddMarker: conditions.add_marker,
+    c.RemoveMarker: conditions.remove_marker,
     c.RollDice: free_rolls.roll_dice,
     c.Charge: tactics.charge,
     c.Deploy: fight.deploy,
@@ -130,7 +130,7 @@ def _admit(play: Play, command: c.Command) -> None:
         fighter = play.fighter(command.who)
         if not fighter.active:
             raise Refused(Reason.DOWN if fighter.down else Reason.PARKED, who=fighter.name)
-        if play.state.questions and fighter.id in play.state.rolling and not play.resumed:
+        if play.state.pending_rolls and fighter.id in play.state.rolling and not play.resumed:
             raise Refused(Reason.ROLL_FIRST, who=fighter.name)
 
 

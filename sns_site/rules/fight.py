@@ -1,14 +1,14 @@
 """The GM's hand on the fight as a whole (H2)."""
 
-from . import names, roster, timers
+from . import conditions, names, roster
 from .commands import Deploy, End, Interrupt, Pause, Resume, SetOptions, Start
 from .edits import shown
-from .events import Stack, Value, event
-from .fighters import Turn
+from .model.events import Stack, Value, event
+from .model.fighters import Turn
+from .model.state import Fight, ListedAction, PlayerEdits
 from .play import Play
-from .refusals import Reason, Refused
-from .sayings import Option, Part, Saying
-from .state import Fight, ListedAction, PlayerEdits
+from .wording.event_kinds import EventKind, Option, Part
+from .wording.refusals import Reason, Refused
 
 
 def start(play: Play, command: Start) -> None:
@@ -16,7 +16,7 @@ def start(play: Play, command: Start) -> None:
         raise Refused(Reason.IN_FIGHT)
     if not play.state.standing:
         raise Refused(Reason.NOBODY_STANDS)
-    play.log(event(Saying.FIGHT_STARTS))
+    play.log(event(EventKind.FIGHT_STARTS))
     play.change(fight=Fight())
     play.clock.start(play, command.modifiers)
 
@@ -34,12 +34,12 @@ def deploy(play: Play, command: Deploy) -> None:
 def end(play: Play, command: End) -> None:
     if not play.state.fight:
         raise Refused(Reason.NO_FIGHT)
-    play.log(event(Saying.FIGHT_ENDS))
+    play.log(event(EventKind.FIGHT_ENDS))
     for fighter in play.state.fighters.values():
         if work := fighter.turn.work:
-            play.log(event(Saying.BROKEN_OFF, who=fighter, task=work.name or work.job))
-    timers.end_timed_effects(play)
-    play.change(fight=None, questions=())
+            play.log(event(EventKind.BROKEN_OFF, who=fighter, task=work.name or work.job))
+    conditions.end_timed_effects(play)
+    play.change(fight=None, pending_rolls=())
     for who in play.state.fighters:
         play.change_fighter(who, turn=Turn())
         play.new_turn(who)
@@ -51,14 +51,14 @@ def pause_or_resume(play: Play, command: Pause | Resume) -> None:
     if play.state.running.paused == paused:
         raise Refused(Reason.NO_CHANGE)
     play.change_fight(paused=paused)
-    play.log(event(Saying.PAUSED if paused else Saying.RESUMED))
+    play.log(event(EventKind.PAUSED if paused else EventKind.RESUMED))
 
 
 def interrupt(play: Play, command: Interrupt) -> None:
     fighter = play.fighter(command.who)
     if not fighter.turn.work:
         raise Refused(Reason.NOT_BUSY, who=fighter.name)
-    play.log(event(Saying.INTERRUPTED, who=fighter))
+    play.log(event(EventKind.INTERRUPTED, who=fighter))
     play.clock.interrupt(play, fighter)
 
 
@@ -70,11 +70,11 @@ def set_options(play: Play, command: SetOptions) -> None:
         raise Refused(Reason.NO_CHANGE)
     play.change(options=after)
     changes = (
-        event(Saying.CHANGE, field=option, old=_option_shown(old), new=_option_shown(new))
+        event(EventKind.CHANGE, field=option, old=_option_shown(old), new=_option_shown(new))
         for option in Option
         if (old := getattr(before, option)) != (new := getattr(after, option))
     )
-    play.log(event(Saying.OPTIONS_CHANGED, *changes))
+    play.log(event(EventKind.OPTIONS_CHANGED, *changes))
 
 
 def _option_shown(value: bool | PlayerEdits | tuple[ListedAction, ...]) -> Value:

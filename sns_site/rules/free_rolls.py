@@ -1,10 +1,10 @@
 """Rolls that no rule asks for."""
 
 from .commands import RollDice
-from .dice import BY_APP, LOWEST_SUCCESS, Roll
-from .events import GM_ONLY, Term, add_up, event, plain
+from .model.dice import BY_APP, LOWEST_SUCCESS, Roll
+from .model.events import GM_ONLY, Term, add_up, event, plain
 from .play import Play
-from .sayings import Part, Saying
+from .wording.event_kinds import EventKind, Part
 
 
 def roll_dice(play: Play, command: RollDice) -> None:
@@ -15,9 +15,9 @@ def roll_dice(play: Play, command: RollDice) -> None:
     result = add_up(None, Term(counted), Term(command.modifier, Part.MODIFIER.word))
     play.log(
         event(
-            Saying.ROLLS_POOL if command.pool else Saying.ROLLS,
+            EventKind.ROLLS_POOL if command.pool else EventKind.ROLLS,
             plain(command.name) if command.name else None,
-            event(Saying.POOL, dice=tuple(map(str, faces))),
+            event(EventKind.POOL, dice=tuple(map(str, faces))),
             plain(result) if command.modifier else None,
             keeper=GM_ONLY if command.secret else None,
             who=roller,

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from .dice import BY_APP, Purpose, Roll
-from .events import event
-from .fighters import Fighter, Side, Work
-from .items import Item, Kind, Mode, Speed
-from .limits import Id
+from .model.dice import BY_APP, Purpose, Roll
+from .model.events import event
+from .model.fighters import Fighter, Side, Work
+from .model.items import Item, Kind, Mode, Speed
+from .model.limits import Id
+from .model.state import STASH, State
 from .play import Play
-from .refusals import Reason, Refused
-from .sayings import Saying
 from .stacks import change_item, counted, put_in, single_out, take_out
-from .state import STASH, State
+from .wording.event_kinds import EventKind
+from .wording.refusals import Reason, Refused
 
 HANDS = 2
 
@@ -62,9 +62,14 @@ def reload(play: Play, fighter: Fighter, work: Work) -> None:
     weapon = single_out(play, fighter.id, weapon)
     weapon = change_item(play, fighter.id, weapon, loaded=weapon.magazine - missing, jammed=False)
     rounds = event(
-        Saying.ROUNDS_LOADED, keeper=fighter.keeper, loaded=weapon.loaded, magazine=weapon.magazine
+        EventKind.ROUNDS_LOADED,
+        keeper=fighter.keeper,
+        loaded=weapon.loaded,
+        magazine=weapon.magazine,
     )
-    play.log(event(Saying.RELOADED, rounds if weapon.magazine else None, who=fighter, item=weapon))
+    play.log(
+        event(EventKind.RELOADED, rounds if weapon.magazine else None, who=fighter, item=weapon)
+    )
 
 
 def unload(play: Play, fighter: Fighter, work: Work) -> None:
@@ -82,7 +87,7 @@ def empty_magazine(play: Play, fighter: Fighter, holder: Id, weapon: Item) -> No
     put_in(play, fighter.id, rounds)
     keeper = play.keeper(holder) if fighter.keeper is None else fighter.keeper
     play.log(
-        event(Saying.UNLOADED, keeper=keeper, who=fighter, item=weapon, rounds=counted(rounds))
+        event(EventKind.UNLOADED, keeper=keeper, who=fighter, item=weapon, rounds=counted(rounds))
     )
 
 
@@ -111,7 +116,7 @@ def equip(play: Play, fighter: Fighter, work: Work) -> None:
         play.change_fighter(
             fighter.id, habit=replace(fighter.habit, weapon=item.id, mode=Mode.NORMAL)
         )
-    play.log(event(Saying.EQUIPS, keeper=fighter.keeper, who=fighter, item=item))
+    play.log(event(EventKind.EQUIPS, keeper=fighter.keeper, who=fighter, item=item))
 
 
 def unequip(play: Play, fighter: Fighter, work: Work) -> None:
@@ -119,7 +124,7 @@ def unequip(play: Play, fighter: Fighter, work: Work) -> None:
     if not item.equipped:
         raise Refused(Reason.NO_CHANGE)
     change_item(play, fighter.id, item, equipped=False, two_hands=False)
-    play.log(event(Saying.UNEQUIPS, keeper=fighter.keeper, who=fighter, item=item))
+    play.log(event(EventKind.UNEQUIPS, keeper=fighter.keeper, who=fighter, item=item))
 
 
 def hand_over(play: Play, fighter: Fighter, work: Work) -> None:
@@ -130,15 +135,17 @@ def hand_over(play: Play, fighter: Fighter, work: Work) -> None:
         check_may_take(play, fighter, work.source)
     item = move(play, work.source, work.to, play.state.item(work.source, work.item), work.count)
     if work.source == STASH:
-        play.log(event(Saying.PICKS_UP, who=fighter, item=counted(item)))
+        play.log(event(EventKind.PICKS_UP, who=fighter, item=counted(item)))
     elif work.source != fighter.id:
         owner = play.holder(work.source)
-        play.log(event(Saying.TAKES_FROM, who=fighter, whom=owner, item=counted(item)))
+        play.log(event(EventKind.TAKES_FROM, who=fighter, whom=owner, item=counted(item)))
     elif work.to == STASH:
-        play.log(event(Saying.DROPS, who=fighter, item=counted(item)))
+        play.log(event(EventKind.DROPS, who=fighter, item=counted(item)))
     else:
         keeper = None if play.keeper(work.to) is None else fighter.keeper
-        play.log(event(Saying.GIVES, keeper=keeper, who=fighter, whom=receiver, item=counted(item)))
+        play.log(
+            event(EventKind.GIVES, keeper=keeper, who=fighter, whom=receiver, item=counted(item))
+        )
 
 
 def check_may_take(play: Play, fighter: Fighter, owner_id: Id) -> None:

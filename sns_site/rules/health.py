@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from .commands import Rest
-from .events import Event, Sum, Term, add_up, event
-from .fighters import Fighter, Side
-from .items import Item
-from .limits import Id
+from .model.events import Event, Sum, Term, add_up, event
+from .model.fighters import Fighter, Side
+from .model.items import Item
+from .model.limits import Id
+from .model.state import Blow
 from .play import Play
-from .refusals import Reason, Refused
-from .sayings import Field, Saying
-from .state import Blow
+from .wording.event_kinds import EventKind, Field
+from .wording.refusals import Reason, Refused
 
 
 def margin_of(attack: int, defence: int) -> int:
@@ -51,11 +51,11 @@ def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
     reduced = len(damage.terms) > 1
     play.log(
         event(
-            Saying.STUNS if _stuns(blow, target) else Saying.HITS,
+            EventKind.STUNS if _stuns(blow, target) else EventKind.HITS,
             *details,
-            event(Saying.SUFFERED, keeper=target.keeper, sum=damage) if reduced else None,
+            event(EventKind.SUFFERED, keeper=target.keeper, sum=damage) if reduced else None,
             keeper=target.keeper,
-            cover=event(Saying.HITS_UNSEEN, who=attacker, whom=target),
+            cover=event(EventKind.HITS_UNSEEN, who=attacker, whom=target),
             who=attacker,
             whom=target,
             damage=damage.total,
@@ -69,7 +69,7 @@ def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
 def put_down(play: Play, who: Id) -> None:
     if play.state.fighters[who].down:
         return
-    play.log(event(Saying.GOES_DOWN, who=play.state.fighters[who]))
+    play.log(event(EventKind.GOES_DOWN, who=play.state.fighters[who]))
     play.change_fighter(who, down=True)
     play.new_turn(who, work=None, stays_due=False, second_weapon="")
     lapse_attacks_on(play, who)
@@ -77,7 +77,7 @@ def put_down(play: Play, who: Id) -> None:
 
 def help_up(play: Play, who: Id) -> None:
     if play.state.fighters[who].down:
-        play.log(event(Saying.GETS_UP, who=play.change_fighter(who, down=False)))
+        play.log(event(EventKind.GETS_UP, who=play.change_fighter(who, down=False)))
 
 
 def lapse_attacks_on(play: Play, who: Id) -> None:
@@ -88,7 +88,7 @@ def lapse_attacks_on(play: Play, who: Id) -> None:
 def rest(play: Play, command: Rest) -> None:
     if play.state.fight:
         raise Refused(Reason.IN_FIGHT)
-    play.log(event(Saying.RESTS))
+    play.log(event(EventKind.RESTS))
     for before in list(play.state.fighters.values()):
         if before.side is Side.PARTY:
             _recover(play, before, command)
@@ -106,7 +106,7 @@ def _recover(play: Play, before: Fighter, command: Rest) -> None:
         crippled=() if command.limbs else before.crippled,
     )
     changes = [
-        event(Saying.CHANGE, field=field, old=old, new=new)
+        event(EventKind.CHANGE, field=field, old=old, new=new)
         for field, old, new in (
             (Field.HEALTH, before.health, after.health),
             (Field.FOCUS, before.focus, after.focus),
@@ -116,6 +116,6 @@ def _recover(play: Play, before: Fighter, command: Rest) -> None:
         if old != new
     ]
     if changes:
-        play.log(event(Saying.RECOVERS, *changes, who=after))
+        play.log(event(EventKind.RECOVERS, *changes, who=after))
     if not after.spent:
         help_up(play, after.id)

@@ -8,16 +8,16 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from . import questions
+from . import pending_rolls
 from .commands import Answer, Command, Redo, Supply, Undo
-from .dice import Dice, NeedsRoll
 from .engine import apply
-from .events import Event
-from .limits import Id
-from .record import Record
-from .refusals import Reason, Refused
-from .state import Question, State
-from .viewer import Viewer
+from .model.dice import Dice, NeedsRoll
+from .model.events import Event
+from .model.limits import Id
+from .model.record import Record
+from .model.state import PendingRoll, State
+from .visibility.viewer import Viewer
+from .wording.refusals import Reason, Refused
 
 UNDO_DEPTH = 250
 
@@ -78,7 +78,7 @@ def advance(
     except Refused as refusal:
         return refusal
     return replace(
-        step, state=questions.ask_for_automatic_answers(step.state, step.history.version)
+        step, state=pending_rolls.ask_for_automatic_answers(step.state, step.history.version)
     )
 
 
@@ -88,7 +88,7 @@ def _play(
     command: Command,
     dice: Dice,
     actor: Viewer,
-    earlier: Question | None = None,
+    earlier: PendingRoll | None = None,
 ) -> Advance:
     outcome = apply(state, command, dice, actor, resumed=earlier is not None)
     if isinstance(outcome, Refused):
@@ -96,14 +96,14 @@ def _play(
     version = history.version + 1
     if isinstance(outcome, NeedsRoll):
         return Advance(
-            history.passed(), questions.ask(state, version, command, actor, outcome, earlier)
+            history.passed(), pending_rolls.ask(state, version, command, actor, outcome, earlier)
         )
     who: Id = "" if actor.gm else getattr(command, "who", "")
     done = (*history.done[-UNDO_DEPTH:], version)
     retractable = who and not _told_something(command, dice, state, outcome.state)
     history = History(version, done, retractable_by=who if retractable else "")
     author = state.fighters[who].name if who else ""
-    after, lapsed = questions.sift(outcome.state)
+    after, lapsed = pending_rolls.sift(outcome.state)
     return Advance(history, after, outcome.events + lapsed, author, state)
 
 
@@ -118,19 +118,19 @@ def _told_something(command: Command, dice: Dice, before: State, after: State) -
 
 
 def _resume(history: History, state: State, supply: Supply, dice: Dice, actor: Viewer) -> Advance:
-    question, command, dice = questions.answer(state, supply, dice, actor)
-    state = questions.without(state, question)
+    pending, command, dice = pending_rolls.answer(state, supply, dice, actor)
+    state = pending_rolls.without(state, pending)
     try:
-        return _play(history, state, command, dice, question.actor, question)
+        return _play(history, state, command, dice, pending.actor, pending)
     except Refused:
         # The table has changed since the die was asked for. Nothing was paid yet.
-        return Advance(history.passed(), state, (questions.lapse(state, question),))
+        return Advance(history.passed(), state, (pending_rolls.lapse(state, pending),))
 
 
-def newest_question(state: State, undoable: int | None) -> Question | None:
+def newest_pending_roll(state: State, undoable: int | None) -> PendingRoll | None:
     """The action still waiting for a die that undo would remove first, if there is one."""
-    newer = (question for question in state.questions if question.version > (undoable or 0))
-    return max(newer, key=lambda question: question.version, default=None)
+    newer = (pending for pending in state.pending_rolls if pending.version > (undoable or 0))
+    return max(newer, key=lambda pending: pending.version, default=None)
 
 
 def _restore(
@@ -143,17 +143,19 @@ def _restore(
     undoing = isinstance(command, Undo)
     if not (actor.gm or (undoing and history.retractable_by in actor.fighters)):
         raise Refused(Reason.GM_ONLY)
-    question = newest_question(state, history.undoable) if undoing else None
-    step = question.version if question else history.undoable if undoing else history.redoable
+    pending = newest_pending_roll(state, history.undoable) if undoing else None
+    step = pending.version if pending else history.undoable if undoing else history.redoable
     if step is None:
         raise Refused(Reason.NOTHING_TO_UNDO if undoing else Reason.NOTHING_TO_REDO)
     if command.step not in (None, step):
         raise Refused(Reason.STALE)
-    if question:
-        return Advance(history.passed(), questions.without(state, question))
+    if pending:
+        return Advance(history.passed(), pending_rolls.without(state, pending))
     if undoing:
         history = history.passed(done=history.done[:-1], undone=(*history.undone, step))
     else:
         history = history.passed(done=(*history.done, step), undone=history.undone[:-1])
-    restored = replace(state_at(history.done[-1]), serial=state.serial, questions=state.questions)
-    return Advance(history, questions.sift(restored)[0])
+    restored = replace(
+        state_at(history.done[-1]), serial=state.serial, pending_rolls=state.pending_rolls
+    )
+    return Advance(history, pending_rolls.sift(restored)[0])

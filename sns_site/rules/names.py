@@ -4,7 +4,7 @@ import re
 from itertools import count, product
 from string import ascii_uppercase
 
-from .limits import MAX_NAME, Id
+from .model.limits import MAX_NAME, Id
 from .play import Play
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")

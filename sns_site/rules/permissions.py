@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from . import commands as c
 from .edits import GM_FIELDS, given_fields
-from .items import Item
-from .limits import MAX_NUMBER, MAX_OWN_ITEMS
+from .model.items import Item
+from .model.limits import MAX_NUMBER, MAX_OWN_ITEMS
+from .model.state import STASH, PlayerEdits, State
 from .play import Play
-from .refusals import Reason, Refused
-from .sayings import Field
-from .state import STASH, PlayerEdits, State
+from .wording.event_kinds import Field
+from .wording.refusals import Reason, Refused
 
 
 def authorise(play: Play, command: c.Command) -> None:
@@ -50,7 +50,7 @@ def _check_not_paused(state: State) -> None:
 
 def _is_for_the_gm(command: c.Command) -> bool:
     match command:
-        case c.RollDice() | c.AddEffect():
+        case c.RollDice() | c.AddCondition():
             return command.secret
         case c.Attack():
             return bool(command.defence_modifier)

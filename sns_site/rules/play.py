@@ -5,17 +5,17 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from .dice import D6, MAX_POOL, Dice, LoadedDice, Roll
-from .events import GM_ONLY, Event, Term, add_up, event
-from .fighters import Fighter, Skill
-from .items import Item
-from .labels import Labelled, Word
-from .limits import Id
+from .model.dice import D6, MAX_POOL, Dice, LoadedDice, Roll
+from .model.events import GM_ONLY, Event, Term, add_up, event
+from .model.fighters import Fighter, Skill
+from .model.items import Item
+from .model.limits import Id
+from .model.state import STASH, State
 from .protocols import Preset, Quote
-from .refusals import Reason, Refused
-from .sayings import Part, Saying
-from .state import STASH, State
-from .viewer import Viewer
+from .visibility.viewer import Viewer
+from .wording.event_kinds import EventKind, Part
+from .wording.labels import Labelled, Word
+from .wording.refusals import Reason, Refused
 
 
 class Play:
@@ -129,4 +129,4 @@ def pool(fighter: Fighter, skill: Skill, modifier: int) -> tuple[int, Event]:
     dice = add_up(None, level, Term(modifier, Part.MODIFIER.word), least=0)
     if dice.total > MAX_POOL:
         dice = replace(dice, total=MAX_POOL)
-    return dice.total, event(Saying.POOL, keeper=fighter.keeper, dice=dice)
+    return dice.total, event(EventKind.POOL, keeper=fighter.keeper, dice=dice)

@@ -2,10 +2,10 @@
 
 from .clocks.rounds import RoundClock
 from .clocks.ticks import TickClock
-from .labels import gettext_noop as _
 from .protocols import Preset
 from .resolutions.contest import Contest
 from .resolutions.pools import Pools
+from .wording.labels import gettext_noop as _
 
 PRESETS = {
     preset.name: preset

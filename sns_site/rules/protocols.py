@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, Protocol
 from msgspec import Struct
 
 from .commands import Answer, Command, Task
-from .events import Event, Term
-from .fighters import Aim, Fighter, Skill, Work
-from .items import THROWING_MODES, Item, Mode
-from .labels import Word
-from .limits import Id
-from .sayings import Field, Part
-from .state import Blow, State
+from .model.events import Event, Term
+from .model.fighters import Aim, Fighter, Skill, Work
+from .model.items import THROWING_MODES, Item, Mode
+from .model.limits import Id
+from .model.state import Blow, State
+from .wording.event_kinds import Field, Part
+from .wording.labels import Word
 
 if TYPE_CHECKING:
     from .play import Play
@@ -41,7 +41,7 @@ class Quote(Struct, frozen=True, kw_only=True):
     in_vain: bool = False
 
 
-class Plan(Struct, frozen=True, kw_only=True):
+class AttackPlan(Struct, frozen=True, kw_only=True):
     """An attack that has passed every check."""
 
     attacker: Fighter
@@ -171,10 +171,10 @@ class Resolution(Protocol):
     def weapon_modes(self, weapon: Item) -> tuple[Mode, ...]:
         """The modes of a weapon that is no grenade, with throwing it last."""
 
-    def forecast(self, plan: Plan) -> list[Event]:
+    def forecast(self, plan: AttackPlan) -> list[Event]:
         """What the attacker can know before rolling."""
 
-    def strike(self, play: Play, plan: Plan, *, in_vain: bool) -> list[Blow]:
+    def strike(self, play: Play, plan: AttackPlan, *, in_vain: bool) -> list[Blow]:
         """Roll an attack and return the blows that may still hit."""
 
     def land(self, play: Play, blow: Blow, *, defended: bool) -> Harm: ...

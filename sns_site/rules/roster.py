@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from . import names
 from .commands import Join, Remove, Reveal
-from .events import GM_ONLY, event
-from .fighters import Fighter, Side, Turn
 from .gear import check_load
 from .health import lapse_attacks_on
-from .limits import MAX_FIGHTERS, MAX_ITEMS
+from .model.events import GM_ONLY, event
+from .model.fighters import Fighter, Side, Turn
+from .model.limits import MAX_FIGHTERS, MAX_ITEMS
+from .model.state import State
 from .play import Play
-from .refusals import Reason, Refused
-from .sayings import Saying
 from .stacks import counted
-from .state import State
+from .wording.event_kinds import EventKind
+from .wording.refusals import Reason, Refused
 
 
 def join(play: Play, command: Join) -> None:
@@ -33,12 +33,12 @@ def join(play: Play, command: Join) -> None:
             joined_as=sheet.name if sheet.hidden else "",
             items=tuple(replace(item, id=play.new_id()) for item in sheet.items),
             down=sheet.down or sheet.spent,
-            effects=tuple(replace(effect, id=play.new_id()) for effect in sheet.effects),
+            conditions=tuple(replace(effect, id=play.new_id()) for effect in sheet.conditions),
             turn=Turn(),
             habit=None,
         )
         play.state.fighters[fighter_id] = fighter
-        play.log(event(Saying.JOINS, who=fighter))
+        play.log(event(EventKind.JOINS, who=fighter))
         if play.state.fight:
             play.clock.enter(play, fighter_id, command.modifier)
         else:
@@ -59,15 +59,15 @@ def bring_out(play: Play, fighter: Fighter) -> Fighter:
     fighter = play.change_fighter(fighter.id, hidden=False, name=name, joined_as="")
     if play.state.fight:
         play.clock.update_public_time(play)
-    play.log(event(Saying.APPEARS, who=fighter))
+    play.log(event(EventKind.APPEARS, who=fighter))
     return fighter
 
 
 def remove(play: Play, command: Remove) -> None:
     fighter = play.fighter(command.who)
     # For the GM alone, or players could tell leaving from hiding.
-    gear = event(Saying.GEAR_GONE, keeper=GM_ONLY, items=tuple(map(counted, fighter.items)))
-    play.log(event(Saying.LEAVES, gear if fighter.items else None, who=fighter))
+    gear = event(EventKind.GEAR_GONE, keeper=GM_ONLY, items=tuple(map(counted, fighter.items)))
+    play.log(event(EventKind.LEAVES, gear if fighter.items else None, who=fighter))
     del play.state.fighters[command.who]
     lapse_attacks_on(play, command.who)
     if not play.state.fight:

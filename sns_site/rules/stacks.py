@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from .events import Stack
-from .items import Item, Kind, material_key, plain_name
-from .limits import MAX_NUMBER, Id
+from .model.events import Stack
+from .model.items import Item, Kind, material_key, plain_name
+from .model.limits import MAX_NUMBER, Id
 from .play import Play
-from .refusals import Reason, Refused
+from .wording.refusals import Reason, Refused
 
 
 def change_item(play: Play, holder: Id, item: Item, **changes: object) -> Item:

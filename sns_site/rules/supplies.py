@@ -3,23 +3,25 @@
 from msgspec.structs import replace
 
 from .commands import AddItem, Loot, MoveItem, Remove, RemoveFallen, RemoveItem
-from .dice import BY_GM
-from .events import GM_ONLY, event, plain
 from .gear import check_load, move, rolled_wear
-from .items import Item
-from .limits import MAX_ITEMS
+from .model.dice import BY_GM
+from .model.events import GM_ONLY, event, plain
+from .model.items import Item
+from .model.limits import MAX_ITEMS
+from .model.state import STASH
 from .play import Play
-from .refusals import Reason, Refused
 from .roster import fallen_enemies, remove
-from .sayings import Saying
 from .stacks import counted, put_in, take_out
-from .state import STASH
+from .wording.event_kinds import EventKind
+from .wording.refusals import Reason, Refused
 
 
 def add_item(play: Play, command: AddItem) -> None:
     holder = play.holder(command.who)
     item = replace(command.item, equipped=command.item.equipped and command.who != STASH)
-    play.log(event(Saying.GAINS, keeper=play.keeper(command.who), who=holder, item=counted(item)))
+    play.log(
+        event(EventKind.GAINS, keeper=play.keeper(command.who), who=holder, item=counted(item))
+    )
     if command.roll_wear and item.shows_wear:
         _add_with_rolled_wear(play, command.who, item)
     else:
@@ -45,7 +47,9 @@ def _add_with_rolled_wear(play: Play, holder: str, item: Item) -> None:
 def remove_item(play: Play, command: RemoveItem) -> None:
     item = take_out(play, command.who, play.state.item(command.who, command.item), command.count)
     holder = play.holder(command.who)
-    play.log(event(Saying.LOSES, keeper=play.keeper(command.who), who=holder, item=counted(item)))
+    play.log(
+        event(EventKind.LOSES, keeper=play.keeper(command.who), who=holder, item=counted(item))
+    )
 
 
 def move_item(play: Play, command: MoveItem) -> None:
@@ -55,12 +59,14 @@ def move_item(play: Play, command: MoveItem) -> None:
     stack = play.state.item(command.owner, command.item)
     item = counted(move(play, command.owner, command.to, stack, command.count))
     # Where players may not see one end of the move, they still see the other.
-    lost = event(Saying.LOSES, keeper=play.keeper(command.owner), who=source, item=item)
+    lost = event(EventKind.LOSES, keeper=play.keeper(command.owner), who=source, item=item)
     gained = event(
-        Saying.GAINS, keeper=play.keeper(command.to), cover=lost, who=receiver, item=item
+        EventKind.GAINS, keeper=play.keeper(command.to), cover=lost, who=receiver, item=item
     )
     keeper = None if lost.keeper is gained.keeper is None else GM_ONLY
-    play.log(event(Saying.MOVED, keeper=keeper, cover=gained, who=source, whom=receiver, item=item))
+    play.log(
+        event(EventKind.MOVED, keeper=keeper, cover=gained, who=source, whom=receiver, item=item)
+    )
 
 
 def loot(play: Play, command: Loot) -> None:
@@ -72,7 +78,7 @@ def loot(play: Play, command: Loot) -> None:
     ]
     if not found:
         raise Refused(Reason.NOTHING_TO_LOOT)
-    play.log(event(Saying.LOOTED, plain(tuple(found))))
+    play.log(event(EventKind.LOOTED, plain(tuple(found))))
 
 
 def remove_fallen(play: Play, command: RemoveFallen) -> None:

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from . import attacks, deeds
 from .commands import Attack, Charge, Reload
-from .fighters import Fighter
 from .gear import ammunition
-from .items import THROWING_MODES, Item, Mode
-from .limits import Id
+from .model.fighters import Fighter
+from .model.items import THROWING_MODES, Item, Mode
+from .model.limits import Id
+from .model.state import State
 from .play import Play
 from .protocols import Clock, Resolution
-from .refusals import Reason, Refused
-from .state import State
+from .wording.refusals import Reason, Refused
 
 USUAL_DISTANCE = 10
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from . import gear, workshop
-from .events import event
-from .fighters import Fighter, Job, Work
-from .limits import Id
+from .model.events import event
+from .model.fighters import Fighter, Job, Work
+from .model.limits import Id
 from .play import Play
-from .refusals import Refused
-from .sayings import Saying
+from .wording.event_kinds import EventKind
+from .wording.refusals import Refused
 
 
 def _report(play: Play, fighter: Fighter, work: Work) -> None:
     if work.name and work.cost:
-        play.log(event(Saying.DONE, who=fighter, task=work.name))
+        play.log(event(EventKind.DONE, who=fighter, task=work.name))
 
 
 _EFFECTS: dict[Job, Callable[[Play, Fighter, Work], None]] = {
@@ -44,6 +44,6 @@ def finish(play: Play, who: Id, work: Work) -> None:
     try:
         check(play, who, work)
     except Refused:
-        play.log(event(Saying.COMES_TO_NOTHING, who=fighter))
+        play.log(event(EventKind.COMES_TO_NOTHING, who=fighter))
     else:
         carry_out(play, who, work)

@@ -6,17 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .commands import Appraise, RevealWear, Salvage
-from .dice import D6, Purpose
-from .events import Event, Term, add_up, event
-from .fighters import Fighter, Skill, Work
 from .gear import check_usable, empty_magazine
-from .items import Item, Kind, Material, RepairClass, material_key, material_name
-from .limits import MAX_NUMBER, Id
+from .model.dice import D6, Purpose
+from .model.events import Event, Term, add_up, event
+from .model.fighters import Fighter, Skill, Work
+from .model.items import Item, Kind, Material, RepairClass, material_key, material_name
+from .model.limits import MAX_NUMBER, Id
+from .model.state import STASH, State
 from .play import Play
-from .refusals import Reason, Refused
-from .sayings import Part, Saying
 from .stacks import change_item, put_in, single_out, take_out
-from .state import STASH, State
+from .wording.event_kinds import EventKind, Part
+from .wording.refusals import Reason, Refused
 
 
 class Craft(Struct, frozen=True):
@@ -112,11 +112,15 @@ class Bench(Struct, frozen=True):
     def repair_effect(self, keeper: Id | None = None) -> Event:
         part = material_name(self.material)
         return event(
-            Saying.REPAIR_EFFECT, keeper=keeper, old=self.item.wear, new=self.wear_after, part=part
+            EventKind.REPAIR_EFFECT,
+            keeper=keeper,
+            old=self.item.wear,
+            new=self.wear_after,
+            part=part,
         )
 
     def expected_yield(self) -> Event:
-        return event(Saying.YIELD, most=self.most_yield, part=material_name(self.material))
+        return event(EventKind.YIELD, most=self.most_yield, part=material_name(self.material))
 
     def check_able(self) -> None:
         who, craft = self.worker.name, self.craft
@@ -146,7 +150,9 @@ def repair(play: Play, worker: Fighter, work: Work) -> None:
     item = single_out(play, work.source, play.state.item(work.source, work.item))
     change_item(play, work.source, item, wear=bench.wear_after)
     effect = bench.repair_effect(worker.keeper)
-    play.log(event(Saying.REPAIRS, effect, keeper=play.keeper(work.source), who=worker, item=item))
+    play.log(
+        event(EventKind.REPAIRS, effect, keeper=play.keeper(work.source), who=worker, item=item)
+    )
 
 
 def salvage(play: Play, command: Salvage) -> None:
@@ -165,9 +171,9 @@ def salvage(play: Play, command: Salvage) -> None:
     keeper = play.keeper(command.holder)
     play.log(
         event(
-            Saying.SALVAGES,
+            EventKind.SALVAGES,
             bench.expected_yield(),
-            event(Saying.MODIFIER, amount=command.modifier) if command.modifier else None,
+            event(EventKind.MODIFIER, amount=command.modifier) if command.modifier else None,
             keeper=worker.keeper if keeper is None else keeper,
             who=worker,
             item=bench.item,
@@ -193,15 +199,18 @@ def appraise(play: Play, command: Appraise) -> None:
         Term(fighter.skills.trade, Skill.TRADE.word),
         Term(command.modifier, Part.MODIFIER.word),
     )
-    details = event(Saying.ROLL, sum=roll), event(Saying.AGAINST, threshold=APPRAISAL_THRESHOLD)
+    details = (
+        event(EventKind.ROLL, sum=roll),
+        event(EventKind.AGAINST, threshold=APPRAISAL_THRESHOLD),
+    )
     keeper = play.keeper(command.holder)
     if roll.total >= APPRAISAL_THRESHOLD:
         wear = _make_known(play, command.holder, item)
-        play.log(event(Saying.APPRAISES, *details, wear, keeper=keeper, who=fighter, item=item))
+        play.log(event(EventKind.APPRAISES, *details, wear, keeper=keeper, who=fighter, item=item))
     else:
         tried = (who for who in item.appraised_by if who in play.state.fighters)
         change_item(play, command.holder, item, appraised_by=(*tried, fighter.id))
-        play.log(event(Saying.CANNOT_TELL, *details, keeper=keeper, who=fighter, item=item))
+        play.log(event(EventKind.CANNOT_TELL, *details, keeper=keeper, who=fighter, item=item))
 
 
 def reveal_wear(play: Play, command: RevealWear) -> None:
@@ -209,9 +218,9 @@ def reveal_wear(play: Play, command: RevealWear) -> None:
     if item.wear_known:
         raise Refused(Reason.NO_CHANGE)
     wear = _make_known(play, command.owner, item)
-    play.log(event(Saying.WEAR_REVEALED, wear, keeper=play.keeper(command.owner), item=item))
+    play.log(event(EventKind.WEAR_REVEALED, wear, keeper=play.keeper(command.owner), item=item))
 
 
 def _make_known(play: Play, holder: Id, item: Item) -> Event:
     change_item(play, holder, item, wear_known=True)
-    return event(Saying.WEAR_NOW, wear=item.wear, limit=item.wear_limit)
+    return event(EventKind.WEAR_NOW, wear=item.wear, limit=item.wear_limit)

@@ -10,8 +10,8 @@ from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy
 from msgspec import Struct, inspect
 
-from sns_site.rules.labels import Labelled
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.labels import Labelled
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–\N{EM DASH}", "-"))
 

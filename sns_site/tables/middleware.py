@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from .browsers import remember
+from .access.browsers import remember
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 

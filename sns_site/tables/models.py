@@ -6,14 +6,14 @@ from django.db import models
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
-from sns_site.rules.events import Event
 from sns_site.rules.history import History
-from sns_site.rules.limits import MAX_NAME
-from sns_site.rules.sayings import Saying
-from sns_site.rules.state import State
+from sns_site.rules.model.events import Event
+from sns_site.rules.model.limits import MAX_NAME
+from sns_site.rules.model.state import State
+from sns_site.rules.wording.event_kinds import EventKind
 
 from .addresses import url
-from .storage import unpack_state
+from .journal.storage import unpack_state
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that looks like something else.
 CODE_LENGTH = 6
@@ -165,10 +165,10 @@ class Milestone(models.IntegerChoices):
 
     @classmethod
     def of(cls, events: Iterable[Event]) -> "Milestone":
-        sayings = {event.saying for event in events}
-        if Saying.FIGHT_STARTS in sayings:
+        kinds = {event.kind for event in events}
+        if EventKind.FIGHT_STARTS in kinds:
             return cls.FIGHT_STARTS
-        return cls.FIGHT_ENDS if Saying.FIGHT_ENDS in sayings else cls.NONE
+        return cls.FIGHT_ENDS if EventKind.FIGHT_ENDS in kinds else cls.NONE
 
 
 class Step(models.Model):

@@ -18,11 +18,11 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from .access.callers import tap_id
 from .middleware import Handler, is_htmx
 from .models import Attempt, Receipt, Step
 from .views.errors import error_page
 from .views.responses import done, refresh
-from .visits import tap_id
 
 KEPT_FOR = timedelta(days=1)  # A page repeats a tap for an hour at most.
 MAX_RECEIPTS = 100_000

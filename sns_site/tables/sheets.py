@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from sns_site.rules.commands import Sprint
-from sns_site.rules.fighters import Skill
+from sns_site.rules.model.fighters import Skill
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.protocols import Preset
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
 
 FIGHTING_SKILLS = (Skill.MELEE, Skill.UNARMED, Skill.RANGED, Skill.DODGE)
 _TICK_SKILLS = (Skill.DISCIPLINE, Skill.DEXTERITY, Skill.ATHLETICS)

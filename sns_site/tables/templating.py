@@ -19,7 +19,7 @@ from jinja2.lexer import TOKEN_DATA, Token, TokenStream
 from markupsafe import Markup
 
 from .addresses import url
-from .words import signed, word
+from .wording import signed, word
 
 LONGEST_ENDING = 3
 

@@ -11,14 +11,14 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from sns_site.rules.commands import AnyCommand
-from sns_site.rules.dice import BY_GM, MAX_POOL
-from sns_site.rules.events import Event, Sum
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.labels import Word
-from sns_site.rules.limits import MAX_FIGHTERS, MAX_ITEMS, MAX_NUMBER
+from sns_site.rules.model.dice import BY_GM, MAX_POOL
+from sns_site.rules.model.events import Event, Sum
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_ITEMS, MAX_NUMBER
+from sns_site.rules.model.state import Fight, PendingRoll, State
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.sayings import Saying
-from sns_site.rules.state import Fight, Question, State
+from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.rules.wording.labels import Word
 
 MAX_DEPTH = 20
 LARGEST_NUMBER = 10**12
@@ -55,8 +55,8 @@ def check_values(value: object, depth: int = 0) -> None:
 
 def _check_wording(value: Struct) -> None:
     if isinstance(value, Event):
-        if missing := _blanks(value.saying) - value.values.keys():
-            raise ValueError(f"the event `{value.saying}` lacks `{min(missing)}`")
+        if missing := _blanks(value.kind) - value.values.keys():
+            raise ValueError(f"the event `{value.kind}` lacks `{min(missing)}`")
     elif isinstance(value, Sum):
         require(value.terms, "a sum has no terms")
     elif isinstance(value, Word):
@@ -67,8 +67,8 @@ def _check_wording(value: Struct) -> None:
 
 
 @cache
-def _blanks(saying: Saying) -> frozenset[str]:
-    return frozenset(name for _, name, _, _ in Formatter().parse(saying.label) if name)
+def _blanks(kind: EventKind) -> frozenset[str]:
+    return frozenset(name for _, name, _, _ in Formatter().parse(kind.label) if name)
 
 
 def check_state(state: State, version: int) -> None:
@@ -84,9 +84,9 @@ def check_state(state: State, version: int) -> None:
         _check_turn(fighter)
     if state.fight:
         _check_fight(state, state.fight)
-    require_distinct((question.id for question in state.questions), "the id")
-    for question in state.questions:
-        _check_question(state, question, version)
+    require_distinct((pending.id for pending in state.pending_rolls), "the id")
+    for pending in state.pending_rolls:
+        _check_pending_roll(state, pending, version)
 
 
 def _check_ids(state: State) -> None:
@@ -94,7 +94,7 @@ def _check_ids(state: State) -> None:
     fight = state.fight or Fight()
     ids = [each.id for part in (state.stash, fight.attacks, fight.markers) for each in part]
     for fighter in state.fighters.values():
-        ids += [fighter.id, *(i.id for i in fighter.items), *(e.id for e in fighter.effects)]
+        ids += [fighter.id, *(i.id for i in fighter.items), *(e.id for e in fighter.conditions)]
     require_distinct(ids, "the id")
     for each in ids:
         match = _ID.fullmatch(each)
@@ -118,12 +118,12 @@ def _check_fight(state: State, fight: Fight) -> None:
         require(hit == {attack.target}, "an open attack's blows do not match its target")
 
 
-def _check_question(state: State, question: Question, version: int) -> None:
-    roll, asked = question.roll, re.fullmatch(r"q([0-9]{1,10})(-[0-9]{1,4})?", question.id)
-    in_order = asked and max(int(asked[1]), question.version) <= version and question.asked > 0
+def _check_pending_roll(state: State, pending: PendingRoll, version: int) -> None:
+    roll, asked = pending.roll, re.fullmatch(r"q([0-9]{1,10})(-[0-9]{1,4})?", pending.id)
+    in_order = asked and max(int(asked[1]), pending.version) <= version and pending.asked > 0
     require(in_order, "an open roll was never asked for")
-    present = roll.who in question.fighters and {BY_GM, *state.fighters} >= {*question.fighters}
+    present = roll.who in pending.fighters and {BY_GM, *state.fighters} >= {*pending.fighters}
     require(present, "an open roll's fighter is not at the table")
     possible = 1 <= roll.sides <= MAX_NUMBER and 0 <= (roll.pool or 0) <= MAX_POOL
     require(possible, "an open roll has impossible dice")
-    check_values(msgspec.json.decode(question.command, type=AnyCommand))
+    check_values(msgspec.json.decode(pending.command, type=AnyCommand))

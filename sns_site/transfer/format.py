@@ -7,8 +7,8 @@ from msgspec import Meta, Raw, Struct
 
 from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS
 from inventory.models import MAX_ENTRIES
-from sns_site.rules.limits import MAX_FIGHTERS, MAX_NAME, Name, OptionalName
-from sns_site.rules.record import Record
+from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_NAME, Name, OptionalName
+from sns_site.rules.model.record import Record
 
 KIND = "sns-combat table"
 
@@ -31,12 +31,12 @@ class Heading(Struct, frozen=True):
     format: Annotated[int, Meta(ge=1)]
 
 
-class Entry(Record, frozen=True):
+class ExportedItem(Record, frozen=True):
     item: Raw
     sample: bool = False
 
 
-class Squad(Record, frozen=True):
+class ExportedGroup(Record, frozen=True):
     """`enemy` is a place in the library, counted from 0."""
 
     enemy: Annotated[int, Meta(ge=0)]
@@ -44,12 +44,12 @@ class Squad(Record, frozen=True):
     hidden: bool = False
 
 
-class Plan(Record, frozen=True):
+class ExportedEncounter(Record, frozen=True):
     name: Name
-    groups: Annotated[list[Squad], Meta(max_length=MAX_GROUPS)]
+    groups: Annotated[list[ExportedGroup], Meta(max_length=MAX_GROUPS)]
 
 
-class Logged(Record, frozen=True):
+class ExportedStep(Record, frozen=True):
     version: Version
     events: Raw
     author: OptionalName = ""
@@ -60,10 +60,10 @@ class Export(Heading, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"\A[^\x00]*\Z")]
     version: Version
     state: Raw
-    catalogue: Annotated[list[Entry], Meta(max_length=MAX_ENTRIES)]
+    catalogue: Annotated[list[ExportedItem], Meta(max_length=MAX_ENTRIES)]
     library: Annotated[list[Raw], Meta(max_length=MAX_ENEMIES)]
-    encounters: Annotated[list[Plan], Meta(max_length=MAX_ENCOUNTERS)]
+    encounters: Annotated[list[ExportedEncounter], Meta(max_length=MAX_ENCOUNTERS)]
     # Last, so that it can be written a piece at a time.
-    log: list[Logged]
+    log: list[ExportedStep]
     # Only in files of format 1, whose logs were cut short.
     steps_left_out: int = 0

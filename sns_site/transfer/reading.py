@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from combat.models import Encounter, Enemy, Group
 from inventory.models import CatalogueEntry
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.items import Item
-from sns_site.rules.limits import MAX_ITEMS
-from sns_site.rules.state import State
-from sns_site.tables import storage
-from sns_site.tables.journal import open_table
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.items import Item
+from sns_site.rules.model.limits import MAX_ITEMS
+from sns_site.rules.model.state import State
+from sns_site.tables.journal import storage
+from sns_site.tables.journal.writing import open_table
 from sns_site.tables.models import Milestone, Status, Step, Table
 from sns_site.text import NotText, decode
 

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from sns_site import home
-from sns_site.tables.browsers import browser_of
+from sns_site.tables.access.browsers import browser_of
+from sns_site.tables.access.callers import Caller, gm_only
+from sns_site.tables.access.seating import tables_of
 from sns_site.tables.models import Table
-from sns_site.tables.seating import tables_of
 from sns_site.tables.views.responses import attachment, get_or_post
-from sns_site.tables.visits import Visit, gm_only
 
 from .deleting import close_table, purge
 from .format import Unusable
@@ -27,10 +27,10 @@ MAX_UPLOADED_VALUES = 15_000_000
 
 @require_GET
 @gm_only
-def download(visit: Visit) -> HttpResponse:
-    title = slugify(visit.snapshot.name, allow_unicode=True) or "table"
+def download(caller: Caller) -> HttpResponse:
+    title = slugify(caller.snapshot.name, allow_unicode=True) or "table"
     name = f"{title}-{timezone.now():%Y-%m-%d}.json"
-    content = b"".join(piece.encode() for piece in export_table(visit.table))
+    content = b"".join(piece.encode() for piece in export_table(caller.table))
     return attachment(content, name, "application/json")
 
 

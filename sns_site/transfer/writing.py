@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Raw
 
 from sns_site.rules.history import History
-from sns_site.tables.journal import locked
+from sns_site.tables.journal.storage import FORMAT, unpack_events
+from sns_site.tables.journal.writing import locked
 from sns_site.tables.models import Step, Table
-from sns_site.tables.storage import FORMAT, unpack_events
 
 from .batches import BATCH_ROWS
-from .format import KIND, Entry, Export, Logged, Plan, Squad
+from .format import KIND, Export, ExportedEncounter, ExportedGroup, ExportedItem, ExportedStep
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _END_OF_LOG = "]}"
@@ -42,10 +42,13 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         name=table.name,
         version=table.version,
         state=_raw(present.state),
-        catalogue=[Entry(_raw(entry.item), entry.sample) for entry in catalogue],
+        catalogue=[ExportedItem(_raw(entry.item), entry.sample) for entry in catalogue],
         library=[_raw(enemy.sheet) for enemy in enemies],
         encounters=[
-            Plan(e.name, [Squad(places[g.enemy_id], g.count, g.hidden) for g in e.groups.all()])
+            ExportedEncounter(
+                e.name,
+                [ExportedGroup(places[g.enemy_id], g.count, g.hidden) for g in e.groups.all()],
+            )
             for e in encounters
         ],
         log=[],
@@ -53,7 +56,7 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
     return export, table.history
 
 
-def _log(table_id: str, history: History) -> Iterator[list[Logged]]:
+def _log(table_id: str, history: History) -> Iterator[list[ExportedStep]]:
     """Play goes on meanwhile, so the history decides about steps that undo and redo can reach."""
     undone = dict.fromkeys(history.done[1:], False) | dict.fromkeys(history.undone, True)
     steps = Step.objects.filter(table=table_id, events__isnull=False, version__lte=history.version)
@@ -63,7 +66,7 @@ def _log(table_id: str, history: History) -> Iterator[list[Logged]]:
     last = -1
     while batch := list(rows.filter(version__gt=last)[:BATCH_ROWS]):
         yield [
-            Logged(
+            ExportedStep(
                 row.version,
                 _raw(unpack_events(row.events or b"", row.format)),
                 row.author,

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 import psutil
 
 from sns_site.rules.presets import PRESETS
-from tests.remote import Remote, pushes_until
+from tests.support.remote import Remote, pushes_until
 
 from .rig import ms, running_server
 

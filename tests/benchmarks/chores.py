@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sns_site.rules.commands import End
 from tests.browser.devices import LAPTOP, Device, chromium
-from tests.remote import Remote
-from tests.server import SCENARIOS, Server, sns
+from tests.support.remote import Remote
+from tests.support.server import SCENARIOS, Server, sns
 
 from .rig import median_seconds, ms, running_server, seconds
 

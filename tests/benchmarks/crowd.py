@@ -11,7 +11,7 @@ from channels.db import database_sync_to_async
 from websockets.asyncio.client import connect
 
 from sns_site.rules.presets import PRESETS
-from tests.remote import Remote
+from tests.support.remote import Remote
 
 from .actions import cpu_seconds
 from .rig import ms, running_server

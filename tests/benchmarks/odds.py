@@ -9,11 +9,11 @@ import django
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
-from sns_site.rules.fighters import Aim, Answers
-from sns_site.rules.items import Mode
+from sns_site.rules.model.fighters import Aim, Answers
+from sns_site.rules.model.items import Mode
 from sns_site.rules.odds.reckoner import Reckoner, hit_chance
 from tests.rules.odds import oracle
-from tests.rules.table import Table, armour, enemy, gun, hero, sword
+from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 REPEATS = 25
 POOLS = [(6, 4), (12, 8), (20, 20)]

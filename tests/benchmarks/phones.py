@@ -5,7 +5,7 @@ import statistics
 from sns_site.rules.commands import RollDice
 from sns_site.rules.presets import PRESETS
 from tests.browser.devices import PHONE, Device, chromium
-from tests.remote import Remote
+from tests.support.remote import Remote
 
 from .actions import cpu_seconds
 from .rig import ms, running_server

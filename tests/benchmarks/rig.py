@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import django
 
-from tests.server import Server
+from tests.support.server import Server
 
 
 def attach(data_dir, env=None):

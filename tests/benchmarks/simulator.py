@@ -5,11 +5,11 @@ from time import process_time
 from combat.samples import sample_enemies, sample_fighter
 from sns_site.cli.setup import start_translations
 from sns_site.rules.commands import Join
+from sns_site.rules.model.state import State
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.scenario import lay_table
+from sns_site.rules.scenarios.files import lay_table
 from sns_site.rules.simulation.tally import simulate
 from sns_site.rules.simulation.trial import Tactics, line_up
-from sns_site.rules.state import State
 
 FIGHTS = 2000
 

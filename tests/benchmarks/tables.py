@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from combat.samples import sample_fighter
 from inventory.samples import sample_items
-from sns_site.founding import scenario_table
+from sns_site.new_tables import scenario_table
 from sns_site.rules import commands as c
-from sns_site.rules.fighters import Answers, Side
+from sns_site.rules.model.fighters import Answers, Side
+from sns_site.rules.model.state import State
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.scenario import Scenario, ScenarioStep, lay_table
-from sns_site.rules.state import State
+from sns_site.rules.scenarios.files import Scenario, ScenarioStep, lay_table
 from sns_site.rules.tactics import ready_to_attack, usual_action
-from sns_site.rules.viewer import GM
-from sns_site.tables.browsers import COOKIE, digest
-from sns_site.tables.journal import new_command_id, play, record
+from sns_site.rules.visibility.viewer import GM
+from sns_site.tables.access.browsers import COOKIE, digest
+from sns_site.tables.access.seating import seat_of, sit_down
+from sns_site.tables.journal.snapshot import current
+from sns_site.tables.journal.writing import new_command_id, play, record
 from sns_site.tables.models import Role
-from sns_site.tables.seating import seat_of, sit_down
-from sns_site.tables.snapshot import current
 
 SIZES = {"small": 3, "usual": 12, "large": 120}
 WEAPONS = ("knife", "blade", "heavy", "pistol", "rifle", "automatic")

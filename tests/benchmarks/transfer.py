@@ -9,7 +9,7 @@ from itertools import cycle
 
 from sns_site.rules.commands import RollDice
 from tests.frozen.freeze import HERE
-from tests.remote import Remote
+from tests.support.remote import Remote
 
 from .rig import ms, running_server, seconds
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import Server
+from tests.support.server import Server
 
 from .devices import LAPTOP, PHONE, Device, chromium
 

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from tests.server import Server
+from tests.support.server import Server
 
 from .devices import LAPTOP, PHONE, Device, chromium
 from .tables import blade, enemy, hero, rifle

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from sns_site.rules.commands import AddMarker, End, Redo, RollDice, Set, Start, Undo, Wait
-from tests.remote import Remote
-from tests.server import Server
+from tests.support.remote import Remote
+from tests.support.server import Server
 
 from .devices import PHONE, Device, all_catch_up
 from .tables import blade, enemy, fight, hero

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import scenario
+from tests.support.server import scenario
 
 LINE = ".go > .odds"
 

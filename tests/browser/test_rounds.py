@@ -62,8 +62,8 @@ def test_a_jam_shows_with_its_remedy(server, laptop, phone):
     anna.do("Attack with Rifle")
     roll(anna, 1)
     roll(anna, 6)
-    anna.sees("Rifle is jammed").do("Reload", "#troubles").sees("Rifle 30/30", "#bar")
-    expect(anna.page.locator("#troubles")).to_be_empty()
+    anna.sees("Rifle is jammed").do("Reload", "#alerts").sees("Rifle 30/30", "#bar")
+    expect(anna.page.locator("#alerts")).to_be_empty()
 
 
 def test_the_form_offers_only_what_the_weapon_can_do(server, phone):

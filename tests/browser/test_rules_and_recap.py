@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.server import scenario
+from tests.support.server import scenario
 
 
 def beside(device, page):

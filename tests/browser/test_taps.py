@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sns_site.rules.commands import RollDice, Set, Wait
-from tests.remote import Remote
+from tests.support.remote import Remote
 
 from .devices import LAPTOP, PHONE
 from .network import Network

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.server import scenario
+from tests.support.server import scenario
 
 from .devices import all_catch_up
 from .tables import allow_real_dice, blade, enemy, fight, hero, join_path, rifle, roll

@@ -7,10 +7,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from sns_site.rules.commands import Join, Redo, RollDice, Undo
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.items import Item
-from tests.remote import Remote, pushes_until
-from tests.server import Server
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.items import Item
+from tests.support.remote import Remote, pushes_until
+from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")

@@ -4,10 +4,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from sns_site.cli.connections import WANTED_FILES
 from sns_site.rules.commands import RollDice
-from tests.remote import Remote, pushes_until
-from tests.server import SNS, Server
+from sns_site.server.connections import WANTED_FILES
+from tests.support.remote import Remote, pushes_until
+from tests.support.server import SNS, Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads another process's limits")
 
@@ -20,7 +20,7 @@ def limited(tmp_path, monkeypatch):
 
     def server(options):
         shell = ["sh", "-c", f'ulimit {options} && exec "$@"', "sh"]
-        monkeypatch.setattr("tests.server.SNS", [*shell, *SNS])
+        monkeypatch.setattr("tests.support.server.SNS", [*shell, *SNS])
         return Server(tmp_path)
 
     return server

@@ -10,10 +10,10 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from sns_site.tables.storage import FORMAT
+from sns_site.tables.journal.storage import FORMAT
 from tests.frozen.freeze import HERE
-from tests.remote import Remote
-from tests.server import SNS, Server, environment, sns
+from tests.support.remote import Remote
+from tests.support.server import SNS, Server, environment, sns
 
 
 def query(path, *statements):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.server import SCENARIOS, scenario, sns
+from tests.support.server import SCENARIOS, scenario, sns
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import subprocess
 import pytest
 
 from sns_site.rules.commands import Undo
-from tests.remote import Remote
-from tests.server import SNS, Server, environment, scenario, sns
+from tests.support.remote import Remote
+from tests.support.server import SNS, Server, environment, scenario, sns
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from sns_site.cli import main
-from tests.server import SCENARIOS, SNS, environment, sns
+from tests.support.server import SCENARIOS, SNS, environment, sns
 
 FIGHT = str(SCENARIOS / "mixed-basics.json")
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.remote import Remote
-from tests.server import Server, environment
+from tests.support.remote import Remote
+from tests.support.server import Server, environment
 
 ROOT = Path(__file__).parents[2]
 

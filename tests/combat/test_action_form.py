@@ -3,9 +3,9 @@ import re
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.items import Item, Kind, Mode
-from tests.forms import filled
-from tests.rules.table import Table, enemy, gun, hero
+from sns_site.rules.model.items import Item, Kind, Mode
+from tests.support.forms import filled
+from tests.support.table import Table, enemy, gun, hero
 
 
 @pytest.fixture

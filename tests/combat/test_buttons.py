@@ -13,18 +13,18 @@ from msgspec.structs import replace
 from combat.panel.draft import ActionForm
 from inventory.forms import MoveForm
 from sns_site.rules import commands as c
-from sns_site.rules.dice import Dice
-from sns_site.rules.fighters import Side
 from sns_site.rules.history import Advance, advance
+from sns_site.rules.model.dice import Dice
+from sns_site.rules.model.fighters import Side
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.sayings import Saying
-from sns_site.rules.viewer import GM, Viewer
+from sns_site.rules.visibility.viewer import GM, Viewer
+from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.tables.journal.snapshot import current
 from sns_site.tables.models import Checkpoint
-from sns_site.tables.snapshot import current
-from sns_site.tables.words import say_all
-from tests.forms import filled
-from tests.rules.strategies import SUPPLIES, some_command, some_fighter
-from tests.rules.table import Table
+from sns_site.tables.wording import say_all
+from tests.support.forms import filled
+from tests.support.strategies import SUPPLIES, some_command, some_fighter
+from tests.support.table import Table
 
 STEPS = 14
 COST = re.compile(r"\d+ IP → tick \d+|1 action|\d+ actions|Actions: \d+ of \d+ now")
@@ -105,7 +105,9 @@ def check(snapshot, viewer, command, text):
     assert isinstance(outcome, Advance), (text, command, outcome)
     if isinstance(command, c.Deed) and not isinstance(command, c.Answer):
         name = snapshot.state.fighters[command.who].name
-        deeds = (e for e in outcome.events if e.saying not in (Saying.ROUND_STARTS, Saying.APPEARS))
+        deeds = (
+            e for e in outcome.events if e.kind not in (EventKind.ROUND_STARTS, EventKind.APPEARS)
+        )
         paid = COST.findall(say_all(next(deeds).details, totals=True))
         assert COST.findall(text) == paid, (name, text, command)
 
@@ -117,7 +119,7 @@ def test_every_enabled_button_is_accepted_and_the_table_never_waits_for_nobody(
     sit, rules, real_dice, seed, monkeypatch
 ):
     chance = Random(f"{rules}{real_dice}{seed}")
-    monkeypatch.setattr("sns_site.tables.journal._CHANCE", Random(seed))
+    monkeypatch.setattr("sns_site.tables.journal.writing._CHANCE", Random(seed))
     looks = [("Anna", "party", False), ("Boris", "party", False), ("Guard", "enemies", False)]
     cast = (
         replace(some_fighter(chance), name=name, side=Side(side), hidden=hidden, health=30)
@@ -145,8 +147,8 @@ def test_every_enabled_button_is_accepted_and_the_table_never_waits_for_nobody(
         steppers = [
             (gm, each) for each, _ in gm.on_fight_page if isinstance(each, c.Step | c.NextRound)
         ]
-        if state.questions:
-            assert {q.cue for q in state.questions} <= {getattr(m, "cue", "") for _, m in moves}
+        if state.pending_rolls:
+            assert {q.cue for q in state.pending_rolls} <= {getattr(m, "cue", "") for _, m in moves}
         elif state.standing:
             assert moves or (steppers and not PRESETS[rules].clock.due(state))
         if step in (5, 7):

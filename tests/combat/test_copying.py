@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from combat import library
 from combat.models import Encounter, Enemy, Group
 from inventory import catalogue
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.items import Item
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.items import Item
+from sns_site.tables.access.seating import seat_of
 from sns_site.tables.models import Role
-from sns_site.tables.seating import seat_of
-from tests.rules.table import Table, hero
+from tests.support.table import Table, hero
 
 EVERYTHING = ["enemies", "encounters", "items"]
 

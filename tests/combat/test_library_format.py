@@ -3,10 +3,10 @@
 import pytest
 
 from inventory import catalogue
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.items import Item
-from sns_site.tables import storage
-from tests.rules.table import Table
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.items import Item
+from sns_site.tables.journal import storage
+from tests.support.table import Table
 
 
 def marked(data):

@@ -2,10 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from combat.models import Encounter, Enemy
-from sns_site.rules.fighters import Answers, Fighter, Skills
-from sns_site.rules.items import Item, Kind
-from tests.forms import filled
-from tests.rules.table import Table, hero
+from sns_site.rules.model.fighters import Answers, Fighter, Skills
+from sns_site.rules.model.items import Item, Kind
+from tests.support.forms import filled
+from tests.support.table import Table, hero
 
 
 @pytest.fixture

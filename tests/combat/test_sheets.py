@@ -1,8 +1,8 @@
 import pytest
 
 from sns_site.rules import commands as c
-from tests.forms import filled
-from tests.rules.table import Table, hero
+from tests.support.forms import filled
+from tests.support.table import Table, hero
 
 
 @pytest.fixture

@@ -9,29 +9,30 @@ from pathlib import Path
 
 from sns_site.cli.setup import open_data
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.sayings import Field
+from sns_site.rules.wording.event_kinds import Field
 
 HERE = Path(__file__).parent
 
 
 def eventful_table(preset):
     """A demo in the middle of its fight, with a step undone and a real die awaited."""
-    from sns_site.founding import demo_table
+    from sns_site.new_tables import demo_table
     from sns_site.rules import commands as c
-    from sns_site.rules.viewer import GM
-    from sns_site.tables import journal, seating, snapshot
+    from sns_site.rules.visibility.viewer import GM
+    from sns_site.tables.access import seating
+    from sns_site.tables.journal import snapshot, writing
 
     table = demo_table(preset)
     anna, boris, clara, *_ = snapshot.current(table.pk).state.fighters.values()
 
     def give(*commands):
         for command in commands:
-            journal.submit(table.pk, GM, command, journal.new_command_id())
+            writing.submit(table.pk, GM, command, writing.new_command_id())
 
     if Field.NEXT in preset.fields:
         give(c.Set(who=boris.id, next=1), c.Set(who=clara.id, next=1))
     give(
-        c.AddEffect(who=anna.id, name="Blüte 🩸", duration=9),
+        c.AddCondition(who=anna.id, name="Blüte 🩸", duration=9),
         c.AddMarker("Bomb", 30, secret=True),
         c.Task(who=boris.id, name="Lock", cost=3),
         c.Attack(who=anna.id, weapon=anna.weapons[0].id, targets=(boris.id,), modifier=14),
@@ -51,7 +52,7 @@ def freeze():
         open_data(Path(folder))
         from django.db import connection
 
-        from sns_site.tables.storage import FORMAT
+        from sns_site.tables.journal.storage import FORMAT
         from sns_site.transfer.writing import export_table
 
         for name, preset in PRESETS.items():

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from sns_site.rules.commands import RollDice, Undo
-from sns_site.tables.storage import FORMAT
-from tests.remote import Remote
-from tests.server import Server, sns
+from sns_site.tables.journal.storage import FORMAT
+from tests.support.remote import Remote
+from tests.support.server import Server, sns
 
 from .freeze import HERE
 

@@ -15,8 +15,8 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-from tests.remote import Remote
-from tests.server import Server
+from tests.support.remote import Remote
+from tests.support.server import Server
 
 PASSPHRASE = "open sesame"
 NGINX_CONF = Path(__file__).parents[2] / "docs" / "nginx.conf"

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from sns_site.tables.rate_limits import WRONG_PASSPHRASES
-from tests.remote import Remote
-from tests.server import environment, sns
+from sns_site.tables.access.rate_limits import WRONG_PASSPHRASES
+from tests.support.remote import Remote
+from tests.support.server import environment, sns
 
 from .cluster import PASSPHRASE, free_ports
 

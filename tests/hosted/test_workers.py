@@ -13,12 +13,12 @@ import pytest
 from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
-from sns_site.handler import THREADS
-from sns_site.postgresql.connection import PATIENCE_SECONDS
 from sns_site.rules.commands import RollDice, Undo
+from sns_site.server.handler import THREADS
+from sns_site.server.postgresql.connection import PATIENCE_SECONDS
 from sns_site.tables.live.heartbeat import HEARTBEAT_SECONDS
-from tests.remote import pushes_until, regions_in
-from tests.server import Server, environment
+from tests.support.remote import pushes_until, regions_in
+from tests.support.server import Server, environment
 
 from .cluster import program, wait_until
 

@@ -10,7 +10,7 @@ import pytest
 
 from inventory.spreadsheet.reader import read_items
 from inventory.spreadsheet.sheets import BadFile
-from sns_site.rules.items import Item, Kind, Mode, RepairClass, Speed
+from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
 
 CATALOGUES = Path(__file__).with_name("catalogues")
 ENGLISH = (CATALOGUES / "english.csv").read_text(encoding="utf-8")

@@ -7,9 +7,9 @@ from inventory import catalogue
 from inventory.models import CatalogueEntry
 from inventory.samples import sample_items
 from inventory.spreadsheet.writer import write_items
-from sns_site.rules.items import Item, Kind, Mode, RepairClass, Speed
+from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
 from sns_site.rules.presets import PRESETS
-from tests.rules.table import Table, hero
+from tests.support.table import Table, hero
 
 from .spreadsheets import read
 

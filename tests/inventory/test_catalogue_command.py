@@ -1,6 +1,6 @@
 import json
 
-from tests.server import sns
+from tests.support.server import sns
 
 from .spreadsheets import CATALOGUES
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from inventory import catalogue
 from inventory.models import CatalogueEntry
-from sns_site.rules.items import Item
-from tests.rules.table import Table, hero
+from sns_site.rules.model.items import Item
+from tests.support.table import Table, hero
 
 from .spreadsheets import GERMAN, GERMAN_ROWS, ITEMS, packed, parts_of, read, workbook
 

@@ -1,9 +1,9 @@
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.items import Item, Kind, Mode, Speed
-from tests.forms import filled
-from tests.rules.table import Table, armour, enemy, gun, hero, sword
+from sns_site.rules.model.items import Item, Kind, Mode, Speed
+from tests.support.forms import filled
+from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 
 @pytest.fixture
@@ -118,7 +118,7 @@ def test_the_printed_sheet_shows_what_the_screen_does(sit):
     anna = hero(
         "Anna", gun(jammed=True, ammo="9mm"), armour(2, wear=16), Item(name="9 mm", count=7)
     )
-    table = sit(Table("rounds", anna).do(c.AddEffect, "Anna", name="Dazed"))
+    table = sit(Table("rounds", anna).do(c.AddCondition, "Anna", name="Dazed"))
     page = table.player("Anna").read("printable", table["Anna"].id)
     for text in ("jammed", "6/6", "7 spare: 9mm", "protection now 1", "16/20", "Dazed"):
         assert text in page

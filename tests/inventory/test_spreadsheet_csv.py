@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from inventory.models import MAX_ENTRIES
 from inventory.spreadsheet.sheets import MAX_BYTES, MAX_CELLS, MAX_ROWS
-from sns_site.rules.items import Kind, Mode, RepairClass
+from sns_site.rules.model.items import Kind, Mode, RepairClass
 from sns_site.text import CODE_PAGES, text_and_encoding
 
 from .spreadsheets import ENGLISH, GERMAN, ITEMS, read, refusal

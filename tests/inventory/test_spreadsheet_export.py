@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from inventory.spreadsheet.sheets import MAX_BYTES, MAX_ROWS
 from inventory.spreadsheet.vocabulary import FIELDS, translations
 from inventory.spreadsheet.writer import write_items
-from sns_site.rules.items import Item, Kind, Mode, RepairClass, Speed
-from sns_site.rules.limits import MAX_NAME, MAX_NOTE, MAX_NUMBER
+from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
+from sns_site.rules.model.limits import MAX_NAME, MAX_NOTE, MAX_NUMBER
 
 from .spreadsheets import ITEMS, read, workbook
 

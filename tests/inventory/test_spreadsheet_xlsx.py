@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from inventory.spreadsheet.package import MAX_UNPACKED
-from sns_site.rules.items import Item
+from sns_site.rules.model.items import Item
 
 from .spreadsheets import FIRST_SHEET, GERMAN_ROWS, ITEMS, packed, parts_of, read, refusal, workbook
 

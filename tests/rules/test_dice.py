@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 import pytest
 from icepool import d
 
-from sns_site.rules.dice import Dice, Roll
+from sns_site.rules.model.dice import Dice, Roll
 
 THROWS = 20_000
 

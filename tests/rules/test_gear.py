@@ -3,12 +3,11 @@
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.items import Item, Kind, RepairClass, Speed
-from sns_site.rules.limits import MAX_ITEMS
-from sns_site.rules.refusals import Reason
-from sns_site.rules.sayings import Field
-
-from .table import Table, enemy, gun, hero, sword
+from sns_site.rules.model.items import Item, Kind, RepairClass, Speed
+from sns_site.rules.model.limits import MAX_ITEMS
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.refusals import Reason
+from tests.support.table import Table, enemy, gun, hero, sword
 
 TOOL = Item(name="Tool", kind=Kind.TOOL, level=1)
 SCRAP = Item(name="Scrap", kind=Kind.PART, count=2)

@@ -4,8 +4,8 @@ import pytest
 from msgspec import Struct, inspect
 
 from sns_site.rules.commands import AnyCommand
-from sns_site.rules.events import Events
-from sns_site.rules.state import State
+from sns_site.rules.model.events import Events
+from sns_site.rules.model.state import State
 
 SIZED = inspect.StrType, inspect.BytesType, inspect.CollectionType, inspect.DictType
 SMALL = inspect.IntType, inspect.BoolType, inspect.NoneType, inspect.EnumType, inspect.LiteralType

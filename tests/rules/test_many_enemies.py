@@ -1,9 +1,8 @@
 from sns_site.rules import commands as c
-from sns_site.rules.fighters import Answers
-from sns_site.rules.items import Speed
-from sns_site.rules.refusals import Reason
-
-from .table import Table, enemy, gun, hero, sword
+from sns_site.rules.model.fighters import Answers
+from sns_site.rules.model.items import Speed
+from sns_site.rules.wording.refusals import Reason
+from tests.support.table import Table, enemy, gun, hero, sword
 
 
 def charge(table, target, *names):

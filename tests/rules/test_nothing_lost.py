@@ -3,14 +3,12 @@
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.events import Stack
-from sns_site.rules.fighters import Job
-from sns_site.rules.items import Item, Kind, RepairClass
-from sns_site.rules.refusals import Reason
-from sns_site.rules.sayings import Field
-from tests.rules.table import by_hand
-
-from .table import Table, armour, enemy, gun, hero, sword
+from sns_site.rules.model.events import Stack
+from sns_site.rules.model.fighters import Job
+from sns_site.rules.model.items import Item, Kind, RepairClass
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.refusals import Reason
+from tests.support.table import Table, armour, by_hand, enemy, gun, hero, sword
 
 TOOLS = Item(name="Tools", kind=Kind.TOOL, level=3)
 

@@ -3,22 +3,21 @@
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.fighters import Answers, Skill
 from sns_site.rules.history import Advance
-from sns_site.rules.items import Item
-from sns_site.rules.limits import MAX_OWN_ITEMS
-from sns_site.rules.refusals import Reason
-from sns_site.rules.sayings import Field
-from sns_site.rules.state import PlayerEdits
-
-from .table import Table, enemy, gun, hero, sword
+from sns_site.rules.model.fighters import Answers, Skill
+from sns_site.rules.model.items import Item
+from sns_site.rules.model.limits import MAX_OWN_ITEMS
+from sns_site.rules.model.state import PlayerEdits
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.refusals import Reason
+from tests.support.table import Table, enemy, gun, hero, sword
 
 EDITS = [
     (c.Set, {"max_health": 9999}),
     (c.Set, {"skills": {Skill.MELEE: 9999}}),
     (c.AddItem, {"item": sword(equipped=False, damage=99)}),
     (c.SetItem, {"item": "Gun", "changes": {Field.DAMAGE: 99}}),
-    (c.AddEffect, {"name": "Blessed"}),
+    (c.AddCondition, {"name": "Blessed"}),
 ]
 
 
@@ -52,7 +51,7 @@ def test_a_standing_answer_and_using_something_up_are_no_edits():
         (c.AddItem, {"item": sword(equipped=False, wear_known=False, appraised_by=("x",))}),
         (c.SetItem, {"item": "Gun", "changes": {Field.EQUIPPED: False}}),
         (c.Give, {"item": "Gun", "to": "Guard"}),
-        (c.AddEffect, {"name": "Blessed", "secret": True}),
+        (c.AddCondition, {"name": "Blessed", "secret": True}),
     ],
 )
 def test_what_no_form_offers_is_refused(kind, fields):

@@ -7,14 +7,12 @@ from random import Random
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.dice import Dice, NeedsRoll
 from sns_site.rules.engine import apply, preview
+from sns_site.rules.model.dice import Dice, NeedsRoll
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.refusals import Reason
-from sns_site.rules.sayings import Field
-from tests.rules.table import by_hand
-
-from .table import Table, enemy, gun, hero
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.refusals import Reason
+from tests.support.table import Table, by_hand, enemy, gun, hero
 
 ROOT = Path(__file__).parent.parent.parent
 

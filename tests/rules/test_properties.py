@@ -6,20 +6,19 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from sns_site.rules import commands as c
-from sns_site.rules.dice import Dice
 from sns_site.rules.engine import Accepted, apply, preview
-from sns_site.rules.events import Event
-from sns_site.rules.fighters import Side, Skills
 from sns_site.rules.history import Advance
-from sns_site.rules.items import Kind, Mode
+from sns_site.rules.model.dice import Dice
+from sns_site.rules.model.events import Event
+from sns_site.rules.model.fighters import Side, Skills
+from sns_site.rules.model.items import Kind, Mode
+from sns_site.rules.model.state import State
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.refusals import Refused
-from sns_site.rules.sayings import Saying
-from sns_site.rules.state import State
-from sns_site.rules.view import events_for, view_of
-from sns_site.rules.viewer import GM, Viewer
-
-from .strategies import (
+from sns_site.rules.visibility.view import events_for, view_of
+from sns_site.rules.visibility.viewer import GM, Viewer
+from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.rules.wording.refusals import Refused
+from tests.support.strategies import (
     ALL_COMMANDS,
     GEAR_COMMANDS,
     SUPPLIES,
@@ -30,7 +29,7 @@ from .strategies import (
     some_fighter,
     tables,
 )
-from .table import Table, sword
+from tests.support.table import Table, sword
 
 STEPS = 40
 games = given(tables(), chances())
@@ -251,7 +250,7 @@ def test_the_players_clock_goes_back_only_when_a_fighter_turns_up_behind_it(tabl
         after = table.state
         if not (before.fight and after.fight) or isinstance(command, c.Undo | c.Redo | c.Set):
             continue
-        appeared = any(happened.saying is Saying.APPEARS for happened in table.events)
+        appeared = any(happened.kind is EventKind.APPEARS for happened in table.events)
         assert appeared or after.fight.public_now >= before.fight.public_now
 
 

@@ -3,17 +3,15 @@ from random import Random
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.dice import Dice
-from sns_site.rules.fighters import Aim, Answers
 from sns_site.rules.history import Advance, advance
-from sns_site.rules.items import Mode
+from sns_site.rules.model.dice import Dice
+from sns_site.rules.model.fighters import Aim, Answers
+from sns_site.rules.model.items import Mode
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.refusals import Reason
-from sns_site.rules.sayings import Saying
-from sns_site.rules.viewer import GM
-from tests.rules.table import by_hand
-
-from .table import Table, enemy, gun, hero
+from sns_site.rules.visibility.viewer import GM
+from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.rules.wording.refusals import Reason
+from tests.support.table import Table, by_hand, enemy, gun, hero
 
 
 class RealTable(Table):
@@ -35,7 +33,7 @@ class RealTable(Table):
         return self.do(c.Attack, who, by=self.player(who), weapon="Gun", targets=[target])
 
     def supply(self, value, index=0):
-        return c.Supply(cue=self.state.questions[index].cue, value=value)
+        return c.Supply(cue=self.state.pending_rolls[index].cue, value=value)
 
 
 @pytest.fixture
@@ -48,24 +46,28 @@ def test_nothing_is_paid_until_the_die_has_fallen(table):
     table.shoot()
     assert (table["Anna"].turn.actions, table.item("Anna", "Gun").loaded) == (2, 6)
     table.do(table.supply(5), by=table.player("Anna"))
-    assert (table["Anna"].turn.actions, table["Raider"].health, table.state.questions) == (1, 6, ())
+    assert (table["Anna"].turn.actions, table["Raider"].health, table.state.pending_rolls) == (
+        1,
+        6,
+        (),
+    )
 
 
 def test_a_follow_up_roll_is_asked_for_too(table):
     table.shoot().do(table.supply(1))
-    assert table.state.questions[0].roll.name == "wear"
+    assert table.state.pending_rolls[0].roll.name == "wear"
     assert table.do(table.supply(4)).item("Anna", "Gun").wear == 4
 
 
 def test_one_undo_removes_the_whole_action(table):
     before = table.state.fighters
     table.shoot().do(table.supply(1)).do(table.supply(4)).do(c.Undo())
-    assert (table.state.fighters, table.state.questions) == (before, ())
+    assert (table.state.fighters, table.state.pending_rolls) == (before, ())
 
 
 def test_undo_first_removes_an_action_that_still_waits(table):
     table.shoot().do(c.Undo())
-    assert (table.state.questions, table.state.fight is not None) == ((), True)
+    assert (table.state.pending_rolls, table.state.fight is not None) == ((), True)
 
 
 def test_the_roller_waits_while_others_go_on(table):
@@ -81,7 +83,7 @@ def test_only_the_roller_or_the_gm_supplies_a_die(table):
 
 def test_an_impossible_face_keeps_the_question(table):
     assert table.shoot().refusal(table.supply(7)) is Reason.IMPOSSIBLE_ROLL
-    assert len(table.state.questions) == 1
+    assert len(table.state.pending_rolls) == 1
 
 
 def test_a_second_tap_does_not_answer_the_next_die(table):
@@ -95,19 +97,19 @@ def test_the_app_rolls_when_no_value_is_given(table):
 
 def test_an_action_whose_target_fell_meanwhile_costs_nothing(table):
     table.shoot().do(c.Set, "Raider", health=0)
-    assert (table.events[-1].saying, table.events[-1].values) == (
-        Saying.ROLL_LAPSES,
+    assert (table.events[-1].kind, table.events[-1].values) == (
+        EventKind.ROLL_LAPSES,
         {"who": "Anna"},
     )
-    assert (table["Anna"].turn.actions, table.state.questions) == (2, ())
+    assert (table["Anna"].turn.actions, table.state.pending_rolls) == (2, ())
 
 
 def test_a_defender_is_asked_and_sees_the_attack_as_a_total(table):
     table.do(c.Attack, "Raider", weapon="Gun", targets=["Anna"])
-    (question,) = table.view(table.player("Anna")).state.questions
+    (question,) = table.view(table.player("Anna")).state.pending_rolls
     assert (question.roll.name, question.fallen, question.command) == ("defence", {}, "")
     assert [detail.values for detail in question.about.details] == [{"sum": 1}]
-    assert table.view(table.player("Boris")).state.questions[0].roll.name == ""
+    assert table.view(table.player("Boris")).state.pending_rolls[0].roll.name == ""
 
 
 def test_a_player_takes_back_only_their_own_last_step_without_dice(table):
@@ -146,7 +148,7 @@ def brawl(rules, *players):
 
 
 def give(table, who, value=None, **fields):
-    question = next(q for q in table.state.questions if q.roll.subject == who)
+    question = next(q for q in table.state.pending_rolls if q.roll.subject == who)
     return table.do(c.Supply(cue=question.cue, value=value, **fields))
 
 
@@ -166,17 +168,17 @@ def test_a_salvo_that_is_half_rolled_is_finished_before_an_attack_on_its_shooter
     table = brawl(rules)
     give(table.do(c.Attack, "Anna", weapon="Gun", mode=Mode.SALVO, targets=["A"]), "Anna", 5)
     give(table.do(c.Attack, "B", targets=["Anna"], aim=Aim.LIMB), "B", 6)
-    (question,) = table.state.questions
+    (question,) = table.state.pending_rolls
     assert (question.roll.name, question.earlier) == ("attack", (5,))
     assert give(table, "Anna", 4).item("Anna", "Gun").loaded == 4
-    assert {q.roll.subject for q in table.state.questions} == {"Anna", "A"}
+    assert {q.roll.subject for q in table.state.pending_rolls} == {"Anna", "A"}
 
 
 @pytest.mark.parametrize("rules", PRESETS)
 def test_undo_and_redo_ask_again_for_the_die_of_an_open_attack(rules):
     table = brawl(rules)
     give(give(table.do(c.Attack, "Anna", weapon="Gun", targets=["A"]), "Anna", 5), "A", 2)
-    awaited = [len(table.do(step).state.questions) for step in (c.Undo(), c.Undo(), c.Redo())]
+    awaited = [len(table.do(step).state.pending_rolls) for step in (c.Undo(), c.Undo(), c.Redo())]
     assert awaited == [1, 0, 1]
 
 
@@ -195,16 +197,16 @@ def test_the_gm_rolls_for_newcomers_and_may_leave_the_rest_to_the_app():
     table.real_dice = by_hand(table, "Anna", gm=True)
     table.do(c.Deploy((c.Join(enemy("Guard"), 3), c.Join(enemy("Spy", hidden=True)))))
     give(table, "Anna", 6)
-    assert table.view(table.player("Anna")).state.questions == ()
+    assert table.view(table.player("Anna")).state.pending_rolls == ()
     give(give(table, "Guard 1", 5), "Guard 2", rest=True)
-    assert (table.state.questions, table["Guard 1"].turn.next, len(table.names)) == ((), 4, 5)
+    assert (table.state.pending_rolls, table["Guard 1"].turn.next, len(table.names)) == ((), 4, 5)
 
 
 def test_the_gm_does_not_leave_a_players_die_to_the_app():
     table = Table("ticks", enemy("Guard"), hero("Anna"))
     table.real_dice = by_hand(table, "Anna", gm=True)
     give(table.do(c.Start()), "Guard", rest=True)
-    assert [question.roll.subject for question in table.state.questions] == ["Anna"]
+    assert [question.roll.subject for question in table.state.pending_rolls] == ["Anna"]
 
 
 def test_a_found_item_says_what_its_die_is_for():
@@ -212,8 +214,8 @@ def test_a_found_item_says_what_its_die_is_for():
     table.real_dice = by_hand(table, gm=True)
     (question,) = table.do(
         c.AddItem, "Anna", item=gun(equipped=False), roll_wear=True
-    ).state.questions
-    assert (question.roll.subject, question.about.saying) == ("Gun", Saying.GAINS)
+    ).state.pending_rolls
+    assert (question.roll.subject, question.about.kind) == ("Gun", EventKind.GAINS)
 
 
 def test_a_start_takes_modifiers():

@@ -1,5 +1,5 @@
-from sns_site.rules.fighters import Skill
-from sns_site.rules.refusals import Reason, Refused
+from sns_site.rules.model.fighters import Skill
+from sns_site.rules.wording.refusals import Reason, Refused
 
 
 def test_a_refusal_reads_as_its_english_sentence():

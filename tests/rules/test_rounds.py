@@ -3,11 +3,10 @@
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.fighters import Aim
-from sns_site.rules.items import Item, Kind, Mode
-from sns_site.rules.refusals import Reason
-
-from .table import Table, armour, enemy, gun, hero, sword
+from sns_site.rules.model.fighters import Aim
+from sns_site.rules.model.items import Item, Kind, Mode
+from sns_site.rules.wording.refusals import Reason
+from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 
 def duel(*items, foe=None):

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from sns_site.rules.facts import differences, step_facts
-from sns_site.rules.scenario import MalformedScenario, parse, play_through
+from sns_site.rules.scenarios.facts import differences, step_facts
+from sns_site.rules.scenarios.files import MalformedScenario, parse, play_through
 
 FILES = sorted((Path(__file__).parent.parent / "scenarios").glob("*.json"))
 

@@ -5,14 +5,13 @@ from hypothesis import strategies as st
 
 from sns_site.rules import commands as c
 from sns_site.rules.engine import preview
-from sns_site.rules.fighters import Answers
+from sns_site.rules.model.fighters import Answers
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.refusals import Reason, Refused
-from sns_site.rules.sayings import Saying
-from sns_site.rules.view import Vigour
-from tests.rules.strategies import chances, examples
-
-from .table import Table, armour, enemy, gun, hero, sword
+from sns_site.rules.visibility.view import Vigour
+from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.rules.wording.refusals import Reason, Refused
+from tests.support.strategies import chances, examples
+from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 
 def ambush(*items):
@@ -105,7 +104,7 @@ def test_an_opened_sheet_is_seen():
 def test_a_rename_in_the_save_that_hides_is_secret():
     table = Table("ticks", hero("Anna"), enemy("Guard"))
     (seen,) = table.do(c.Set, "Guard", name="Assassin", hidden=True).log(table.player("Anna"))
-    assert (seen.saying, seen.values) == (Saying.LEAVES, {"who": "Guard"})
+    assert (seen.kind, seen.values) == (EventKind.LEAVES, {"who": "Guard"})
 
 
 def test_damage_shows_though_its_attacker_has_hidden_again():
@@ -136,7 +135,7 @@ def test_a_player_cannot_take_back_what_showed_them_an_items_wear():
 def everything_seen(table):
     view = table.view(table.player("Anna", "Boris"))
     fighters = [
-        (f.name, f.turn.next, f.turn.actions, f.health, [(e.name, e.until) for e in f.effects])
+        (f.name, f.turn.next, f.turn.actions, f.health, [(e.name, e.until) for e in f.conditions])
         for f in view.state.fighters.values()
     ]
     return view.state.fight.now, fighters, len(view.due), len(view.waiting)
@@ -172,7 +171,7 @@ def test_a_history_with_secrets_reads_like_one_without(chance, rules, gm_advance
     for _ in range(25):
         ahead = chance.randint(1, 9)
         assert not play(secret, c.AddMarker("Trap", secret.now + ahead, secret=True))
-        secret.do(c.AddEffect, "Anna", name="Curse", duration=ahead, secret=True)
+        secret.do(c.AddCondition, "Anna", name="Curse", duration=ahead, secret=True)
         who = chance.choice(("Anna", "Boris"))
         command, fields = chance.choice(
             [
@@ -181,7 +180,7 @@ def test_a_history_with_secrets_reads_like_one_without(chance, rules, gm_advance
                     (c.Attack, "Anna"),
                     {"targets": ["Boris"], "rolls": {"attack": [4], "defence": [2]}},
                 ),
-                ((c.AddEffect, who), {"name": "Dazed", "duration": ahead}),
+                ((c.AddCondition, who), {"name": "Dazed", "duration": ahead}),
                 ((c.Step("tick") if in_ticks else c.NextRound(),), {}),
             ]
         )

@@ -5,16 +5,15 @@ from random import Random
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.fighters import Side
-from sns_site.rules.items import Item, Kind, Mode
+from sns_site.rules.model.fighters import Side
+from sns_site.rules.model.items import Item, Kind, Mode
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.refusals import Refused
 from sns_site.rules.simulation.bout import MAX_STRETCHES, STRETCH, Bout
 from sns_site.rules.simulation.summary import Cost, chance, summarise
 from sns_site.rules.simulation.tally import Tally, simulate
 from sns_site.rules.simulation.trial import Tactics, line_up
-
-from .table import Table, armour, enemy, gun, hero, sword
+from sns_site.rules.wording.refusals import Refused
+from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 TAKING = Tactics(defending=frozenset())
 

@@ -1,12 +1,10 @@
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.refusals import Reason
-from sns_site.rules.sayings import Saying
-from sns_site.rules.viewer import GM
-from tests.rules.table import enemy
-
-from .table import Table, hero
+from sns_site.rules.visibility.viewer import GM
+from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.rules.wording.refusals import Reason
+from tests.support.table import Table, enemy, hero
 
 
 @pytest.fixture
@@ -15,48 +13,53 @@ def table():
 
 
 def endings(table):
-    return sum(event.saying is Saying.EFFECT_ENDS for event in table.events)
+    return sum(event.kind is EventKind.EFFECT_ENDS for event in table.events)
 
 
 def test_a_condition_ends_once_when_the_clock_gets_there_even_on_a_tie(table):
-    table.do(c.AddEffect, "Anna", name="Bleeding", duration=4).do(c.Wait, "Anna", cost=4)
-    assert (endings(table), table["Anna"].effects[0].until) == (0, 5)
-    assert (endings(table.do(c.Wait, "Boris", cost=4)), table["Anna"].effects) == (1, ())
+    table.do(c.AddCondition, "Anna", name="Bleeding", duration=4).do(c.Wait, "Anna", cost=4)
+    assert (endings(table), table["Anna"].conditions[0].until) == (0, 5)
+    assert (endings(table.do(c.Wait, "Boris", cost=4)), table["Anna"].conditions) == (1, ())
     assert endings(table.do(c.Wait, "Anna", cost=1)) == 0
 
 
 def test_undo_brings_back_a_condition_that_ran_out(table):
-    table.do(c.AddEffect, "Anna", name="Bleeding", duration=1).do(c.Wait, "Anna", cost=4)
-    assert table.do(c.Wait, "Boris", cost=4).do(c.Undo())["Anna"].effects[0].name == "Bleeding"
+    table.do(c.AddCondition, "Anna", name="Bleeding", duration=1).do(c.Wait, "Anna", cost=4)
+    assert table.do(c.Wait, "Boris", cost=4).do(c.Undo())["Anna"].conditions[0].name == "Bleeding"
 
 
 def test_editing_a_tick_counts_no_condition_down(table):
-    before = table.do(c.AddEffect, "Anna", name="Bleeding", duration=1)["Anna"].effects
-    assert table.do(c.Set, "Boris", next=30)["Anna"].effects == before
+    before = table.do(c.AddCondition, "Anna", name="Bleeding", duration=1)["Anna"].conditions
+    assert table.do(c.Set, "Boris", next=30)["Anna"].conditions == before
 
 
 def test_a_condition_lasts_its_number_of_rounds():
     table = Table("rounds", hero("Anna")).start().do(c.NextRound())
-    table.do(c.AddEffect, "Anna", name="Dazed", duration=2)
+    table.do(c.AddCondition, "Anna", name="Dazed", duration=2)
     assert [endings(table.do(c.NextRound())) for _ in range(3)] == [0, 1, 0]
 
 
 def test_a_secret_condition_is_kept_from_its_own_player(table):
     anna = table.player("Anna")
-    table.do(c.End()).do(c.AddEffect, "Anna", name="Poison", secret=True)
-    assert (table.log(anna), table.view(anna).state.fighter(table.id("Anna")).effects) == ((), ())
-    removal = {"effect": table["Anna"].effects[0].id, "by": anna}
-    assert table.refusal(c.RemoveEffect, "Anna", **removal) is Reason.STALE
+    table.do(c.End()).do(c.AddCondition, "Anna", name="Poison", secret=True)
+    assert (table.log(anna), table.view(anna).state.fighter(table.id("Anna")).conditions) == (
+        (),
+        (),
+    )
+    removal = {"effect": table["Anna"].conditions[0].id, "by": anna}
+    assert table.refusal(c.RemoveCondition, "Anna", **removal) is Reason.STALE
 
 
 def test_only_timed_conditions_end_with_the_fight(table):
-    table.do(c.AddEffect, "Anna", name="Dazed", duration=50).do(c.AddEffect, "Anna", name="Cursed")
-    assert [effect.name for effect in table.do(c.End())["Anna"].effects] == ["Cursed"]
+    table.do(c.AddCondition, "Anna", name="Dazed", duration=50).do(
+        c.AddCondition, "Anna", name="Cursed"
+    )
+    assert [effect.name for effect in table.do(c.End())["Anna"].conditions] == ["Cursed"]
 
 
 def test_a_marker_holds_the_clock_until_it_is_dismissed(table):
     table.do(c.AddMarker("Boiler", 4)).do(c.Wait, "Anna", cost=9).do(c.Wait, "Boris", cost=9)
-    assert (table.now, table.due, table.events[-1].saying) == (4, [], Saying.MARKER_REACHED)
+    assert (table.now, table.due, table.events[-1].kind) == (4, [], EventKind.MARKER_REACHED)
     assert table.do(c.RemoveMarker(table.state.fight.markers[0].id)).now == 10
 
 
@@ -81,16 +84,21 @@ def seen(table):
 
 
 def test_a_condition_is_logged_once_at_its_own_end_for_all():
-    table = lurking().do(c.AddEffect, "Anna", name="Burning", duration=7)
+    table = lurking().do(c.AddCondition, "Anna", name="Burning", duration=7)
     table.do(c.Wait, "Anna", cost=11)
     for viewer in (GM, table.player("Anna")):
-        assert [e.at for e in table.log(viewer) if e.saying is Saying.EFFECT_ENDS] == [8]
-    assert (seen(table).fighter(table.id("Anna")).effects, len(table["Anna"].effects)) == ((), 1)
-    assert (endings(table.do(c.Wait, "Lurker", cost=5)), table["Anna"].effects) == (0, ())
+        assert [e.at for e in table.log(viewer) if e.kind is EventKind.EFFECT_ENDS] == [8]
+    assert (seen(table).fighter(table.id("Anna")).conditions, len(table["Anna"].conditions)) == (
+        (),
+        1,
+    )
+    assert (endings(table.do(c.Wait, "Lurker", cost=5)), table["Anna"].conditions) == (0, ())
 
 
 def test_what_players_see_counts_from_the_time_that_they_see():
-    table = lurking().do(c.Wait, "Anna", cost=11).do(c.AddEffect, "Anna", name="Fire", duration=4)
+    table = (
+        lurking().do(c.Wait, "Anna", cost=11).do(c.AddCondition, "Anna", name="Fire", duration=4)
+    )
     (logged,) = table.log(table.player("Anna"))
     assert (logged.at, logged.details[0].values) == (12, {"time": 16})
     assert table.refusal(c.AddMarker("Boiler", 9)) is Reason.IN_THE_PAST

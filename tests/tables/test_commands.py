@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sns_site.rules import commands as c
-from sns_site.rules.items import Item
-from tests.rules.table import Table, enemy, hero, sword
+from sns_site.rules.model.items import Item
+from tests.support.table import Table, enemy, hero, sword
 
 
 @pytest.fixture

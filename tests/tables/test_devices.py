@@ -8,11 +8,11 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from sns_site.rules import commands as c
-from sns_site.tables import seating
+from sns_site.tables.access import seating
+from sns_site.tables.access.seating import seat_of
+from sns_site.tables.journal.snapshot import current
 from sns_site.tables.models import Device, Role, Seat, SeatRequest
-from sns_site.tables.seating import seat_of
-from sns_site.tables.snapshot import current
-from tests.rules.table import Table, enemy, hero
+from tests.support.table import Table, enemy, hero
 from tests.tables.test_joining import is_seated, join
 
 

@@ -2,12 +2,12 @@ import pytest
 from django.urls import reverse
 
 from sns_site.rules import commands as c
-from sns_site.tables import seating
-from sns_site.tables.browsers import COOKIE
+from sns_site.tables.access import seating
+from sns_site.tables.access.browsers import COOKIE
+from sns_site.tables.access.seating import seat_of
+from sns_site.tables.journal.snapshot import current
 from sns_site.tables.models import Device, Role, SeatRequest
-from sns_site.tables.seating import seat_of
-from sns_site.tables.snapshot import current
-from tests.rules.table import Table, enemy, hero
+from tests.support.table import Table, enemy, hero
 
 
 @pytest.fixture

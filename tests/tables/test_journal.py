@@ -7,23 +7,23 @@ from hypothesis import given
 
 from sns_site.rules import history
 from sns_site.rules.commands import Join, Redo, Remove, Undo
-from sns_site.rules.refusals import Refused
-from sns_site.rules.state import State
-from sns_site.rules.viewer import GM
-from sns_site.tables import journal
-from sns_site.tables.snapshot import current, load
-from sns_site.tables.statements import append_step
-from tests.rules.strategies import chances, examples, some_command, tables
-from tests.rules.table import hero
+from sns_site.rules.model.state import State
+from sns_site.rules.visibility.viewer import GM
+from sns_site.rules.wording.refusals import Refused
+from sns_site.tables.journal import writing
+from sns_site.tables.journal.snapshot import current, load
+from sns_site.tables.journal.statements import append_step
+from tests.support.strategies import chances, examples, some_command, tables
+from tests.support.table import hero
 
 
 @pytest.fixture
 def table(transactional_db):
-    return journal.open_table("Docks", State(rules="ticks"))
+    return writing.open_table("Docks", State(rules="ticks"))
 
 
 def give(table, command, command_id=None):
-    return journal.submit(table.pk, GM, command, command_id or journal.new_command_id())
+    return writing.submit(table.pk, GM, command, command_id or writing.new_command_id())
 
 
 def standing(table):
@@ -42,7 +42,7 @@ def test_a_command_id_makes_one_step_even_after_it_was_undone(table):
 
 def test_states_past_the_undo_depth_are_dropped_and_the_log_stays(table, monkeypatch):
     monkeypatch.setattr(history, "UNDO_DEPTH", 2)
-    monkeypatch.setattr(journal, "STEPS_A_PRUNING", 5)
+    monkeypatch.setattr(writing, "STEPS_A_PRUNING", 5)
     for name in "ABCDE":
         give(table, Join(hero(name)))
     kept = table.checkpoints.values_list("version", flat=True)
@@ -74,11 +74,11 @@ def test_a_step_that_fails_half_way_is_neither_saved_nor_shown(table, monkeypatc
         raise DatabaseError
 
     published = []
-    monkeypatch.setattr(journal, "publish", lambda _table, snapshot: published.append(snapshot))
+    monkeypatch.setattr(writing, "publish", lambda _table, snapshot: published.append(snapshot))
     with pytest.raises(Refused):
         give(table, Remove("nobody"))
     with monkeypatch.context() as patch:
-        patch.setattr(journal, "append_step", save_and_fail)
+        patch.setattr(writing, "append_step", save_and_fail)
         with pytest.raises(DatabaseError):
             give(table, Join(hero("Anna")), "retried")
     assert (table.steps.count(), table.checkpoints.count(), published) == (0, 1, [])
@@ -90,11 +90,11 @@ def test_a_step_that_fails_half_way_is_neither_saved_nor_shown(table, monkeypatc
 @examples(12)
 @given(tables(), chances())
 def test_the_kept_snapshot_is_always_what_the_database_holds(laid, chance):
-    table = journal.open_table("Docks", laid.state)
+    table = writing.open_table("Docks", laid.state)
     for _ in range(40):
         command, actor = some_command(chance, current(table.pk).state)
         with suppress(Refused):
-            journal.submit(table.pk, actor, command, journal.new_command_id())
+            writing.submit(table.pk, actor, command, writing.new_command_id())
         assert current(table.pk) == load(table.pk)
 
 
@@ -105,5 +105,5 @@ def test_a_snapshot_that_was_rolled_back_is_not_kept(table):
         assert standing(table) == (1, ["Ghost"])
         transaction.set_rollback(True)
     # As another worker would: the same revision, and this one is not told.
-    journal.record(before, journal.play(before, GM, Join(hero("Anna"))), "elsewhere")
+    writing.record(before, writing.play(before, GM, Join(hero("Anna"))), "elsewhere")
     assert standing(table) == (1, ["Anna"])

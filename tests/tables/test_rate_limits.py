@@ -1,7 +1,7 @@
 import pytest
 
 from sns_site import admission
-from sns_site.tables import rate_limits
+from sns_site.tables.access import rate_limits
 from sns_site.tables.models import Table
 
 

@@ -15,14 +15,14 @@ from django.utils import timezone
 
 from combat.models import Encounter, Group
 from sns_site.rules import commands as c
-from sns_site.rules.items import Item
+from sns_site.rules.model.items import Item
 from sns_site.tables import receipts
+from sns_site.tables.access.seating import seat_of, set_real_dice
 from sns_site.tables.models import Attempt, Receipt, Role, SeatRequest, Table
-from sns_site.tables.seating import seat_of, set_real_dice
-from tests.forms import filled
-from tests.guards import Guarded, routes
-from tests.rules import table as rules
-from tests.seats import Browser
+from tests.support import table as rules
+from tests.support.forms import filled
+from tests.support.guards import Guarded, routes
+from tests.support.seats import Browser
 
 FINGERPRINT = r'previewed(?:" value)?="(\w+)"'
 HTMX = {"HX-Request": "true"}
@@ -130,7 +130,7 @@ class Taps:
         self.end_fight()
         self.sitting.gm.press(c.Start())
         self.sitting.gm.press(c.Join(rules.enemy("Latecomer")))
-        self.url = self.browser.url("supply", self.sitting.state.questions[0].cue)
+        self.url = self.browser.url("supply", self.sitting.state.pending_rolls[0].cue)
         return {"value": 3}
 
     def withdraw(self):

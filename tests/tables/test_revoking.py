@@ -3,10 +3,10 @@
 import pytest
 
 from sns_site.rules.commands import RollDice
-from sns_site.tables import approvals, seat_links, seating, visits
+from sns_site.tables.access import approvals, callers, seat_links, seating
+from sns_site.tables.journal.snapshot import current
 from sns_site.tables.models import Role
-from sns_site.tables.snapshot import current
-from tests.rules.table import Table, hero
+from tests.support.table import Table, hero
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_a_gm_who_is_revoked_after_the_first_check_gets_nothing(table, monkeypat
         stamps.append(current(table_id).stamp)
         return checked
 
-    monkeypatch.setattr(visits, "current", check_and_then_revoke)
+    monkeypatch.setattr(callers, "current", check_and_then_revoke)
     assert ask(gm, anna).status_code == 404
     assert [current(table.pk).stamp] == stamps
 

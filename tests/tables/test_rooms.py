@@ -2,9 +2,9 @@ import asyncio
 from contextlib import suppress
 from unittest.mock import AsyncMock
 
+from sns_site.tables.journal.snapshot import current
 from sns_site.tables.live import rooms
-from sns_site.tables.snapshot import current
-from tests.rules.table import Table, hero
+from tests.support.table import Table, hero
 
 
 def test_an_empty_room_ends_even_a_task_that_misses_its_cancellation(sit, monkeypatch):

@@ -7,22 +7,22 @@ from django.utils import timezone
 from hypothesis import given
 from msgspec.structs import replace
 
+from sns_site.regions import REGIONS
 from sns_site.rules import commands as c
 from sns_site.rules.history import History
-from sns_site.rules.items import Item, Kind
-from sns_site.rules.viewer import GM, Viewer
-from sns_site.tables.live.scene import REGIONS
-from sns_site.tables.live.stage import Stage
-from sns_site.tables.recent import Entry
-from sns_site.tables.snapshot import Snapshot
-from sns_site.tables.statements import Stamp
-from sns_site.tables.storage import FORMAT, pack
+from sns_site.rules.model.items import Item, Kind
+from sns_site.rules.visibility.viewer import GM, Viewer
+from sns_site.tables.journal.recent import LoggedStep
+from sns_site.tables.journal.snapshot import Snapshot
+from sns_site.tables.journal.statements import Stamp
+from sns_site.tables.journal.storage import FORMAT, pack
+from sns_site.tables.live.renderer import Renderer
 from tests.browser.tables import blade, enemy, hero
-from tests.remote import Remote, pushes_until
-from tests.rules import table as rules
-from tests.rules.strategies import examples, played_tables
-from tests.rules.table import Table
-from tests.server import Server
+from tests.support import table as rules
+from tests.support.remote import Remote, pushes_until
+from tests.support.server import Server
+from tests.support.strategies import examples, played_tables
+from tests.support.table import Table
 
 
 def secret_fight(preset, lurker, worth):
@@ -77,7 +77,7 @@ def test_pages_pushes_and_downloads_are_the_same(server, preset):
 
 
 def drawn(table, state, viewer, subject):
-    entry = Entry(1, "", False, FORMAT, pack(table.events))
+    entry = LoggedStep(1, "", False, FORMAT, pack(table.events))
     snapshot = Snapshot(
         table="table",
         name="Docks",
@@ -91,8 +91,10 @@ def drawn(table, state, viewer, subject):
         undo=None,
         redo=None,
     )
-    stage = Stage(snapshot)
-    return {name: str(stage.draw(name, stage.scene(viewer, subject)) or "") for name in REGIONS}
+    renderer = Renderer(snapshot)
+    return {
+        name: str(renderer.draw(name, renderer.scene(viewer, subject)) or "") for name in REGIONS
+    }
 
 
 @examples(40)

@@ -10,8 +10,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from sns_site.rules import commands as c
 from tests.browser.tables import blade, enemy, fight, hero, rifle
-from tests.remote import Remote, pushes_until, regions_in
-from tests.server import Server
+from tests.support.remote import Remote, pushes_until, regions_in
+from tests.support.server import Server
 
 PARTY = [hero(f"Hero {number}", rifle()) for number in range(1, 7)]
 

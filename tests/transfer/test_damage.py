@@ -6,15 +6,15 @@ from django.db.models import Value
 
 from sns_site.rules import commands as c
 from sns_site.rules.presets import PRESETS
+from sns_site.tables.access.seating import seat_of
 from sns_site.tables.caches import forget_table
+from sns_site.tables.journal.snapshot import current
+from sns_site.tables.journal.storage import FORMAT, Loss
 from sns_site.tables.models import Checkpoint, Step, Table
-from sns_site.tables.seating import seat_of
-from sns_site.tables.snapshot import current
-from sns_site.tables.storage import FORMAT, Loss
 from sns_site.transfer.reading import import_table
 from tests.frozen.freeze import eventful_table
-from tests.rules import table as laying
-from tests.seats import Browser
+from tests.support import table as laying
+from tests.support.seats import Browser
 
 pytestmark = pytest.mark.django_db
 

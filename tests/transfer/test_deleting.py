@@ -8,9 +8,9 @@ from django.utils import timezone
 from combat.models import Encounter
 from sns_site.rules.commands import RollDice
 from sns_site.tables import caches
+from sns_site.tables.journal.snapshot import Snapshot, current
 from sns_site.tables.live.entries import LogEntry
 from sns_site.tables.models import Status, Step, Table
-from sns_site.tables.snapshot import Snapshot, current
 from sns_site.tables.views import table as table_views
 from sns_site.transfer import batches, views
 from sns_site.transfer.deleting import ABANDONED_AFTER, close_table, purge, purge_leftovers
@@ -18,8 +18,8 @@ from sns_site.transfer.format import Unusable
 from sns_site.transfer.reading import import_table
 from sns_site.transfer.writing import export_table
 from tests.frozen.freeze import HERE
-from tests.rules import table as laying
-from tests.seats import Sitting
+from tests.support import table as laying
+from tests.support.seats import Sitting
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -100,10 +100,10 @@ def test_an_export_is_not_finished_if_its_table_goes_meanwhile(docks):
 
 
 def test_a_save_that_races_a_deletion_is_told_that_the_table_is_gone(docks, monkeypatch):
-    def save_too_late(visit, _form):
-        close_table(visit.table)
-        purge(visit.table)
-        Encounter.objects.create(table_id=visit.table, name="Ambush")
+    def save_too_late(caller, _form):
+        close_table(caller.table)
+        purge(caller.table)
+        Encounter.objects.create(table_id=caller.table, name="Ambush")
 
     monkeypatch.setattr(table_views, "run", save_too_late)
     docks.gm.raise_request_exception = False

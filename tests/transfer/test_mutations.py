@@ -6,15 +6,15 @@ import pytest
 
 from sns_site.rules import commands as c
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.refusals import Refused
-from sns_site.rules.viewer import GM
-from sns_site.tables.journal import new_command_id, submit
-from sns_site.tables.seating import seat_of
-from sns_site.tables.snapshot import current
+from sns_site.rules.visibility.viewer import GM
+from sns_site.rules.wording.refusals import Refused
+from sns_site.tables.access.seating import seat_of
+from sns_site.tables.journal.snapshot import current
+from sns_site.tables.journal.writing import new_command_id, submit
 from sns_site.transfer.format import Unusable
 from sns_site.transfer.reading import import_table
 from tests.frozen.freeze import HERE
-from tests.seats import Browser
+from tests.support.seats import Browser
 
 ROUNDS = 70
 ODD = [None, True, -1, 0, 9999, 10**11, 10**30, "", "stash", "a b/", "{x}", "\0", "9-9", [], {}]
@@ -49,7 +49,7 @@ def show_and_play(table):
     player.read("fight")
     for page in ("fight", "gear", "prepare", "recap"):
         gm.read(page)
-    commands = [c.Supply(cue=question.cue) for question in state.questions]
+    commands = [c.Supply(cue=question.cue) for question in state.pending_rolls]
     commands += [c.Answer(who=who, choice=c.Choice.DEFEND) for who in list(state.fighters)[:2]]
     for command in (*commands, c.Step(), c.NextRound(), c.End()):
         with suppress(Refused):

@@ -7,21 +7,21 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, Enemy, Group
 from inventory import catalogue
 from inventory.models import MAX_ENTRIES
-from sns_site.rules import limits
 from sns_site.rules.commands import RollDice, Undo
+from sns_site.rules.model import limits
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.refusals import Refused
-from sns_site.rules.viewer import GM
-from sns_site.tables import storage
-from sns_site.tables.journal import new_command_id, submit
+from sns_site.rules.visibility.viewer import GM
+from sns_site.rules.wording.refusals import Refused
+from sns_site.tables.journal import storage
+from sns_site.tables.journal.snapshot import current
+from sns_site.tables.journal.writing import new_command_id, submit
 from sns_site.tables.models import Seat, Step, Table
-from sns_site.tables.snapshot import current
 from sns_site.transfer.format import Unusable
 from sns_site.transfer.reading import import_table
 from sns_site.transfer.writing import export_table
 from tests.frozen.freeze import HERE, eventful_table
-from tests.rules import table as laying
-from tests.rules.strategies import SUPPLIES, some_command, some_fighter
+from tests.support import table as laying
+from tests.support.strategies import SUPPLIES, some_command, some_fighter
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +56,7 @@ def assert_survives(table):
 def test_a_table_survives_in_the_middle_of_a_fight_without_history_or_secrets(rules):
     table = eventful_table(PRESETS[rules])
     copy = assert_survives(table)
-    assert current(copy.pk).state.questions
+    assert current(copy.pk).state.pending_rolls
     assert copy.history.undoable is None
     assert copy.encounters.get().joins() == table.encounters.get().joins()
     assert [(e.item, e.sample) for e in copy.catalogue.all()] == [

@@ -6,22 +6,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..commands import Answer, Choice
-from ..dice import Purpose
-from ..events import event
-from ..fighters import Answers, Fighter, Job, Skill
+from ..model.dice import Purpose
+from ..model.events import event
+from ..model.fighters import Answers, Fighter, Job, Skill
+from ..model.state import Blow, OpenAttack, State
 from ..play import Play
-from ..refusals import Reason, Refused
-from ..sayings import Saying
-from ..state import Blow, OpenAttack, State
+from ..wording.event_kinds import EventKind
+from ..wording.refusals import Reason, Refused
 from .timeline import attack_to_answer, attacks_to_answer, base_ip, counts_from, is_due, now_for
 
 DEFENCE_IP = 3
 DEXTERITY_THRESHOLD = 3
 
-_SAYINGS = {
-    Choice.DEFEND: Saying.DEFENDS,
-    Choice.TAKE: Saying.TAKES,
-    Choice.ABANDON: Saying.ABANDONS,
+_EVENT_KINDS = {
+    Choice.DEFEND: EventKind.DEFENDS,
+    Choice.TAKE: EventKind.TAKES,
+    Choice.ABANDON: EventKind.ABANDONS,
 }
 
 
@@ -93,8 +93,8 @@ def answer(play: Play, command: Answer) -> None:
         raise Refused(Reason.NOTHING_TO_ANSWER, who=fighter.name)
     ahead = prospect(play.state, fighter, choice)
     defended = choice is not Choice.TAKE
-    cost = event(Saying.IP_COST, cost=DEFENCE_IP, tick=ahead.lands) if defended else None
-    play.log(event(_SAYINGS[choice], cost, who=fighter))
+    cost = event(EventKind.IP_COST, cost=DEFENCE_IP, tick=ahead.lands) if defended else None
+    play.log(event(_EVENT_KINDS[choice], cost, who=fighter))
 
     stays_due = play.state.options.late_defence and is_due(play.state, fighter)
     work = None if choice is Choice.ABANDON else fighter.turn.work
@@ -121,14 +121,14 @@ def _keep_hands_steady(play: Play, fighter: Fighter, restart: int, modifier: int
     successes, dice = play.roll_pool(Purpose.DEXTERITY, fighter, Skill.DEXTERITY, modifier)
     details = (
         dice,
-        event(Saying.SUCCESSES, sum=successes),
-        event(Saying.AGAINST, threshold=DEXTERITY_THRESHOLD),
+        event(EventKind.SUCCESSES, sum=successes),
+        event(EventKind.AGAINST, threshold=DEXTERITY_THRESHOLD),
     )
     if not shortfall(successes, DEXTERITY_THRESHOLD):
-        play.log(event(Saying.CARRIES_ON, *details, who=fighter))
+        play.log(event(EventKind.CARRIES_ON, *details, who=fighter))
     else:
         play.change_turn(fighter.id, next=restart)
-        play.log(event(Saying.RESTARTS, *details, who=fighter, tick=restart))
+        play.log(event(EventKind.RESTARTS, *details, who=fighter, tick=restart))
 
 
 def _bear_the_pain(play: Play, fighter: Fighter, damage: int, modifier: int) -> None:
@@ -136,19 +136,19 @@ def _bear_the_pain(play: Play, fighter: Fighter, damage: int, modifier: int) -> 
     # Together with the delay, the successes would tell what damage got through.
     details = (
         dice,
-        event(Saying.SUCCESSES, keeper=fighter.keeper, sum=successes),
-        event(Saying.AGAINST, keeper=fighter.keeper, threshold=damage),
+        event(EventKind.SUCCESSES, keeper=fighter.keeper, sum=successes),
+        event(EventKind.AGAINST, keeper=fighter.keeper, threshold=damage),
     )
     if not (delay := shortfall(successes, damage)):
-        play.log(event(Saying.CARRIES_ON, *details, keeper=fighter.keeper, who=fighter))
+        play.log(event(EventKind.CARRIES_ON, *details, keeper=fighter.keeper, who=fighter))
     else:
         ends = fighter.turn.next + delay
         play.change_turn(fighter.id, next=ends)
-        play.log(event(Saying.DELAYED, *details, who=fighter, tick=ends))
+        play.log(event(EventKind.DELAYED, *details, who=fighter, tick=ends))
 
 
 def _lose_action(play: Play, fighter: Fighter) -> None:
     lands = counts_from(play.state, fighter) + base_ip(fighter)
     play.change_turn(fighter.id, next=lands)
-    cost = event(Saying.IP_COST, cost=base_ip(fighter), tick=lands)
-    play.log(event(Saying.LOSES_ACTION, cost, who=fighter))
+    cost = event(EventKind.IP_COST, cost=base_ip(fighter), tick=lands)
+    play.log(event(EventKind.LOSES_ACTION, cost, who=fighter))

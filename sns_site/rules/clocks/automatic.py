@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from ..commands import Answer
-from ..dice import NeedsRoll
+from ..model.dice import NeedsRoll
+from ..model.state import Blow, OpenAttack
 from ..play import Play
-from ..state import Blow, OpenAttack
 
 
 def open_attacks(play: Play, blows: Sequence[Blow], *, late: bool = False) -> None:

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from .. import timers
+from .. import conditions
 from .. import work as pending
 from ..commands import Answer, Choice, NextRound, Task
-from ..events import event
-from ..fighters import ACTIONS_PER_ROUND, Fighter, Side, Work
-from ..limits import Id
+from ..model.events import event
+from ..model.fighters import ACTIONS_PER_ROUND, Fighter, Side, Work
+from ..model.limits import Id
+from ..model.state import ERRANDS, Blow, State
 from ..play import Play
 from ..protocols import Effort, Handlers, Quote
-from ..refusals import Reason, Refused
-from ..sayings import Field, Saying
-from ..state import ERRANDS, Blow, State
+from ..wording.event_kinds import EventKind, Field
+from ..wording.refusals import Reason, Refused
 from .automatic import answer_one, open_attacks
 
 
@@ -74,10 +74,10 @@ class RoundClock:
             self._mark_round(play)
         if not (cost and play.state.running.now):
             play.new_turn(fighter.id)
-            return Quote(details=(event(Saying.FREE),))
+            return Quote(details=(event(EventKind.FREE),))
         if not turn.actions and effort.attack:
             play.new_turn(fighter.id)
-            return Quote(details=(event(Saying.WEAR_ONLY),), in_vain=True)
+            return Quote(details=(event(EventKind.WEAR_ONLY),), in_vain=True)
         if not turn.actions or turn.work:
             raise Refused(Reason.NO_ACTIONS, who=fighter.name)
         if effort.attack and turn.attacked:
@@ -88,10 +88,14 @@ class RoundClock:
         )
         if work and paid < cost:
             play.change_turn(fighter.id, work=replace(work, cost=cost, paid=paid))
-            return Quote(details=(event(Saying.LONG_ACTION, paid=paid, cost=cost),), at_once=False)
+            return Quote(
+                details=(event(EventKind.LONG_ACTION, paid=paid, cost=cost),), at_once=False
+            )
         return Quote(
             details=(
-                event(Saying.ACTION_COST, cost=cost) if cost > 1 else event(Saying.ONE_ACTION),
+                event(EventKind.ACTION_COST, cost=cost)
+                if cost > 1
+                else event(EventKind.ONE_ACTION),
             )
         )
 
@@ -144,12 +148,12 @@ class RoundClock:
         else:
             play.change_turn(fighter.id, owed=turn.owed + 1)
         if not fighter.down:
-            play.log(event(Saying.LOSES_ACTION, who=fighter))
+            play.log(event(EventKind.LOSES_ACTION, who=fighter))
 
     def _mark_round(self, play: Play) -> None:
         play.change_fight(now=play.state.running.now + 1)
-        play.log(event(Saying.ROUND_STARTS, round=play.state.running.now))
-        timers.settle(play, play.state.running.now - 1)
+        play.log(event(EventKind.ROUND_STARTS, round=play.state.running.now))
+        conditions.settle(play, play.state.running.now - 1)
 
     def _next_round(self, play: Play, command: NextRound) -> None:
         self._mark_round(play)

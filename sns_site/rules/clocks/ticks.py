@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from .. import timers
+from .. import conditions
 from .. import work as pending
 from ..commands import Answer, Pass, Sprint, Step, Task, Wait
-from ..dice import Purpose, Roll
-from ..events import GM_ONLY, Term, add_up, event
-from ..fighters import Fighter, Job, Skill, Work
-from ..limits import Id
+from ..model.dice import Purpose, Roll
+from ..model.events import GM_ONLY, Term, add_up, event
+from ..model.fighters import Fighter, Job, Skill, Work
+from ..model.limits import Id
+from ..model.state import Blow, Errand, Fight, State
 from ..play import Play
 from ..protocols import Effort, Handlers, Quote
-from ..refusals import Reason, Refused
-from ..sayings import Field, Part, Saying
-from ..state import Blow, Errand, Fight, State
+from ..wording.event_kinds import EventKind, Field, Part
+from ..wording.refusals import Reason, Refused
 from .answers import answer, standing_answers
 from .automatic import answer_one, open_attacks
 from .timeline import (
@@ -61,9 +61,13 @@ class TickClock:
         delay = max(FIRST_TICK, 2 * face - fighter.reflexes + modifier)
         tick = now_for(play.state, fighter) + delay
         play.new_turn(who, next=tick)
-        roll = event(Saying.START_ROLL, keeper=fighter.keeper, face=face, reflexes=fighter.reflexes)
-        added = event(Saying.MODIFIER, keeper=fighter.keeper, amount=modifier) if modifier else None
-        play.log(event(Saying.STARTS_AT, roll, added, who=fighter, tick=tick))
+        roll = event(
+            EventKind.START_ROLL, keeper=fighter.keeper, face=face, reflexes=fighter.reflexes
+        )
+        added = (
+            event(EventKind.MODIFIER, keeper=fighter.keeper, amount=modifier) if modifier else None
+        )
+        play.log(event(EventKind.STARTS_AT, roll, added, who=fighter, tick=tick))
 
     def order(self, state: State) -> list[Fighter]:
         def place(fighter: Fighter) -> tuple[bool, int]:
@@ -110,9 +114,9 @@ class TickClock:
         lands = counts_from(play.state, fighter) + cost.total
         work = work and replace(work, cost=cost.total)
         play.new_turn(fighter.id, next=lands, metres=effort.walk, stays_due=False, work=work)
-        details = [event(Saying.IP_COST, cost=cost, tick=lands)]
+        details = [event(EventKind.IP_COST, cost=cost, tick=lands)]
         if effort.walk:
-            details.append(event(Saying.WALKS, metres=effort.walk))
+            details.append(event(EventKind.WALKS, metres=effort.walk))
         return Quote(details=tuple(details), lands=lands, at_once=False)
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
@@ -159,13 +163,13 @@ class TickClock:
         play.quote = self.pay(play, fighter, Effort(fixed_ip=command.metres), Work(job=Job.SPRINT))
         bonus, dice = play.roll_pool(Purpose.ATHLETICS, fighter, Skill.ATHLETICS, command.modifier)
         play.change_turn(fighter.id, metres=command.metres + bonus)
-        details = (*play.quote.details, dice, event(Saying.SUCCESSES, sum=bonus))
-        play.log(event(Saying.SPRINTS, *details, who=fighter, metres=command.metres + bonus))
+        details = (*play.quote.details, dice, event(EventKind.SUCCESSES, sum=bonus))
+        play.log(event(EventKind.SPRINTS, *details, who=fighter, metres=command.metres + bonus))
 
     def _wait(self, play: Play, command: Wait) -> None:
         fighter = play.fighter(command.who)
         play.quote = self.pay(play, fighter, Effort(fixed_ip=command.cost))
-        play.log(event(Saying.WAITS, *play.quote.details, who=fighter))
+        play.log(event(EventKind.WAITS, *play.quote.details, who=fighter))
 
     def _pass(self, play: Play, command: Pass) -> None:
         """T13."""
@@ -173,7 +177,7 @@ class TickClock:
         self._check_turn(play, fighter)
         if not fighter.turn.stays_due:
             raise Refused(Reason.CANNOT_PASS)
-        play.log(event(Saying.PASSES, who=fighter))
+        play.log(event(EventKind.PASSES, who=fighter))
         play.new_turn(fighter.id, stays_due=False)
 
     def _step(self, play: Play, command: Step) -> None:
@@ -186,7 +190,7 @@ class TickClock:
         to_a_stop = command.to == "fighter"
         _move_to(play, min(ahead) if to_a_stop else now + 1, to_a_stop=to_a_stop)
         unseen = play.state.running.public_now == seen
-        play.log(event(Saying.STEPPED, keeper=GM_ONLY if unseen else None))
+        play.log(event(EventKind.STEPPED, keeper=GM_ONLY if unseen else None))
 
 
 def _stops(state: State) -> list[int]:
@@ -201,7 +205,7 @@ def _move_to(play: Play, now: int, *, to_a_stop: bool) -> None:
     shown = _shown(play.state, before, to_a_stop=to_a_stop)
     if shown != before.shown:
         play.change_fight(shown=shown)
-    timers.settle(play, before.public_now)
+    conditions.settle(play, before.public_now)
 
 
 def _shown(state: State, before: Fight, *, to_a_stop: bool) -> int | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..fighters import Fighter, Side
-from ..state import OpenAttack, State
+from ..model.fighters import Fighter, Side
+from ..model.state import OpenAttack, State
 
 BASE_IP = ((10, 5), (6, 7), (0, 9))
 """Pairs of the least Reflexe and the base cost."""

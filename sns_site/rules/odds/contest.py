@@ -6,16 +6,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ..dice import D6
-from ..events import Term
-from ..fighters import Aim, Fighter
 from ..health import force_of, margin_of, suffer
-from ..items import Item
-from ..protocols import Plan
+from ..model.dice import D6
+from ..model.events import Term
+from ..model.fighters import Aim, Fighter
+from ..model.items import Item
+from ..model.state import Blow
+from ..protocols import AttackPlan
 from ..resolutions import shots as rules
 from ..resolutions.wear import FUMBLE, Mishap, can_fumble, mishap_of, worn
-from ..state import Blow
-from .spreads import RULE_STEPS, Budget, Fate, Spread, die, mapped, then
+from .spreads import RULE_STEPS, Budget, Spread, Wounds, die, mapped, then
 
 # The wear that the attack has so far put on each of the target's weapons.
 Notches = tuple[int, ...]
@@ -28,7 +28,7 @@ Standing = tuple[bool, int, bool, int, Notches]
 class ContestOdds:
     counts_successes = False
 
-    def strike(self, plan: Plan, budget: Budget) -> list[Spread[Blow | None]]:
+    def strike(self, plan: AttackPlan, budget: Budget) -> list[Spread[Blow | None]]:
         rule, needed = rules.MODES[plan.mode], rules.minimum(plan).total
         faces = die(plan.attacker.die, rule.best_of)
         budget.spend(RULE_STEPS * len(faces) * rule.shots)
@@ -51,7 +51,7 @@ class ContestOdds:
         by_penalty = {penalty: blows(penalty) for penalty in set(rule.penalties)}
         return [by_penalty[penalty] for penalty in rule.penalties]
 
-    def wear(self, plan: Plan) -> Fraction | None:
+    def wear(self, plan: AttackPlan) -> Fraction | None:
         mishaps = _mishaps(plan.weapon, thrown=plan.thrown)
         harmful = sum(mishap is not Mishap.HARMLESS for mishap, _face in mishaps)
         if not harmful:
@@ -62,11 +62,11 @@ class ContestOdds:
 
     def land(
         self, target: Fighter, shots: Sequence[Spread[Blow | None]], budget: Budget, defended: bool
-    ) -> Spread[Fate]:
+    ) -> Spread[Wounds]:
         # The blows of one attack differ in nothing but their totals and aims.
         by_aim = {blow.aim: blow for blows in shots for blow in blows if blow}
         if not by_aim:
-            return {Fate(): 1}
+            return {Wounds(): 1}
         return _UnderFire(target, by_aim, budget, defended).fates(shots)
 
 
@@ -93,7 +93,7 @@ class _UnderFire:
         self._wounds: dict[int, dict[tuple[int, Aim | None], tuple[int, int]]] = {}
         self._falls: dict[int, bool] = {}
 
-    def fates(self, shots: Sequence[Spread[Blow | None]]) -> Spread[Fate]:
+    def fates(self, shots: Sequence[Spread[Blow | None]]) -> Spread[Wounds]:
         unworn = (0,) * len(self._target.weapons)
         standings: Spread[Standing] = {(False, 0, False, 0, unworn): 1}
         for number, blows in enumerate(shots, 1):
@@ -101,7 +101,7 @@ class _UnderFire:
             cases = {standing[-1] for standing in standings if not standing[2]}
             clashes = {notches: self._clashes(blows, notches, last) for notches in cases}
             standings = then(standings, partial(self._meet, clashes, last))
-        return mapped(standings, lambda standing: Fate(*standing[:3]))
+        return mapped(standings, lambda standing: Wounds(*standing[:3]))
 
     def _clashes(self, blows: Spread[Blow | None], notches: Notches, last: bool) -> Spread[Clash]:
         """After the last shot no wear matters, and leaving it out merges more outcomes."""

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..events import Term
-from ..fighters import Fighter
 from ..health import force_of, margin_of, suffer, through_armour
+from ..model.events import Term
+from ..model.fighters import Fighter
+from ..model.state import Blow
 from ..play import pool
-from ..protocols import Plan
+from ..protocols import AttackPlan
 from ..resolutions.pools import blow_of, successes_left
-from ..state import Blow
-from .spreads import RULE_STEPS, Budget, Fate, Spread, mapped, successes
+from .spreads import RULE_STEPS, Budget, Spread, Wounds, mapped, successes
 
 
 class PoolOdds:
     counts_successes = True
 
-    def strike(self, plan: Plan, budget: Budget) -> list[Spread[Blow | None]]:
+    def strike(self, plan: AttackPlan, budget: Budget) -> list[Spread[Blow | None]]:
         def blow(rolled: int) -> Blow | None:
             left = successes_left(plan, rolled).total
             return blow_of(plan, left, plan.targets[0]) if left else None
@@ -25,17 +25,17 @@ class PoolOdds:
         budget.spend(RULE_STEPS * len(rolls))
         return [mapped(rolls, blow)]
 
-    def wear(self, plan: Plan) -> Fraction | None:
+    def wear(self, plan: AttackPlan) -> Fraction | None:
         return None
 
     def land(
         self, target: Fighter, shots: Sequence[Spread[Blow | None]], budget: Budget, defended: bool
-    ) -> Spread[Fate]:
+    ) -> Spread[Wounds]:
         (blows,) = shots
         # The blows differ in nothing but their totals.
         blow = next(filter(None, blows), None)
         if blow is None:
-            return {Fate(): 1}
+            return {Wounds(): 1}
         skill = target.defence_skill(close=blow.close)
         defences = successes(pool(target, skill, blow.defence_modifier)[0] if defended else 0)
         budget.spend(len(blows) * len(defences) + RULE_STEPS * (len(blows) + len(defences)))
@@ -46,10 +46,10 @@ class PoolOdds:
                 margins[margin] = margins.get(margin, 0) + ways * further
         armour = target.armour
 
-        def fate(margin: int) -> Fate:
+        def fate(margin: int) -> Wounds:
             if not margin:
-                return Fate()
+                return Wounds()
             damage = through_armour(armour, force_of(blow, Term(margin)).total).total
-            return Fate(True, damage, suffer(target, blow, damage)[1])
+            return Wounds(True, damage, suffer(target, blow, damage)[1])
 
         return mapped(margins, fate)

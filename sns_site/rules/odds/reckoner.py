@@ -13,20 +13,20 @@ from ..attacks import plan_attack
 from ..clocks.answers import DEXTERITY_THRESHOLD, blows_met, prospect, shortfall, usual_choice
 from ..clocks.timeline import attack_to_answer
 from ..commands import Answer, Attack, Choice
-from ..dice import Dice
 from ..engine import preview
-from ..fighters import Fighter, Skill
-from ..limits import Id
+from ..model.dice import Dice
+from ..model.fighters import Fighter, Skill
+from ..model.limits import Id
+from ..model.state import Blow
 from ..play import Play, pool
-from ..protocols import Plan, Resolution
-from ..refusals import Refused
+from ..protocols import AttackPlan, Resolution
 from ..resolutions.contest import Contest
 from ..resolutions.pools import Pools
-from ..state import Blow
-from ..view import View
+from ..visibility.view import View
+from ..wording.refusals import Refused
 from .contest import ContestOdds
 from .pools import PoolOdds
-from .spreads import RULE_STEPS, Budget, Fate, Spread, mean, successes
+from .spreads import RULE_STEPS, Budget, Spread, Wounds, mean, successes
 
 Shots = Sequence[Spread[Blow | None]]
 
@@ -36,20 +36,20 @@ class Model(Hashable, Protocol):
 
     counts_successes: bool
 
-    def strike(self, plan: Plan, budget: Budget) -> Shots:
+    def strike(self, plan: AttackPlan, budget: Budget) -> Shots:
         """The blow that each shot may become, whoever its target is. Shots are independent."""
 
-    def wear(self, plan: Plan) -> Fraction | None: ...
+    def wear(self, plan: AttackPlan) -> Fraction | None: ...
 
     def land(
         self, target: Fighter, shots: Shots, budget: Budget, defended: bool
-    ) -> Spread[Fate]: ...
+    ) -> Spread[Wounds]: ...
 
 
 MODELS: Mapping[type[Resolution], Model] = {Contest: ContestOdds(), Pools: PoolOdds()}
 
 
-class Effect(Struct, frozen=True):
+class Outcome(Struct, frozen=True):
     """The chance to hit any target, the damage expected in all, and the chance to down any."""
 
     hit: Fraction
@@ -59,7 +59,7 @@ class Effect(Struct, frozen=True):
 
 class AttackOdds(Struct, frozen=True, kw_only=True):
     # None if any target's sheet is closed.
-    effect: Effect | None
+    effect: Outcome | None
     # The chance that any shot gets as far as a defence.
     reach: Fraction
     successes: Fraction | None
@@ -71,7 +71,7 @@ class AnswerOdds(Struct, frozen=True, kw_only=True):
     """Whatever depends on a weapon's damage that the viewer does not know is None."""
 
     hit: Fraction
-    effect: Effect | None = None
+    effect: Outcome | None = None
     # The chance that an unfinished action is neither lost, restarted nor lengthened by pain.
     keeps: Fraction | None = None
     # The chance to pass the Dexterity check, if the answer calls for one.
@@ -138,7 +138,7 @@ class Reckoner:
         def passing(threshold: int) -> Fraction:
             return mean(rolls, lambda count: not shortfall(count, threshold))
 
-        def carries_on(fate: Fate) -> Fraction:
+        def carries_on(fate: Wounds) -> Fraction:
             lost = fate.down or choice is Choice.ABANDON
             return (
                 Fraction(0) if lost else passing(DEXTERITY_THRESHOLD if steadies else fate.damage)
@@ -157,7 +157,7 @@ class Reckoner:
         asked = self._view.preset.clock.asks_for_answers
         return not asked or usual_choice(self._view.state, target) is Choice.DEFEND
 
-    def _strike(self, command: Attack) -> tuple[Plan, Shots] | None:
+    def _strike(self, command: Attack) -> tuple[AttackPlan, Shots] | None:
         view = self._view
         # Without its targets an attack is only paid for, which tells whether it is in vain.
         ahead = preview(view.state, replace(command, targets=()), view.viewer)
@@ -170,7 +170,7 @@ class Reckoner:
         shots = self._model.strike(plan, self._budget)
         return plan, [{None: 1} for _ in shots] if ahead.quote.in_vain else shots
 
-    def _effect(self, plan: Plan, shots: Shots) -> Effect:
+    def _effect(self, plan: AttackPlan, shots: Shots) -> Outcome:
         if len({target.id for target in plan.targets}) == 1:
             return self._on(plan.targets[0], shots)
         if self._view.preset.resolution.modes[plan.mode].area:
@@ -181,7 +181,7 @@ class Reckoner:
         fighters = self._view.state.fighters
         return _together([self._on(fighters[who], theirs) for who, theirs in aimed.items()])
 
-    def _area_effect(self, targets: Sequence[Fighter], blows: Spread[Blow | None]) -> Effect:
+    def _area_effect(self, targets: Sequence[Fighter], blows: Spread[Blow | None]) -> Outcome:
         """One roll meets all targets, so they are independent only once it has fallen."""
         alike: dict[tuple[Fighter, bool], list[Fighter]] = {}
         for target in targets:
@@ -196,9 +196,9 @@ class Reckoner:
             hit += share * effect.hit
             damage += share * effect.damage
             down += share * effect.down
-        return Effect(hit, damage, down)
+        return Outcome(hit, damage, down)
 
-    def _on(self, target: Fighter, shots: Shots) -> Effect:
+    def _on(self, target: Fighter, shots: Shots) -> Outcome:
         return _summary(self._model.land(target, shots, self._budget, self.defends(target)))
 
 
@@ -229,17 +229,17 @@ def _figure(target: Fighter) -> Fighter:
     )
 
 
-def _summary(fates: Spread[Fate]) -> Effect:
-    return Effect(
+def _summary(fates: Spread[Wounds]) -> Outcome:
+    return Outcome(
         mean(fates, lambda fate: fate.hit),
         mean(fates, lambda fate: fate.damage),
         mean(fates, lambda fate: fate.down),
     )
 
 
-def _together(effects: Sequence[Effect]) -> Effect:
+def _together(effects: Sequence[Outcome]) -> Outcome:
     """Of independent effects."""
-    return Effect(
+    return Outcome(
         _any(effect.hit for effect in effects),
         sum((effect.damage for effect in effects), Fraction(0)),
         _any(effect.down for effect in effects),

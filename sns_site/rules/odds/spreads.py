@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb, lcm
 from typing import NamedTuple, TypeVar
 
-from ..dice import D6, LOWEST_SUCCESS
+from ..model.dice import D6, LOWEST_SUCCESS
 
 MAX_SIDES = 100
 MAX_STEPS = 300_000
@@ -18,7 +18,7 @@ Spread = dict[T, int]
 """How many of the equally likely ways lead to each outcome."""
 
 
-class Fate(NamedTuple):
+class Wounds(NamedTuple):
     """What one attack has done to one target."""
 
     hit: bool = False

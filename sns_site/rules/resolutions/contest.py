@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from ..dice import Purpose
-from ..events import Event, Sum, Term, add_up, event
-from ..fighters import Aim, Fighter
 from ..health import force_of, hurt, margin_of, put_down
-from ..items import Item, Mode
-from ..labels import Word
-from ..limits import MAX_LISTED
+from ..model.dice import Purpose
+from ..model.events import Event, Sum, Term, add_up, event
+from ..model.fighters import Aim, Fighter
+from ..model.items import Item, Mode
+from ..model.limits import MAX_LISTED
+from ..model.state import Blow
 from ..play import Play
-from ..protocols import Harm, ModeRule, Plan
-from ..sayings import Field, Part, Saying
-from ..state import Blow
+from ..protocols import AttackPlan, Harm, ModeRule
+from ..wording.event_kinds import EventKind, Field, Part
+from ..wording.labels import Word
 from .shots import (
     MODES,
     REACH,
@@ -54,16 +54,16 @@ class Contest:
     def weapon_modes(self, weapon: Item) -> tuple[Mode, ...]:
         return _usable_modes(weapon.modes)
 
-    def forecast(self, plan: Plan) -> list[Event]:
+    def forecast(self, plan: AttackPlan) -> list[Event]:
         sums = (sum(t.value for t in attack_terms(plan, p)) for p in MODES[plan.mode].penalties)
         modifiers = " / ".join(f"{each:+}".replace("-", "−") for each in sums)
         return [
-            event(Saying.ROLL_AHEAD, sides=plan.attacker.die, modifiers=modifiers),
-            event(Saying.MINIMUM, minimum=minimum(plan).total),
+            event(EventKind.ROLL_AHEAD, sides=plan.attacker.die, modifiers=modifiers),
+            event(EventKind.MINIMUM, minimum=minimum(plan).total),
             *_warnings(plan),
         ]
 
-    def strike(self, play: Play, plan: Plan, *, in_vain: bool) -> list[Blow]:
+    def strike(self, play: Play, plan: AttackPlan, *, in_vain: bool) -> list[Blow]:
         rule, attacker = MODES[plan.mode], plan.attacker
         play.explain(*_warnings(plan))
         shots = [
@@ -83,7 +83,7 @@ class Contest:
     def land(self, play: Play, blow: Blow, *, defended: bool) -> Harm:
         target = play.state.fighters[blow.target]
         if target.down:
-            play.log(event(Saying.SHOT_LOST, whom=target))
+            play.log(event(EventKind.SHOT_LOST, whom=target))
             return Harm()
         if not defended:
             return _hit(play, blow, margin_when_taken(blow, target), face=None)
@@ -91,13 +91,13 @@ class Contest:
         parry = parrying(target, blow)
         terms = defence_terms(target, blow, parry)
         defence = add_up(target.keeper, Term(face, sides=target.die), *terms)
-        detail = event(Saying.DEFENCE, sum=defence)
+        detail = event(EventKind.DEFENCE, sum=defence)
         if margin_of(blow.total, defence.total):
             margin = add_up(None, Term(blow.total), Term(-defence.total, Part.DEFENCE.word))
             harm = _hit(play, blow, margin, detail, face=face)
         else:
-            harm, attack = Harm(), event(Saying.ATTACK, sum=blow.total)
-            play.log(event(Saying.MISSES, attack, detail, who=blow.attacker_name, whom=target))
+            harm, attack = Harm(), event(EventKind.ATTACK, sum=blow.total)
+            play.log(event(EventKind.MISSES, attack, detail, who=blow.attacker_name, whom=target))
         if parry and face == FUMBLE:
             fumble(play, target, parry.id, Purpose.DEFENCE_WEAR, thrown=False)
         return harm
@@ -110,13 +110,15 @@ def _usable_modes(listed: frozenset[Mode]) -> tuple[Mode, ...]:
     return tuple(mode for mode in MODES if mode in listed | implied and mode is not Mode.GRENADE)
 
 
-def _warnings(plan: Plan) -> list[Event]:
+def _warnings(plan: AttackPlan) -> list[Event]:
     reach = REACH[Range.SHORT]
-    return [event(Saying.LONG_THROW, metres=reach)] if plan.thrown and plan.distance > reach else []
+    return (
+        [event(EventKind.LONG_THROW, metres=reach)] if plan.thrown and plan.distance > reach else []
+    )
 
 
 def _shoot(
-    play: Play, plan: Plan, faces: list[int], penalty: int, targets: Sequence[Fighter]
+    play: Play, plan: AttackPlan, faces: list[int], penalty: int, targets: Sequence[Fighter]
 ) -> list[Blow]:
     """C2, C5: hold one shot against its minimum."""
     attacker, needed = plan.attacker, minimum(plan)
@@ -125,25 +127,25 @@ def _shoot(
     shot = shot_of(plan, roll.total, needed.total)
     reaches = shot.reaches
     details = (
-        event(Saying.DICE_SHOWN, keeper=keeper, faces=tuple(map(str, faces)))
+        event(EventKind.DICE_SHOWN, keeper=keeper, faces=tuple(map(str, faces)))
         if len(faces) > 1
         else None,
         # Shown beside the attack's total, the roll would give the weapon's bonus away.
-        event(Saying.ROLL, keeper=keeper if reaches else None, sum=roll),
-        event(Saying.MINIMUM, minimum=needed),
-        event(Saying.AIM_SLIPS) if shot.slips else None,
-        event(Saying.ATTACK, sum=_with_bonus(plan, roll, shot)) if reaches else None,
+        event(EventKind.ROLL, keeper=keeper if reaches else None, sum=roll),
+        event(EventKind.MINIMUM, minimum=needed),
+        event(EventKind.AIM_SLIPS) if shot.slips else None,
+        event(EventKind.ATTACK, sum=_with_bonus(plan, roll, shot)) if reaches else None,
     )
     if not targets or (reaches and MODES[plan.mode].shots == 1):
         play.explain(*filter(None, details))
     else:
         for target in targets:
-            saying = Saying.SHOOTS if reaches else Saying.MISSES
-            play.log(event(saying, *details, who=attacker, whom=target))
+            kind = EventKind.SHOOTS if reaches else EventKind.MISSES
+            play.log(event(kind, *details, who=attacker, whom=target))
     return [blow_of(plan, shot, target) for target in targets if reaches]
 
 
-def _with_bonus(plan: Plan, roll: Sum, shot: Shot) -> Sum:
+def _with_bonus(plan: AttackPlan, roll: Sum, shot: Shot) -> Sum:
     return add_up(roll.keeper, Term(roll.total), Term(shot.total - roll.total, plan.weapon_name))
 
 
@@ -159,8 +161,8 @@ def _hit(play: Play, blow: Blow, margin: Sum, *details: Event, face: int | None)
         blow,
         damage,
         *details,
-        event(Saying.MARGIN, keeper=secret, sum=margin),
-        event(Saying.DAMAGE, keeper=secret, sum=force),
+        event(EventKind.MARGIN, keeper=secret, sum=margin),
+        event(EventKind.DAMAGE, keeper=secret, sum=force),
     )
     if armour:
         wear_down(play, target, armour, armour_wear)
@@ -168,5 +170,5 @@ def _hit(play: Play, blow: Blow, margin: Sum, *details: Event, face: int | None)
         put_down(play, target.id)
     if cripples(blow, face):
         play.change_fighter(target.id, crippled=(*target.crippled, "")[:MAX_LISTED])
-        play.log(event(Saying.CRIPPLED, who=target))
+        play.log(event(EventKind.CRIPPLED, who=target))
     return Harm(damage.total, lost_actions=int(blow.aim is Aim.LIMB))

@@ -2,31 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..dice import Purpose
-from ..events import Event, Sum, Term, add_up, event
-from ..fighters import Fighter, Skill
 from ..health import force_of, hurt, margin_of, through_armour
-from ..items import Item, Kind, Mode
-from ..labels import Word
+from ..model.dice import Purpose
+from ..model.events import Event, Sum, Term, add_up, event
+from ..model.fighters import Fighter, Skill
+from ..model.items import Item, Kind, Mode
+from ..model.state import Blow
 from ..play import Play, pool
-from ..protocols import Harm, ModeRule, Plan
+from ..protocols import AttackPlan, Harm, ModeRule
 from ..roster import bring_out
-from ..sayings import Field, Part, Saying
-from ..state import Blow
+from ..wording.event_kinds import EventKind, Field, Part
+from ..wording.labels import Word
 
 
-def range_penalty(plan: Plan) -> int:
+def range_penalty(plan: AttackPlan) -> int:
     """P2."""
     return -(-plan.distance // plan.weapon.range_step) if plan.weapon else 0
 
 
-def successes_left(plan: Plan, rolled: int) -> Sum:
+def successes_left(plan: AttackPlan, rolled: int) -> Sum:
     """P2. With none, the attack misses."""
     penalty = Term(-range_penalty(plan), Part.RANGE.word)
     return add_up(plan.attacker.keeper, Term(rolled), penalty, least=0)
 
 
-def blow_of(plan: Plan, successes: int, target: Fighter) -> Blow:
+def blow_of(plan: AttackPlan, successes: int, target: Fighter) -> Blow:
     """P3, P4."""
     close = not plan.thrown and plan.skill is not Skill.RANGED
     stuns = close and plan.skill is Skill.UNARMED
@@ -49,20 +49,20 @@ class Pools:
     def weapon_modes(self, weapon: Item) -> tuple[Mode, ...]:
         return Mode.NORMAL, Mode.THROW
 
-    def forecast(self, plan: Plan) -> list[Event]:
+    def forecast(self, plan: AttackPlan) -> list[Event]:
         details = [pool(plan.attacker, plan.skill, plan.modifier)[1]]
         if penalty := range_penalty(plan):
-            details.append(event(Saying.RANGE_PENALTY, amount=penalty))
+            details.append(event(EventKind.RANGE_PENALTY, amount=penalty))
         return details
 
-    def strike(self, play: Play, plan: Plan, *, in_vain: bool) -> list[Blow]:
+    def strike(self, play: Play, plan: AttackPlan, *, in_vain: bool) -> list[Blow]:
         attacker = plan.attacker
         rolled, dice = play.roll_pool(Purpose.ATTACK, attacker, plan.skill, plan.modifier)
         successes = successes_left(plan, rolled)
-        play.explain(dice, event(Saying.SUCCESSES, sum=successes))
+        play.explain(dice, event(EventKind.SUCCESSES, sum=successes))
         if not successes.total:
             for target in plan.targets:
-                play.log(event(Saying.MISSES, who=attacker, whom=target))
+                play.log(event(EventKind.MISSES, who=attacker, whom=target))
             return []
         return [blow_of(plan, successes.total, target) for target in plan.targets]
 
@@ -71,11 +71,11 @@ class Pools:
         if defended:
             skill = target.defence_skill(close=blow.close)
             defence, dice = play.roll_pool(Purpose.DEFENCE, target, skill, blow.defence_modifier)
-            play.explain(dice, event(Saying.SUCCESSES, sum=defence))
+            play.explain(dice, event(EventKind.SUCCESSES, sum=defence))
         if margin_of(blow.total, defence):
             return Harm(_wound(play, blow, defence))
-        totals = event(Saying.ATTACK, sum=blow.total), event(Saying.DEFENCE, sum=defence)
-        play.log(event(Saying.MISSES, *totals, who=blow.attacker_name, whom=target))
+        totals = event(EventKind.ATTACK, sum=blow.total), event(EventKind.DEFENCE, sum=defence)
+        play.log(event(EventKind.MISSES, *totals, who=blow.attacker_name, whom=target))
         if play.state.options.counter and blow.close and margin_of(defence, blow.total):
             _counter(play, target, blow, defence)
         return Harm()
@@ -86,7 +86,7 @@ def _wound(play: Play, blow: Blow, defence: int) -> int:
     target = play.state.fighters[blow.target]
     force = force_of(blow, Term(blow.total), Term(-defence, Part.DEFENCE.word))
     damage = through_armour(target.armour, force.total)
-    hurt(play, blow, damage, event(Saying.DAMAGE, sum=force))
+    hurt(play, blow, damage, event(EventKind.DAMAGE, sum=force))
     return damage.total
 
 

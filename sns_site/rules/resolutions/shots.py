@@ -2,18 +2,18 @@
 
 from msgspec import Struct
 
-from ..events import Sum, Term, add_up
-from ..fighters import Aim, Fighter
 from ..health import through_armour
-from ..items import Item, Kind, Mode
-from ..labels import Labelled
-from ..labels import gettext_noop as _
-from ..protocols import ModeRule, Plan
-from ..sayings import Part
-from ..state import Blow
+from ..model.events import Sum, Term, add_up
+from ..model.fighters import Aim, Fighter
+from ..model.items import Item, Kind, Mode
+from ..model.state import Blow
+from ..protocols import AttackPlan, ModeRule
+from ..wording.event_kinds import Part
+from ..wording.labels import Labelled
+from ..wording.labels import gettext_noop as _
 
 
-class Range(Labelled):
+class Range(Labelled, stored_as="Range"):
     CLOSE = "close", _("Contact")
     SHORT = "short", _("Short")
     MEDIUM = "medium", _("Medium")
@@ -39,14 +39,14 @@ WEAK_SPOT_DAMAGE = 2
 TWO_WEAPON_PENALTY = -2
 
 
-def minimum(plan: Plan) -> Sum:
+def minimum(plan: AttackPlan) -> Sum:
     """C2, C5."""
     band = next((band for band, reach in REACH.items() if plan.distance <= reach), Range.EXTREME)
     aiming = Term(AIMING_SURCHARGE if plan.aim else 0, Part.AIMING.word)
     return add_up(None, Term(MINIMUM[band]), aiming)
 
 
-def attack_terms(plan: Plan, penalty: int) -> tuple[Term, ...]:
+def attack_terms(plan: AttackPlan, penalty: int) -> tuple[Term, ...]:
     """C1, C7: all that is added to the die."""
     two_weapons = len(plan.attacker.weapons) == 2
     return (
@@ -57,7 +57,7 @@ def attack_terms(plan: Plan, penalty: int) -> tuple[Term, ...]:
     )
 
 
-def weapon_bonus(plan: Plan) -> int:
+def weapon_bonus(plan: AttackPlan) -> int:
     """C6."""
     if plan.weapon is None or (plan.mode is Mode.THROW and Mode.THROW not in plan.weapon.modes):
         return 0
@@ -72,13 +72,13 @@ class Shot(Struct, frozen=True):
     slips: bool
 
 
-def shot_of(plan: Plan, roll: int, needed: int) -> Shot:
+def shot_of(plan: AttackPlan, roll: int, needed: int) -> Shot:
     """C2, C3, C5."""
     slips = plan.aim is not None and roll == needed - 1
     return Shot(roll + weapon_bonus(plan), slips or roll >= needed, slips)
 
 
-def blow_of(plan: Plan, shot: Shot, target: Fighter) -> Blow:
+def blow_of(plan: AttackPlan, shot: Shot, target: Fighter) -> Blow:
     return plan.blow(
         target,
         shot.total,

@@ -4,14 +4,14 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from ..dice import D6, Purpose
-from ..events import GM_ONLY, Event, event
-from ..fighters import Fighter
-from ..items import Item, Kind
-from ..limits import Id
+from ..model.dice import D6, Purpose
+from ..model.events import GM_ONLY, Event, event
+from ..model.fighters import Fighter
+from ..model.items import Item, Kind
+from ..model.limits import Id
 from ..play import Play
-from ..sayings import Saying
 from ..stacks import change_item, single_out
+from ..wording.event_kinds import EventKind
 
 FUMBLE = 1
 MISHAP = 6
@@ -51,12 +51,12 @@ def fumble(play: Play, fighter: Fighter, weapon_id: Id, roll: Purpose, *, thrown
     while mishap is None:
         face = play.roll_die(roll, fighter, D6)
         mishap = mishap_of(weapon, face, thrown=thrown)
-    die = event(Saying.WEAR_ROLL, keeper=fighter.keeper, face=face)
+    die = event(EventKind.WEAR_ROLL, keeper=fighter.keeper, face=face)
     if mishap is Mishap.DUD:
-        play.log(event(Saying.DUD, die, who=fighter, item=weapon))
+        play.log(event(EventKind.DUD, die, who=fighter, item=weapon))
     elif mishap is Mishap.JAM:
         change_item(play, fighter.id, single_out(play, fighter.id, weapon), jammed=True)
-        play.log(event(Saying.JAMS, die, keeper=fighter.keeper, who=fighter, item=weapon))
+        play.log(event(EventKind.JAMS, die, keeper=fighter.keeper, who=fighter, item=weapon))
     elif mishap is Mishap.WEAR:
         wear_down(play, fighter, weapon, face, die)
     return mishap is Mishap.DUD
@@ -69,10 +69,10 @@ def wear_down(play: Play, fighter: Fighter, item: Item, amount: int, *details: E
     secret = None if item.wear_known else GM_ONLY
     play.log(
         event(
-            Saying.BREAKS if item.destroyed else Saying.WEARS,
+            EventKind.BREAKS if item.destroyed else EventKind.WEARS,
             *details,
-            event(Saying.WEAR_NOW, keeper=secret, wear=item.wear, limit=item.wear_limit),
-            event(Saying.PROTECTION_NOW, protection=item.present_protection)
+            event(EventKind.WEAR_NOW, keeper=secret, wear=item.wear, limit=item.wear_limit),
+            event(EventKind.PROTECTION_NOW, protection=item.present_protection)
             if item.kind is Kind.ARMOUR
             else None,
             keeper=fighter.keeper,

@@ -6,10 +6,10 @@ from random import Random
 from msgspec.structs import replace
 
 from ..commands import Attack, Command, NextRound, Reload, SetOptions, Start, Step
-from ..dice import Dice
-from ..fighters import Fighter, Side
-from ..items import THROWING_MODES
-from ..limits import Id
+from ..model.dice import Dice
+from ..model.fighters import Fighter, Side
+from ..model.items import THROWING_MODES
+from ..model.limits import Id
 from ..presets import PRESETS
 from ..tactics import ready_to_attack, usual_action
 from .trial import Trial, carry_out

@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
-from ..fighters import Side
+from ..model.fighters import Side
 from ..presets import PRESETS
 from .tally import Tally
 from .trial import Trial
@@ -46,7 +46,7 @@ class Cost(Struct, frozen=True):
     destroyed: float
 
 
-class Fate(Struct, frozen=True):
+class CharacterResult(Struct, frozen=True):
     name: str
     down: Chance
     costs: list[Cost]
@@ -59,7 +59,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     draws: int
     win: Chance
     length: Length | None
-    characters: list[Fate]
+    characters: list[CharacterResult]
 
 
 def chance(count: int, runs: int) -> Chance:
@@ -73,7 +73,7 @@ def chance(count: int, runs: int) -> Chance:
 def summarise(trial: Trial, tally: Tally) -> Summary:
     sums = (tally.spent, tally.wear, tally.destroyed)
     characters = [
-        Fate(
+        CharacterResult(
             fighter.name,
             chance(tally.downs.get(fighter.id, 0), tally.runs),
             [

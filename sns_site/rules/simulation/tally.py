@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from ..fighters import Side
-from ..limits import Id
+from ..model.fighters import Side
+from ..model.limits import Id
 from .bout import Bout
 from .trial import Trial
 

@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..commands import Command, Join
-from ..dice import Dice
 from ..engine import Accepted, apply
-from ..fighters import Answers, Fighter, Side, Turn
-from ..limits import Number
-from ..refusals import Reason, Refused
-from ..state import State
+from ..model.dice import Dice
+from ..model.fighters import Answers, Fighter, Side, Turn
+from ..model.limits import Number
+from ..model.state import State
 from ..tactics import USUAL_DISTANCE
+from ..wording.refusals import Reason, Refused
 
 _NOBODY = {Side.PARTY: Reason.NO_PARTY, Side.ENEMIES: Reason.NO_ENEMIES}
 
@@ -66,7 +66,7 @@ def _ready(fighter: Fighter, tactics: Tactics) -> Fighter:
             for item in fighter.items
             if item.equipped or any(map(item.is_ammunition_for, fighter.weapons))
         ),
-        effects=(),
+        conditions=(),
         answers=Answers.DEFEND if fighter.side in tactics.defending else Answers.TAKE,
         turn=Turn(),
         habit=None,

@@ -11,15 +11,15 @@ from django.conf import settings
 from django.http import QueryDict
 from django.utils import translation
 
-from sns_site.rules.viewer import Viewer
+from sns_site.rules.visibility.viewer import Viewer
 
-from ..browsers import COOKIE, digest
-from ..seating import confirm
-from ..statements import Stamp
+from ..access.browsers import COOKIE, digest
+from ..access.seating import confirm
+from ..journal.statements import Stamp
 from .fragments import Fragment, update
+from .renderer import Renderer
 from .rooms import Room, look_up
-from .scene import REGIONS, Scene
-from .stage import Stage
+from .scene import Scene, regions
 
 BAD_MESSAGE = 4400
 NO_SEAT = 4403
@@ -39,7 +39,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         scope: Any = self.scope
         query = QueryDict(scope["query_string"])
         self.browser = digest(scope["cookies"].get(COOKIE, ""))
-        self._regions = [name for name in REGIONS if name in query.get("regions", "").split(",")]
+        self._regions = [name for name in regions() if name in query.get("regions", "").split(",")]
         self._subject = query.get("subject", "")
         self._public = bool(query.get("public"))
         languages = dict(settings.LANGUAGES)
@@ -73,23 +73,23 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.room = None
             await room.leave(self)
 
-    async def show(self, stage: Stage | None) -> None:
+    async def show(self, renderer: Renderer | None) -> None:
         if self._closed:
             return
-        viewer = stage.snapshot.viewer(self.browser) if stage else None
-        if stage is None or viewer is None:
+        viewer = renderer.snapshot.viewer(self.browser) if renderer else None
+        if renderer is None or viewer is None:
             await self._end(NO_SEAT)
             return
-        snapshot = stage.snapshot
+        snapshot = renderer.snapshot
         if self._public and snapshot.shows_screen(self.browser):
             viewer = Viewer()
-        seen = snapshot.stamp, stage.browsers if viewer.gm else None
+        seen = snapshot.stamp, renderer.browsers if viewer.gm else None
         if self._seen == seen:
             return
         self._seen, self._version = seen, snapshot.version
         try:
             with translation.override(self._language):
-                content = self._changes(stage, stage.scene(viewer, self._subject))
+                content = self._changes(renderer, renderer.scene(viewer, self._subject))
         except Exception:
             # Its heartbeat would pass a screen off as current that is not.
             logger.exception("Could not draw a screen")
@@ -101,11 +101,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not self._closed and self._seen:
             await self._push("")
 
-    def _changes(self, stage: Stage, scene: Scene) -> str:
+    def _changes(self, renderer: Renderer, scene: Scene) -> str:
         """The regions that differ from what this socket last sent."""
         parts = []
         for name in self._regions:
-            fragment = stage.draw(name, scene)
+            fragment = renderer.draw(name, scene)
             if name not in self._sent or self._sent[name] != fragment:
                 html = update(fragment, self._sent.get(name))
                 parts.append(f'<hx-partial id="{name}" hx-swap="innerMorph">{html}</hx-partial>')

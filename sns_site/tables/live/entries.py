@@ -6,21 +6,28 @@ from itertools import islice
 from django.utils.translation import get_language
 from msgspec import Struct
 
-from sns_site.rules.events import Event, leading
-from sns_site.rules.sayings import Saying
-from sns_site.rules.standings import told
-from sns_site.rules.view import events_for
-from sns_site.rules.viewer import Viewer
+from sns_site.rules.model.events import Event, leading
+from sns_site.rules.visibility.health_records import told
+from sns_site.rules.visibility.view import events_for
+from sns_site.rules.visibility.viewer import Viewer
+from sns_site.rules.wording.event_kinds import EventKind
 
 from ..caches import memoized
-from ..recent import RECENT_STEPS, Entry
-from ..storage import unpack_events
-from ..words import say, say_all
+from ..journal.recent import RECENT_STEPS, LoggedStep
+from ..journal.storage import unpack_events
+from ..wording import say, say_all
 from .fragments import ListItem
 
 # Where only a line or two of a step fit, these are shown.
 _OUTCOMES = frozenset(
-    {Saying.HITS, Saying.HITS_UNSEEN, Saying.STUNS, Saying.MISSES, Saying.GOES_DOWN, Saying.DUD}
+    {
+        EventKind.HITS,
+        EventKind.HITS_UNSEEN,
+        EventKind.STUNS,
+        EventKind.MISSES,
+        EventKind.GOES_DOWN,
+        EventKind.DUD,
+    }
 )
 
 
@@ -42,13 +49,13 @@ class LogEntry(ListItem, frozen=True):
 
 def lines_of(events: tuple[Event, ...]) -> tuple[Line, ...]:
     return tuple(
-        Line(event.at, say(event), say_all(event.details), event.saying in _OUTCOMES)
+        Line(event.at, say(event), say_all(event.details), event.kind in _OUTCOMES)
         for event in told(events)
     )
 
 
 def log_of(
-    entries: Iterable[Entry], viewer: Viewer, limit: int = RECENT_STEPS
+    entries: Iterable[LoggedStep], viewer: Viewer, limit: int = RECENT_STEPS
 ) -> tuple[LogEntry, ...]:
     """The first so many steps of which the viewer may know anything."""
     language = get_language()
@@ -56,7 +63,7 @@ def log_of(
 
 
 @memoized(size=16384)
-def _log_entry(entry: Entry, viewer: Viewer, _language: str) -> LogEntry | None:
+def _log_entry(entry: LoggedStep, viewer: Viewer, _language: str) -> LogEntry | None:
     # What was undone may have shown a secret by mistake.
     if entry.undone and not viewer.gm:
         return None
@@ -67,7 +74,7 @@ def _log_entry(entry: Entry, viewer: Viewer, _language: str) -> LogEntry | None:
     )
 
 
-def title_of(entry: Entry) -> str:
+def title_of(entry: LoggedStep) -> str:
     """What the GM's undo button calls a step."""
     first = leading(told(unpack_events(entry.events, entry.format)))
     return say(first) if first else ""

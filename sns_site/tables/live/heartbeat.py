@@ -6,8 +6,8 @@ from collections.abc import Collection
 
 from channels.db import database_sync_to_async
 
+from ..journal.statements import Stamp
 from ..models import Table
-from ..statements import Stamp
 
 HEARTBEAT_SECONDS = 4
 

@@ -1,11 +1,10 @@
 from .fragments import Listing
-from .scene import Scene, region
+from .scene import Scene
 
 
 class Log(Listing, frozen=True):
     template = "tables/log.html"
 
 
-@region("log", shared=True)
 def log(scene: Scene) -> Log:
     return Log(scene.log)

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from sns_site.rules.commands import Command, Deed
 from sns_site.rules.engine import Preview, preview
-from sns_site.rules.limits import Id
+from sns_site.rules.model.limits import Id
 from sns_site.rules.permissions import check_players_may_edit
-from sns_site.rules.refusals import Refused
-from sns_site.rules.view import View
+from sns_site.rules.visibility.view import View
+from sns_site.rules.wording.refusals import Refused
 
-from ..words import reason, say_all
+from ..wording import reason, say_all
 from .fragments import Button, encoded
 
 

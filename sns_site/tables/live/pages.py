@@ -5,21 +5,21 @@ from urllib.parse import urlencode
 from django.utils.translation import get_language
 from markupsafe import Markup
 
+from .renderer import Renderer
 from .scene import Scene
-from .stage import Stage
 
 
 class LivePage:
     """Notes which regions its template shows, so `socket_url` must come after them all."""
 
-    def __init__(self, stage: Stage, scene: Scene, *, public: bool = False) -> None:
-        self._stage, self.scene = stage, scene
+    def __init__(self, renderer: Renderer, scene: Scene, *, public: bool = False) -> None:
+        self._renderer, self.scene = renderer, scene
         self._public = public
         self._regions: list[str] = []
 
     def show(self, name: str) -> Markup:
         self._regions.append(name)
-        fragment = self._stage.draw(name, self.scene)
+        fragment = self._renderer.draw(name, self.scene)
         return Markup('<div id="{}" class="region">{}</div>').format(name, fragment or "")
 
     def socket_url(self) -> str:

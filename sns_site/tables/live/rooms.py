@@ -15,11 +15,11 @@ from channels.db import database_sync_to_async
 from channels.layers import BaseChannelLayer, get_channel_layer
 
 from ..caches import forget_table
+from ..journal.snapshot import Snapshot, current, keep
 from ..models import Table
-from ..snapshot import Snapshot, current, keep
 from .heartbeat import HEARTBEAT_SECONDS, Heartbeat
 from .layer import broadcast, subscribe, unsubscribe
-from .stage import Stage
+from .renderer import Renderer
 
 # Workers repeat who is connected, so that a killed worker's players are forgotten in time.
 BEATS_A_ROLL_CALL = 5
@@ -33,7 +33,7 @@ _decoder = msgspec.msgpack.Decoder(Snapshot)
 class Screen(Protocol):
     browser: str
 
-    async def show(self, stage: Stage | None) -> None:
+    async def show(self, renderer: Renderer | None) -> None:
         """Catch up with the table, or learn that it is gone."""
 
     async def beat(self) -> None: ...
@@ -107,9 +107,9 @@ class Room:
         browsers = frozenset(screen.browser for screen in self.screens).union(
             *(seen[1] for seen in self._elsewhere.values())
         )
-        stage = Stage(self._snapshot, browsers) if self._snapshot else None
+        renderer = Renderer(self._snapshot, browsers) if self._snapshot else None
         for screen in list(self.screens):
-            await screen.show(stage)
+            await screen.show(renderer)
 
     async def _listen(self, layer: BaseChannelLayer) -> None:
         while True:

@@ -1,18 +1,21 @@
 """A snapshot as one viewer may know it. Regions are drawn from this and nothing else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cache
 
+from django.conf import settings
 from django.utils.functional import cached_property
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from sns_site.rules.history import newest_question
-from sns_site.rules.limits import Id
-from sns_site.rules.view import View, view_of
-from sns_site.rules.viewer import Viewer
+from sns_site.rules.history import newest_pending_roll
+from sns_site.rules.model.limits import Id
+from sns_site.rules.visibility.view import View, view_of
+from sns_site.rules.visibility.viewer import Viewer
 
-from ..snapshot import KnownDevice, OpenRequest, Place, Snapshot
-from ..words import say
+from ..journal.snapshot import KnownDevice, OpenRequest, Place, Snapshot
+from ..wording import say
 from .entries import LogEntry, log_of, title_of
 from .fragments import Fragment
 
@@ -82,10 +85,10 @@ class Scene:
             NamedStep(entry.version, title_of(entry), entry.author) if entry else None
             for entry in (snapshot.undo, snapshot.redo)
         )
-        if question := newest_question(snapshot.state, undo.version if undo else None):
-            asker = None if question.actor.gm else snapshot.state.fighters.get(question.fighters[0])
-            title = say(question.about) if question.about else _("Roll")
-            undo = NamedStep(question.version, title, asker.name if asker else "")
+        if pending := newest_pending_roll(snapshot.state, undo.version if undo else None):
+            asker = None if pending.actor.gm else snapshot.state.fighters.get(pending.fighters[0])
+            title = say(pending.about) if pending.about else _("Roll")
+            undo = NamedStep(pending.version, title, asker.name if asker else "")
         return GmScene(
             undo=undo,
             redo=redo,
@@ -98,22 +101,15 @@ class Scene:
         )
 
 
-Presenter = Callable[[Scene], Fragment | None]
-
-
 class Region(Struct, frozen=True):
-    present: Presenter
-    shared: bool
+    """A part of a page. A `shared` one is the same for all who know the same."""
+
+    present: Callable[[Scene], Fragment | None]
+    shared: bool = False
 
 
-REGIONS: dict[str, Region] = {}
-
-
-def region(name: str, *, shared: bool = False) -> Callable[[Presenter], Presenter]:
-    """Register what draws a region. A `shared` one is the same for all who know the same."""
-
-    def register(presenter: Presenter) -> Presenter:
-        REGIONS[name] = Region(presenter, shared)
-        return presenter
-
-    return register
+@cache
+def regions() -> Mapping[str, Region]:
+    """Named by a setting, since the apps that draw them depend on this one."""
+    listed: Mapping[str, Region] = import_string(settings.LIVE_REGIONS)
+    return listed

@@ -5,13 +5,13 @@ from typing import NamedTuple, Self
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from sns_site.rules.fighters import Side
+from sns_site.rules.model.fighters import Side
 
 from ..addresses import url
+from ..journal.snapshot import KnownDevice, OpenRequest, Place
 from ..models import DeviceStatus, Role
-from ..snapshot import KnownDevice, OpenRequest, Place
 from .fragments import Fragment
-from .scene import GmScene, Scene, region
+from .scene import GmScene, Scene
 
 LONGEST_ORIGIN = 300
 
@@ -90,7 +90,6 @@ class Seats(Fragment, frozen=True):
     rows: tuple[SeatRow, ...]
 
 
-@region("invitation")
 def invitation(scene: Scene) -> Invitation | None:
     if scene.gm is None:
         return None
@@ -99,7 +98,6 @@ def invitation(scene: Scene) -> Invitation | None:
     return Invitation(scene.table, scene.code, join_url, origin + url("home"))
 
 
-@region("requests")
 def requests(scene: Scene) -> Requests | None:
     if scene.gm is None or not scene.gm.requests:
         return None
@@ -111,7 +109,6 @@ def requests(scene: Scene) -> Requests | None:
     return Requests(scene.table, tuple(rows))
 
 
-@region("devices")
 def devices(scene: Scene) -> Devices | None:
     if scene.gm is None:
         return None
@@ -133,7 +130,6 @@ def devices(scene: Scene) -> Devices | None:
     return Devices(scene.table, tuple(map(row, admitted)))
 
 
-@region("seats")
 def seats(scene: Scene) -> Seats | None:
     if scene.gm is None:
         return None

@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from ..access.browsers import browser_of
+from ..access.rate_limits import TooManyCommands
+from ..access.seating import tables_of
 from ..addresses import url
-from ..browsers import browser_of
+from ..journal.storage import NewerFormat, Unreadable, is_corruption
 from ..middleware import is_htmx
 from ..models import Table
-from ..rate_limits import TooManyCommands
-from ..seating import tables_of
-from ..storage import NewerFormat, Unreadable, is_corruption
 from .responses import REFUSED, notice
 
 

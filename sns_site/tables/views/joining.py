@@ -8,20 +8,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET, require_POST
 
-from sns_site.rules.fighters import Fighter
-from sns_site.rules.refusals import Refused
-from sns_site.rules.viewer import GM
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.visibility.viewer import GM
+from sns_site.rules.wording.refusals import Refused
 
-from .. import browsers, seat_links, seating
+from ..access import browsers, seat_links, seating
+from ..access.browsers import browser_of, kind_of
+from ..access.callers import Caller, command_id, seated
+from ..access.rate_limits import WRONG_CODES
 from ..addresses import url
-from ..browsers import browser_of, kind_of
 from ..fields import field_for
 from ..forms import BaseForm
+from ..journal.snapshot import Snapshot, current
 from ..models import Device, DeviceStatus, Role, Seat, SeatRequest, Status, Table
-from ..rate_limits import WRONG_CODES
-from ..snapshot import Snapshot, current
-from ..visits import Visit, command_id, seated
-from ..words import reason
+from ..wording import reason
 from .errors import error_page
 from .responses import REFUSED, get_or_post, posted
 
@@ -134,12 +134,12 @@ def _state_of_request(request: HttpRequest, device: Device, asked: SeatRequest) 
 
 @require_POST
 @seated
-def give_back(visit: Visit, seat: str) -> HttpResponse:
-    if seat not in visit.viewer.fighters:
+def give_back(caller: Caller, seat: str) -> HttpResponse:
+    if seat not in caller.viewer.fighters:
         raise Http404
-    with visit.locked():
-        seating.give_back(seating.seat_of(visit.table, Role.PLAYER, seat), visit.browser)
-    return redirect("fight", visit.table)
+    with caller.locked():
+        seating.give_back(seating.seat_of(caller.table, Role.PLAYER, seat), caller.browser)
+    return redirect("fight", caller.table)
 
 
 @require_GET

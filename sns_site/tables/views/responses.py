@@ -8,14 +8,14 @@ from django.utils.html import escape
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
-from sns_site.rules.limits import Id
-from sns_site.rules.refusals import Refused
+from sns_site.rules.model.limits import Id
+from sns_site.rules.wording.refusals import Refused
 
+from ..access.callers import Caller
 from ..forms import BaseForm, CommandForm
 from ..live.fragments import Button
 from ..live.pages import LivePage
-from ..visits import Visit
-from ..words import reason
+from ..wording import reason
 
 REFUSED = 422
 Context = Mapping[str, object]
@@ -24,20 +24,20 @@ get_or_post = require_http_methods(["GET", "POST"])
 
 
 def live_page(
-    visit: Visit,
+    caller: Caller,
     template: str,
     context: Context | None = None,
     *,
     subject: Id = "",
     public: bool = False,
 ) -> HttpResponse:
-    scene = visit.scene(subject)
+    scene = caller.scene(subject)
     frame = {
-        "page": LivePage(visit.stage, scene, public=public),
+        "page": LivePage(caller.renderer, scene, public=public),
         "scene": scene,
-        "table": visit.table,
+        "table": caller.table,
     }
-    return render(visit.request, template, {**frame, **(context or {})})
+    return render(caller.request, template, {**frame, **(context or {})})
 
 
 def done() -> HttpResponse:
@@ -65,37 +65,42 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def run(visit: Visit, form: CommandForm) -> HttpResponse:
+def run(caller: Caller, form: CommandForm) -> HttpResponse:
     """Give a form's command. A refusal becomes a notice."""
     if not form.is_valid():
         return notice(form.complaint())
     try:
-        visit.submit(form.command())
+        caller.submit(form.command())
     except Refused as refusal:
         return notice(reason(refusal))
     return done()
 
 
-def dialog(visit: Visit, template: str, context: Context, *, status: int = 200) -> HttpResponse:
-    return render(visit.request, template, {"table": visit.table, **context}, status=status)
+def dialog(caller: Caller, template: str, context: Context, *, status: int = 200) -> HttpResponse:
+    return render(caller.request, template, {"table": caller.table, **context}, status=status)
 
 
 def form_dialog(
-    visit: Visit, form: BaseForm, title: str, *, action: str = "", buttons: Iterable[Button] = ()
+    caller: Caller, form: BaseForm, title: str, *, action: str = "", buttons: Iterable[Button] = ()
 ) -> HttpResponse:
     context = {"form": form, "title": title, "action": action, "buttons": list(buttons)}
-    return dialog(visit, "tables/form.html", context, status=REFUSED if form.errors else 200)
+    return dialog(caller, "tables/form.html", context, status=REFUSED if form.errors else 200)
 
 
 def command_dialog(
-    visit: Visit, form: CommandForm, title: str, *, action: str = "", buttons: Iterable[Button] = ()
+    caller: Caller,
+    form: CommandForm,
+    title: str,
+    *,
+    action: str = "",
+    buttons: Iterable[Button] = (),
 ) -> HttpResponse:
     """Show a form, or give its command. A refusal shows it again with the reason."""
     if form.is_valid():
         try:
-            visit.submit(form.command())
+            caller.submit(form.command())
         except Refused as refusal:
             form.refuse(reason(refusal))
         else:
             return done()
-    return form_dialog(visit, form, title, action=action, buttons=buttons)
+    return form_dialog(caller, form, title, action=action, buttons=buttons)

@@ -4,31 +4,31 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from sns_site.rules.refusals import Refused
+from sns_site.rules.wording.refusals import Refused
 
-from .. import approvals, seating
+from ..access import approvals, seating
+from ..access.callers import Caller, gm_only, seated
 from ..addresses import share_url
-from ..journal import changing
+from ..journal.writing import changing
 from ..live.seats import InvitePage
 from ..models import Role, Seat, Table, new_code
-from ..visits import Visit, gm_only, seated
-from ..words import reason
+from ..wording import reason
 from .responses import dialog, done, live_page, notice
 
 
 @require_GET
 @gm_only
-def invite(visit: Visit) -> HttpResponse:
-    page = InvitePage(str(visit.device.number), share_url(visit.request, ""))
-    return live_page(visit, "tables/invite.html", subject=page.as_subject())
+def invite(caller: Caller) -> HttpResponse:
+    page = InvitePage(str(caller.device.number), share_url(caller.request, ""))
+    return live_page(caller, "tables/invite.html", subject=page.as_subject())
 
 
 @require_POST
 @gm_only
-def set_joining(visit: Visit) -> HttpResponse:
-    wish = visit.request.POST.get("joining")
-    table = Table.objects.filter(pk=visit.table)
-    with visit.locked(), changing(visit.table):
+def set_joining(caller: Caller) -> HttpResponse:
+    wish = caller.request.POST.get("joining")
+    table = Table.objects.filter(pk=caller.table)
+    with caller.locked(), changing(caller.table):
         if wish == "renew":
             table.update(code=new_code())
         elif wish in ("open", "closed"):
@@ -38,72 +38,72 @@ def set_joining(visit: Visit) -> HttpResponse:
 
 @require_POST
 @gm_only
-def decide(visit: Visit, request_id: int) -> HttpResponse:
-    answer = approvals.approve if "approve" in visit.request.POST else approvals.decline
+def decide(caller: Caller, request_id: int) -> HttpResponse:
+    answer = approvals.approve if "approve" in caller.request.POST else approvals.decline
     try:
-        with visit.locked():
-            answer(visit.table, request_id)
+        with caller.locked():
+            answer(caller.table, request_id)
     except Refused as refusal:
         return notice(reason(refusal))
     return done()
 
 
-def _seat(visit: Visit, name: str) -> tuple[Seat, str]:
+def _seat(caller: Caller, name: str) -> tuple[Seat, str]:
     """The seat that a URL names by its role or its fighter, and that fighter's name."""
     if name not in (Role.GM, Role.SCREEN):
-        fighter = visit.played(name)
-        return seating.seat_of(visit.table, Role.PLAYER, fighter.id), fighter.name
-    if not visit.viewer.gm:
+        fighter = caller.played(name)
+        return seating.seat_of(caller.table, Role.PLAYER, fighter.id), fighter.name
+    if not caller.viewer.gm:
         raise Http404
-    return seating.seat_of(visit.table, name), ""
+    return seating.seat_of(caller.table, name), ""
 
 
-def _link_dialog(visit: Visit, name: str) -> HttpResponse:
-    with visit.locked():
-        seat, character = _seat(visit, name)
+def _link_dialog(caller: Caller, name: str) -> HttpResponse:
+    with caller.locked():
+        seat, character = _seat(caller, name)
     context = {
         "seat": name,
         "role": seat.role,
         "character": character,
-        "link": share_url(visit.request, seat.get_absolute_url()),
-        "gm": visit.viewer.gm,
-        "devices": seat.devices.order_by("number") if visit.viewer.gm else (),
-        "own_number": visit.device.number,
+        "link": share_url(caller.request, seat.get_absolute_url()),
+        "gm": caller.viewer.gm,
+        "devices": seat.devices.order_by("number") if caller.viewer.gm else (),
+        "own_number": caller.device.number,
     }
-    return dialog(visit, "tables/link.html", context)
+    return dialog(caller, "tables/link.html", context)
 
 
 @require_GET
 @seated
-def show_link(visit: Visit, seat: str) -> HttpResponse:
-    return _link_dialog(visit, seat)
+def show_link(caller: Caller, seat: str) -> HttpResponse:
+    return _link_dialog(caller, seat)
 
 
 @require_POST
 @gm_only
-def renew_link(visit: Visit, seat: str) -> HttpResponse:
-    ticked = visit.request.POST.getlist("stay")
-    staying = [device.number for device in visit.snapshot.devices if str(device.number) in ticked]
+def renew_link(caller: Caller, seat: str) -> HttpResponse:
+    ticked = caller.request.POST.getlist("stay")
+    staying = [device.number for device in caller.snapshot.devices if str(device.number) in ticked]
     if seat == Role.GM:
-        staying.append(visit.device.number)
-    with visit.locked():
-        approvals.renew_link(_seat(visit, seat)[0], staying)
-    return _link_dialog(visit, seat)
+        staying.append(caller.device.number)
+    with caller.locked():
+        approvals.renew_link(_seat(caller, seat)[0], staying)
+    return _link_dialog(caller, seat)
 
 
 @require_POST
 @gm_only
-def remove_device(visit: Visit, number: int) -> HttpResponse:
-    if number == visit.device.number:
+def remove_device(caller: Caller, number: int) -> HttpResponse:
+    if number == caller.device.number:
         return notice(_("You cannot remove the device that you are using."))
-    with visit.locked():
-        approvals.remove_device(visit.table, number)
+    with caller.locked():
+        approvals.remove_device(caller.table, number)
     return done()
 
 
 @require_POST
 @gm_only
-def set_dice(visit: Visit, seat: str) -> HttpResponse:
-    with visit.locked():
-        seating.set_real_dice(_seat(visit, seat)[0], real="real" in visit.request.POST)
+def set_dice(caller: Caller, seat: str) -> HttpResponse:
+    with caller.locked():
+        seating.set_real_dice(_seat(caller, seat)[0], real="real" in caller.request.POST)
     return done()

@@ -6,10 +6,10 @@ from django.utils.html import strip_tags
 
 from combat.odds.texts import percent
 from sns_site.rules import commands as c
-from sns_site.rules.fighters import Answers
-from sns_site.rules.items import Mode
+from sns_site.rules.model.fighters import Answers
+from sns_site.rules.model.items import Mode
 from sns_site.tables.models import Role
-from tests.rules.table import Table, armour, enemy, gun, hero, sword
+from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 
 def slots(html):

@@ -5,11 +5,11 @@ from django.db import transaction
 from combat.recap.fights import account_of
 from combat.recap.tally import Recap
 from sns_site.rules.history import Advance
-from sns_site.rules.viewer import GM
-from sns_site.tables.journal import new_command_id, record
-from sns_site.tables.snapshot import current
-from tests.rules.table import Table
-from tests.seats import Sitting
+from sns_site.rules.visibility.viewer import GM
+from sns_site.tables.journal.snapshot import current
+from sns_site.tables.journal.writing import new_command_id, record
+from tests.support.seats import Sitting
+from tests.support.table import Table
 
 
 class Journalled(Table):

@@ -7,14 +7,14 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.recap import fights
 from combat.recap.charts import Axis, axis_of, rows_of
-from combat.recap.tally import Damage, Deed, Mark, Recap, Wear
+from combat.recap.tally import Activity, Damage, Mark, Recap, Wear
 from sns_site.rules import commands as c
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.view import Vigour, vigour_of
-from sns_site.rules.viewer import GM
+from sns_site.rules.visibility.view import Vigour, vigour_of
+from sns_site.rules.visibility.viewer import GM
 from sns_site.tables.models import Step
-from tests.rules.strategies import some_command, some_fighter
-from tests.rules.table import armour, enemy, gun, hero, sword
+from tests.support.strategies import some_command, some_fighter
+from tests.support.table import armour, enemy, gun, hero, sword
 
 from .journalled import Journalled
 
@@ -45,7 +45,7 @@ def test_a_fight_is_added_up():
     assert (anna.dealt, anna.taken, anna.defence_ip) == (Damage(3), Damage(2), 0)
     assert (guard.dealt, guard.taken, guard.defence_ip) == (Damage(2), Damage(3), 3)
     assert (healths(anna), healths(guard)) == ([(0, 10), (4, 8)], [(0, 20), (1, 17)])
-    assert anna.marks == [Mark(Deed.ATTACK, 1, 10), Mark(Deed.HIT, 4)]
+    assert anna.marks == [Mark(Activity.ATTACK, 1, 10), Mark(Activity.HIT, 4)]
     assert (anna.wear, guard.wear) == ({"Vest": Wear(2)}, {"Vest": Wear(3)})
 
 
@@ -58,7 +58,7 @@ def test_the_picture_is_to_scale():
         ("hit", 80, 0),
     ]
     assert anna.curve == "M0.0 100H0.0V0H80.0V20H100.0V100"
-    assert anna.deeds_in_words == "Attack: 1; Was hit: 4"
+    assert anna.activities_in_words == "Attack: 1; Was hit: 4"
 
 
 def test_an_axis_has_few_round_labels():
@@ -71,7 +71,7 @@ def test_a_round_is_laid_out_in_order():
     table.attack("Anna", "Guard", [1], wear=[6], weapon="Gun", distance=10).do(c.Reload, "Anna")
     anna, _ = Recap(fights.account_of(table.saved.pk, GM).steps, spread=True).fighters
     attack, reload = anna.marks
-    assert (attack.deed, reload.deed) == (Deed.ATTACK, Deed.ACTION)
+    assert (attack.activity, reload.activity) == (Activity.ATTACK, Activity.ACTION)
     assert 1 < attack.at < reload.at < 2
     assert anna.wear == {"Gun": Wear(jams=1)}
 
@@ -101,7 +101,10 @@ def test_earlier_fights_can_be_chosen():
 
 def test_the_fallen_stop_acting_and_miss_the_next_fight():
     table = duel().do(c.Set, "Guard", down=True)
-    assert table.tallies()["Guard"].marks[-2:] == [Mark(Deed.ATTACK, 4, 10), Mark(Deed.DOWN, 10)]
+    assert table.tallies()["Guard"].marks[-2:] == [
+        Mark(Activity.ATTACK, 4, 10),
+        Mark(Activity.DOWN, 10),
+    ]
     assert table.do(c.End()).start().tallies().keys() == {"Anna"}
 
 
@@ -122,7 +125,7 @@ def test_the_gms_corrections_and_departures_show():
 def test_fights_that_differ_only_in_secrets_look_the_same():
     plain = duel(protection=5)
     other = duel(enemy("Lurker", hidden=True), protection=9, health=33)
-    other.do(c.Set, "Lurker", health=1).do(c.AddEffect, "Guard", name="Cursed", secret=True)
+    other.do(c.Set, "Lurker", health=1).do(c.AddCondition, "Guard", name="Cursed", secret=True)
     for table in (plain, other):
         table.do(c.Set, "Guard", health=table["Guard"].health - 1)
     other.do(c.Set, "Guard", health=25)

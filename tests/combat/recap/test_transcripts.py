@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from combat.recap.transcripts import ZERO_WIDTH_SPACE
 from sns_site.rules import commands as c
-from tests.rules.table import enemy, hero
+from tests.support.table import enemy, hero
 
 from .journalled import Journalled
 
@@ -84,7 +84,7 @@ def test_a_die_with_eight_sides_is_no_smiley():
 @pytest.fixture
 def ambush():
     table = Journalled("ticks", hero("Anna"), enemy("Guard"), enemy("Assassin", hidden=True))
-    return table.start().do(c.AddEffect, "Anna", name="Poisoned", secret=True)
+    return table.start().do(c.AddCondition, "Anna", name="Poisoned", secret=True)
 
 
 @pytest.mark.parametrize("markup", ["markdown", "bbcode"])

@@ -10,10 +10,10 @@ from django.utils import translation
 from combat.rulebook.book import FIGURES, chapters_for
 from combat.rulebook.sections import SECTIONS
 from sns_site.rules.clocks.ticks import TASK_IP
+from sns_site.rules.model.state import Errand
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.state import Errand
-from tests.forms import filled
-from tests.rules.table import Table, hero
+from tests.support.forms import filled
+from tests.support.table import Table, hero
 
 ROOT = Path(__file__).parents[3]
 RULES = [rule for section in SECTIONS for rule in section.rules]

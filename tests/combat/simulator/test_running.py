@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from combat.simulator.running import MAX_AT_ONCE
-from tests.remote import Remote
-from tests.server import Server
+from tests.support.remote import Remote
+from tests.support.server import Server
 
 from .children import ENDLESS, children, ends, living
 

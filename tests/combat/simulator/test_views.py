@@ -9,9 +9,9 @@ from combat.simulator.charts import MAX_COLUMNS, histogram
 from combat.simulator.child import Order
 from sns_site.rules.simulation.tally import Tally
 from sns_site.rules.simulation.trial import Tactics, line_up
+from sns_site.tables.access.seating import seat_of
 from sns_site.tables.models import Role
-from sns_site.tables.seating import seat_of
-from tests.rules.table import Table, enemy, gun, hero
+from tests.support.table import Table, enemy, gun, hero
 
 FORM = {"distance": 10, "runs": 500}
 

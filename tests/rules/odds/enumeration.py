@@ -4,10 +4,10 @@ from fractions import Fraction
 from math import comb
 
 from sns_site.rules import commands as c
-from sns_site.rules.dice import Dice, NeedsRoll
 from sns_site.rules.engine import Accepted, apply
-from sns_site.rules.odds.reckoner import Effect
-from sns_site.rules.sayings import Saying
+from sns_site.rules.model.dice import Dice, NeedsRoll
+from sns_site.rules.odds.reckoner import Outcome
+from sns_site.rules.wording.event_kinds import EventKind
 
 
 def outcomes(state, command, rolled_again=(), ignored=(), given=None):
@@ -47,17 +47,17 @@ def effect_of(played, names):
         blows = [
             event.values["damage"]
             for event in outcome.events
-            if event.saying in (Saying.HITS, Saying.STUNS) and event.values["whom"] in names
+            if event.kind in (EventKind.HITS, EventKind.STUNS) and event.values["whom"] in names
         ]
         hit += chance * bool(blows)
         damage += chance * sum(blows)
         down += chance * any(f.down for f in outcome.state.fighters.values() if f.name in names)
-    return Effect(hit, damage, down)
+    return Outcome(hit, damage, down)
 
 
-def chance_of(played, *sayings, who=None):
+def chance_of(played, *kinds, who=None):
     def happens(event):
-        return event.saying in sayings and who in (None, event.values.get("who"))
+        return event.kind in kinds and who in (None, event.values.get("who"))
 
     return sum(chance for chance, outcome in played if any(map(happens, outcome.events)))
 

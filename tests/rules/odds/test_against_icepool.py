@@ -1,6 +1,6 @@
 import pytest
 
-from sns_site.rules.fighters import Aim
+from sns_site.rules.model.fighters import Aim
 from sns_site.rules.odds.reckoner import Reckoner
 from sns_site.rules.resolutions.shots import MODES
 

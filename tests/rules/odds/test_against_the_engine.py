@@ -1,17 +1,17 @@
 import pytest
 
 from sns_site.rules import commands as c
-from sns_site.rules.fighters import Aim, Answers
-from sns_site.rules.items import Item, Kind, Mode, Speed
+from sns_site.rules.model.fighters import Aim, Answers
+from sns_site.rules.model.items import Item, Kind, Mode, Speed
 from sns_site.rules.odds.reckoner import Reckoner
-from sns_site.rules.sayings import Saying
-from tests.rules.table import Table, armour, enemy, gun, hero, sword
+from sns_site.rules.wording.event_kinds import EventKind
+from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 from .enumeration import attack_of, chance_of, effect_of, outcomes
 
 BOMB = Item(name="Bomb", kind=Kind.GRENADE, bonus=2, damage=1, count=2)
 KNUCKLES = Item(name="Knuckles", kind=Kind.KNUCKLES, bonus=1, damage=1, equipped=True)
-MISHAPS = Saying.WEARS, Saying.BREAKS, Saying.JAMS, Saying.DUD
+MISHAPS = EventKind.WEARS, EventKind.BREAKS, EventKind.JAMS, EventKind.DUD
 CLOCKS = [("rounds", Answers.ASK), ("mixed", Answers.DEFEND), ("mixed", Answers.TAKE)]
 AIMING = [Mode.NORMAL, Mode.BURST, Mode.DOUBLE, Mode.TRIPLE, Mode.THROW]
 
@@ -185,5 +185,5 @@ def test_answers(rules, dice, fields, choice, busy):
         return
     played = list(outcomes(table.state, command, ["defence_wear"]))
     assert odds.effect == effect_of(played, ["Bo"])
-    setbacks = Saying.RESTARTS, Saying.DELAYED, Saying.ABANDONS, Saying.GOES_DOWN
+    setbacks = EventKind.RESTARTS, EventKind.DELAYED, EventKind.ABANDONS, EventKind.GOES_DOWN
     assert odds.keeps == (1 - chance_of(played, *setbacks) if busy else None)

@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 
 from sns_site.rules import commands as c
 from sns_site.rules.odds.reckoner import Reckoner
-from tests.rules.strategies import chances, examples, played_tables, some_command
-from tests.rules.table import Table, enemy, gun, hero, sword
 from tests.rules.test_properties import party_of
+from tests.support.strategies import chances, examples, played_tables, some_command
+from tests.support.table import Table, enemy, gun, hero, sword
 
 
 def assert_true(shown, truth):

@@ -1,0 +1,38 @@
+"""Every part of a page that its socket keeps current, under the name that templates use."""
+
+from combat.panel.region import usual_panel
+from combat.regions.alerts import alerts
+from combat.regions.bar import bar, controls
+from combat.regions.board import board
+from combat.regions.headline import headline, summons
+from combat.regions.prompts import prompts
+from combat.rulebook.options import present_options
+from inventory.gear import gear_obstacle, held, pack
+from inventory.sheet import people, sheet
+from inventory.stash import stash
+from sns_site.tables.live.log import log
+from sns_site.tables.live.scene import Region
+from sns_site.tables.live.seats import devices, invitation, requests, seats
+
+REGIONS = {
+    "log": Region(log, shared=True),
+    "invitation": Region(invitation),
+    "requests": Region(requests),
+    "devices": Region(devices),
+    "seats": Region(seats),
+    "panel": Region(usual_panel),
+    "alerts": Region(alerts),
+    "bar": Region(bar),
+    "controls": Region(controls),
+    "board": Region(board, shared=True),
+    "headline": Region(headline),
+    "summons": Region(summons),
+    "prompts": Region(prompts),
+    "options": Region(present_options),
+    "gear-obstacle": Region(gear_obstacle),
+    "held": Region(held),
+    "pack": Region(pack),
+    "people": Region(people),
+    "sheet": Region(sheet),
+    "stash": Region(stash),
+}

@@ -1,0 +1,192 @@
+"""A fighter's sheet, and where the fighter stands in the running fight."""
+
+import msgspec
+from msgspec.structs import force_setattr
+
+from ..wording.labels import Labelled, Word
+from ..wording.labels import gettext_noop as _
+from .items import Item, Kind, Mode
+from .limits import Few, Id, Many, Name, Number, OptionalName, PerFighter, Positive, Text
+from .record import Record
+
+ACTIONS_PER_ROUND = 2
+
+Limbs = Few[OptionalName]
+
+
+class Side(Labelled, stored_as="Side"):
+    PARTY = "party", _("Party")
+    ENEMIES = "enemies", _("Enemies")
+
+
+class Skill(Labelled, stored_as="Skill"):
+    MELEE = "melee", _("Melee")
+    UNARMED = "unarmed", _("Unarmed")
+    RANGED = "ranged", _("Ranged")
+    DODGE = "dodge", _("Dodge")
+    DISCIPLINE = "discipline", _("Discipline")
+    DEXTERITY = "dexterity", _("Dexterity")
+    ATHLETICS = "athletics", _("Athletics")
+    CRAFT = "craft", _("Craft")
+    TECH = "tech", _("Tech")
+    TRADE = "trade", _("Trade")
+
+
+class Aim(Labelled, stored_as="Aim"):
+    LIMB = "limb", _("Limb")
+    WEAK_SPOT = "weak_spot", _("Weak spot")
+
+
+class Answers(Labelled, stored_as="Answers"):
+    """A standing answer to attacks on the tick clock."""
+
+    ASK = "ask", _("Ask each time")
+    DEFEND = "defend", _("Always defend")
+    TAKE = "take", _("Always take the hit")
+
+
+class Job(Labelled, stored_as="Job"):
+    RELOAD = "reload", _("reloading")
+    UNLOAD = "unload", _("unloading")
+    TASK = "task", _("busy")
+    SPRINT = "sprint", _("sprinting")
+    EQUIP = "equip", _("changing gear")
+    UNEQUIP = "unequip", _("changing gear")
+    HAND_OVER = "hand_over", _("moving gear")
+    REPAIR = "repair", _("repairing")
+
+
+class Skills(Record, frozen=True):
+    melee: Number = 0
+    unarmed: Number = 0
+    ranged: Number = 0
+    dodge: Number = 0
+    discipline: Number = 0
+    dexterity: Number = 0
+    athletics: Number = 0
+    craft: Number = 0
+    tech: Number = 0
+    trade: Number = 0
+
+    def __getitem__(self, skill: Skill) -> int:
+        level: int = getattr(self, skill)
+        return level
+
+
+class Work(Record, frozen=True, kw_only=True):
+    """An action that takes effect only when it is paid in full (T11, R6)."""
+
+    job: Job
+    name: Text | Word = ""
+    item: Id = ""
+    source: Id = ""
+    to: Id = ""
+    count: int = 0
+    beside: bool = False
+    two_hands: bool = False
+    cost: int = 0
+    paid: int = 0
+
+
+class Turn(Record, frozen=True, kw_only=True):
+    """A fighter's place on the clock. The id changes whenever an open form would be outdated."""
+
+    id: Id = ""
+    work: Work | None = None
+    second_weapon: Id = ""
+
+    next: int = 0
+    metres: int = 0
+    stays_due: bool = False
+
+    actions: int = ACTIONS_PER_ROUND
+    attacked: bool = False
+    owed: int = 0
+
+
+class Habit(Record, frozen=True, kw_only=True):
+    """The latest attack, which the next form offers again."""
+
+    weapon: Id | None = None
+    mode: Mode = Mode.NORMAL
+    targets: PerFighter[Id] = ()
+    distance: Number | None = None
+
+
+class Condition(Record, frozen=True, kw_only=True):
+    """A condition such as bleeding. It ends when the clock reaches `until`."""
+
+    id: Id = ""
+    name: Name
+    until: int | None = None
+    secret: bool = False
+
+
+class Fighter(Record, frozen=True, kw_only=True):
+    name: Name
+    side: Side = Side.PARTY
+    hidden: bool = False
+    sheet_open: bool = False
+    health: Number = 10
+    max_health: Number = 0
+    focus: Number = 0
+    max_focus: Number = 0
+    reflexes: Number = 6
+    die: Positive = 6
+    wits: Positive = 6
+    skills: Skills = Skills()
+    items: Many[Item] = ()
+    down: bool = False
+    exhaustion: Number = 0
+    crippled: Limbs = ()
+    conditions: Few[Condition] = msgspec.field(default=(), name="effects")
+    answers: Answers = Answers.ASK
+    parked: bool = False
+
+    id: Id = ""
+    joined_as: OptionalName = ""
+    turn: Turn = Turn()
+    habit: Habit | None = None
+
+    def __post_init__(self) -> None:
+        if self.max_health < self.health:
+            force_setattr(self, "max_health", self.health)
+        if self.max_focus < self.focus:
+            force_setattr(self, "max_focus", self.focus)
+
+    @property
+    def active(self) -> bool:
+        return not (self.down or self.parked)
+
+    @property
+    def is_companion(self) -> bool:
+        """Of the party, as far as the players know it."""
+        return self.side is Side.PARTY and not self.hidden
+
+    @property
+    def spent(self) -> bool:
+        """G5."""
+        return self.health == 0 or (self.max_focus > 0 and self.focus == 0)
+
+    @property
+    def keeper(self) -> Id | None:
+        """Whose secret this fighter's numbers are, or None if all players may see them (H4)."""
+        return None if self.side is Side.PARTY or self.sheet_open else self.id
+
+    @property
+    def weapons(self) -> list[Item]:
+        return [item for item in self.items if item.equipped and item.is_weapon]
+
+    @property
+    def armour(self) -> Item | None:
+        return next((i for i in self.items if i.equipped and i.kind is Kind.ARMOUR), None)
+
+    def best_held(self, kind: Kind) -> Item | None:
+        held = (weapon for weapon in self.weapons if weapon.kind is kind)
+        return max(held, key=lambda weapon: (weapon.bonus, weapon.damage), default=None)
+
+    def defence_skill(self, *, close: bool) -> Skill:
+        """P3, C3."""
+        if not close:
+            return Skill.DODGE
+        return Skill.MELEE if self.best_held(Kind.MELEE) else Skill.UNARMED

@@ -1,0 +1,199 @@
+"""Everything that is true at a table at one moment, as one value."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from ..visibility.viewer import Viewer
+from ..wording.labels import Labelled, Word
+from ..wording.labels import gettext_noop as _
+from ..wording.refusals import Reason, Refused
+from .dice import Fallen, Roll
+from .events import Event
+from .fighters import Aim, Fighter
+from .items import Item
+from .limits import MAX_COMMAND, MAX_FIGHTERS, Few, Id, Keyed, Many, Name, Number, Text
+from .record import Record
+
+STASH = "stash"
+
+
+class Errand(Labelled, stored_as="Errand"):
+    PICK_UP = "pick_up", _("Pick something up")
+    DOOR = "door", _("Open a complicated door")
+    LEVER = "lever", _("Pull a lever")
+    BOMB = "bomb", _("Defuse a bomb")
+    MOVE = "move", _("Move")
+    COVER = "cover", _("Take cover")
+    LOCK = "lock", _("Pick a lock")
+    BACKPACK = "backpack", _("Search a backpack")
+    CALL = "call", _("Call out")
+    LOOK = "look", _("Look around")
+
+
+ERRANDS = {errand.word: errand for errand in Errand}
+
+
+class ListedAction(Record, frozen=True):
+    name: Name | Word
+    cost: Number
+
+    def __post_init__(self) -> None:
+        if isinstance(self.name, Word) and self.name not in ERRANDS:
+            raise ValueError(f"unknown action {self.name.key!r}")
+
+
+class PlayerEdits(Labelled, stored_as="PlayerEdits"):
+    """When players may change their own sheets and write down items."""
+
+    BETWEEN_FIGHTS = "between_fights", _("Only outside fights")
+    ALWAYS = "always", _("Always")
+    NEVER = "never", _("Never")
+
+
+class Options(Record, frozen=True, kw_only=True):
+    late_defence: bool = False
+    gm_advances: bool = False
+    counter: bool = False
+    odds: bool = True
+    player_edits: PlayerEdits = PlayerEdits.BETWEEN_FIGHTS
+    actions: Few[ListedAction] = (
+        ListedAction(Errand.MOVE.word, 1),
+        ListedAction(Errand.COVER.word, 1),
+        ListedAction(Errand.LOCK.word, 2),
+        ListedAction(Errand.BACKPACK.word, 2),
+        ListedAction(Errand.CALL.word, 0),
+        ListedAction(Errand.LOOK.word, 0),
+    )
+
+
+class Blow(Record, frozen=True, kw_only=True, cache_hash=True):
+    """One shot or stroke that may still hit. It outlives its attacker and weapon (T10)."""
+
+    attacker: Id
+    attacker_name: Text
+    keeper: Id | None
+    weapon: Text | Word
+    target: Id
+    total: int
+    damage: int = 0
+    close: bool = False
+    stuns: bool = False
+    burst: bool = False
+    aim: Aim | None = None
+    defence_modifier: int = 0
+
+
+class OpenAttack(Record, frozen=True, kw_only=True):
+    """All blows of one attack at one target, awaiting one answer (M2)."""
+
+    id: Id
+    target: Id
+    blows: Few[Blow]
+    late: bool = False
+
+
+class Marker(Record, frozen=True, kw_only=True):
+    """Something that the GM has set for a tick or round. It holds the clock until dismissed."""
+
+    id: Id
+    name: Name
+    at: int
+    secret: bool = False
+    reached: bool = False
+
+
+class PendingRoll(Record, frozen=True, kw_only=True):
+    """A command, as JSON, that waits for a real die, with the dice that have fallen so far."""
+
+    id: Id
+    # The step that asked for it, or 0 for an automatic answer, which undo cannot withdraw.
+    version: int
+    roll: Roll
+    fighters: Many[Id]
+    about: Event | None = None
+    command: Annotated[str, Meta(max_length=MAX_COMMAND)] = ""
+    actor: Viewer = Viewer()
+    fallen: Fallen = {}
+    earlier: Many[int] = ()
+    # The rollers who have left the rest of their dice to the app.
+    left_to_app: Many[Id] = ()
+    asked: int = 1
+
+    @property
+    def cue(self) -> str:
+        """Names this very die, since one command may ask for several in turn."""
+        return f"{self.id}-{self.asked}"
+
+
+class Fight(Record, frozen=True, kw_only=True):
+    now: int = 0
+    # What players see in place of `now` while the clock stands at something secret (H3).
+    shown: int | None = None
+    paused: bool = False
+    attacks: Many[OpenAttack] = ()
+    markers: Few[Marker] = ()
+
+    @property
+    def public_now(self) -> int:
+        return self.now if self.shown is None else self.shown
+
+    def now_for(self, *, secret: bool) -> int:
+        """The time to count from. What players can see must fit the time that they see."""
+        return self.now if secret else max(self.now, self.public_now)
+
+
+class State(Record, frozen=True, kw_only=True):
+    rules: Id
+    options: Options = Options()
+    fighters: Annotated[dict[Id, Fighter], Meta(max_length=MAX_FIGHTERS)] = {}
+    stash: Many[Item] = ()
+    fight: Fight | None = None
+    pending_rolls: Many[PendingRoll] = msgspec.field(default=(), name="questions")
+    highest_numbers: Keyed[Text, int] = {}
+    serial: int = 0
+
+    @property
+    def running(self) -> Fight:
+        if self.fight is None:
+            raise Refused(Reason.NO_FIGHT)
+        return self.fight
+
+    @property
+    def standing(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if fighter.active]
+
+    @property
+    def rolling(self) -> set[Id]:
+        """The fighters who can do nothing until a real die has fallen."""
+        return {who for pending in self.pending_rolls for who in pending.fighters}
+
+    @property
+    def players_may_edit(self) -> bool:
+        when = self.options.player_edits
+        return when is PlayerEdits.ALWAYS or (when is PlayerEdits.BETWEEN_FIGHTS and not self.fight)
+
+    @property
+    def all_items(self) -> Iterator[Item]:
+        return chain(self.stash, *(fighter.items for fighter in self.fighters.values()))
+
+    @property
+    def item_count(self) -> int:
+        return len(self.stash) + sum([len(fighter.items) for fighter in self.fighters.values()])
+
+    def fighter(self, fighter_id: Id) -> Fighter:
+        if fighter_id not in self.fighters:
+            raise Refused(Reason.NO_SUCH_FIGHTER)
+        return self.fighters[fighter_id]
+
+    def items_of(self, holder: Id) -> tuple[Item, ...]:
+        return self.stash if holder == STASH else self.fighter(holder).items
+
+    def item(self, holder: Id, item_id: Id) -> Item:
+        for item in self.items_of(holder):
+            if item.id == item_id:
+                return item
+        raise Refused(Reason.ITEM_GONE)

@@ -1,0 +1,1 @@
+"""Tables and steps in files, for tests, demos and bug reports."""

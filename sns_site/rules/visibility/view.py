@@ -1,0 +1,216 @@
+"""What one viewer may know (H3, H4, W8). Nothing reaches a screen except through here."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..model.dice import BY_GM, Roll
+from ..model.events import Event, Sum, Value
+from ..model.fighters import Condition, Fighter, Habit, Turn, Work
+from ..model.items import Item
+from ..model.limits import Id
+from ..model.state import STASH, Blow, Fight, PendingRoll, State
+from ..presets import PRESETS
+from ..protocols import Preset
+from ..wording.labels import Labelled
+from ..wording.labels import gettext_noop as _
+from .viewer import Viewer
+
+
+class Vigour(Labelled, stored_as="Vigour"):
+    UNHURT = "unhurt", _("unhurt")
+    HURT = "hurt", _("wounded")
+    BADLY_HURT = "badly_hurt", _("badly wounded")
+    DOWN = "down", _("down")
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """`state` holds no secrets, so the engine can answer previews from it without leaking any.
+
+    A sheet that the viewer may not see is blank there, and is not among the `open_sheets`.
+    """
+
+    viewer: Viewer
+    state: State
+    open_sheets: frozenset[Id]
+    vigour: dict[Id, Vigour]
+    order: tuple[Id, ...] = ()
+    due: tuple[Id, ...] = ()
+    able: tuple[Id, ...] = ()
+    waiting: tuple[Id, ...] = ()
+
+    @property
+    def preset(self) -> Preset:
+        return PRESETS[self.state.rules]
+
+    def played(self, ids: Iterable[Id] | None = None) -> list[Fighter]:
+        """Of these fighters, or of all, those for whom the viewer may act."""
+        fighters = self.state.fighters
+        chosen = fighters.values() if ids is None else (fighters[who] for who in ids)
+        return [fighter for fighter in chosen if self.viewer.plays(fighter)]
+
+
+def vigour_of(fighter: Fighter) -> Vigour:
+    if fighter.down:
+        return Vigour.DOWN
+    if 2 * fighter.health <= fighter.max_health:
+        return Vigour.BADLY_HURT
+    return Vigour.HURT if fighter.health < fighter.max_health else Vigour.UNHURT
+
+
+def audience_of(state: State, viewer: Viewer) -> Viewer:
+    """The viewer without those characters that tell it nothing more than all can see."""
+    secret = (w for w in viewer.fighters if w in state.fighters and state.fighters[w].keeper)
+    return Viewer(viewer.gm, frozenset(secret))
+
+
+def view_of(state: State, viewer: Viewer, common: View | None = None) -> View:
+    """`common` is the view of the viewer's audience, which spares most of the work."""
+    view = common or _sheets_and_clock(state, viewer)
+    seen = view.state.fighters
+    able = view.preset.clock.able(state) if state.fight else ()
+    if state.pending_rolls and not viewer.gm:
+        known = (q for q in state.pending_rolls if not seen.keys().isdisjoint(q.fighters))
+        asked = (_public_pending_roll(pending, seen, viewer) for pending in known)
+        view = replace(view, state=replace(view.state, pending_rolls=tuple(asked)))
+    return replace(view, viewer=viewer, able=tuple(f.id for f in able if viewer.plays(f)))
+
+
+def _sheets_and_clock(state: State, viewer: Viewer) -> View:
+    seen = {who: fighter for who, fighter in state.fighters.items() if viewer.sees(fighter)}
+    view = View(
+        viewer=viewer,
+        state=state if viewer.gm else _without_secrets(state, seen, viewer),
+        open_sheets=frozenset(who for who, f in seen.items() if viewer.knows(f.keeper)),
+        vigour={who: vigour_of(fighter) for who, fighter in seen.items()},
+        order=tuple(seen),
+    )
+    if state.fight is None:
+        return view
+
+    def visible(fighters: list[Fighter]) -> tuple[Id, ...]:
+        return tuple(fighter.id for fighter in fighters if fighter.id in seen)
+
+    clock = view.preset.clock
+    return replace(
+        view,
+        order=visible(clock.order(state)),
+        due=visible(clock.due(state)),
+        waiting=visible(clock.waiting(state)),
+    )
+
+
+def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> State:
+    now = state.fight.public_now if state.fight else 0
+    return State(
+        rules=state.rules,
+        options=state.options,
+        fighters={
+            who: _sheet(fighter, seen, now)
+            if viewer.knows(fighter.keeper)
+            else _outline(fighter, now)
+            for who, fighter in seen.items()
+        },
+        stash=_as_known(state.stash, seen),
+        fight=state.fight and _public_fight(state.fight, seen, viewer),
+    )
+
+
+def _sheet(fighter: Fighter, seen: dict[Id, Fighter], now: int) -> Fighter:
+    habit: Habit | None = fighter.habit
+    if habit and not all(target in seen for target in habit.targets):
+        habit = None
+    turn, work = fighter.turn, fighter.turn.work
+    if work and {work.source, work.to} - {"", STASH} - seen.keys():
+        turn = replace(turn, work=_at_a_glance(work))
+    items, conditions = _as_known(fighter.items, seen), _open_effects(fighter, now)
+    return replace(fighter, items=items, conditions=conditions, habit=habit, turn=turn)
+
+
+def _open_effects(fighter: Fighter, now: int) -> tuple[Condition, ...]:
+    return tuple(
+        e for e in fighter.conditions if not e.secret and (e.until is None or e.until > now)
+    )
+
+
+def _outline(fighter: Fighter, now: int) -> Fighter:
+    """What anyone can see of a fighter by looking."""
+    turn, work = fighter.turn, fighter.turn.work
+    return Fighter(
+        id=fighter.id,
+        name=fighter.name,
+        side=fighter.side,
+        down=fighter.down,
+        parked=fighter.parked,
+        crippled=fighter.crippled,
+        conditions=_open_effects(fighter, now),
+        turn=Turn(
+            next=turn.next,
+            stays_due=turn.stays_due,
+            actions=turn.actions,
+            attacked=turn.attacked,
+            work=work and _at_a_glance(work),
+        ),
+    )
+
+
+def _at_a_glance(work: Work) -> Work:
+    return Work(job=work.job, name=work.name, cost=work.cost, paid=work.paid)
+
+
+def _as_known(items: tuple[Item, ...], seen: dict[Id, Fighter]) -> tuple[Item, ...]:
+    def unappraised(item: Item) -> Item:
+        tried = tuple(who for who in item.appraised_by if who in seen)
+        return replace(item, wear=0, appraised_by=tried)
+
+    return tuple(item if item.wear_known else unappraised(item) for item in items)
+
+
+def _public_fight(fight: Fight, seen: dict[Id, Fighter], viewer: Viewer) -> Fight:
+    def as_known(blow: Blow) -> Blow:
+        return blow if viewer.knows(blow.keeper) else replace(blow, damage=0)
+
+    attacks = tuple(
+        replace(attack, blows=tuple(map(as_known, attack.blows)))
+        for attack in fight.attacks
+        if attack.target in seen
+    )
+    markers = tuple(marker for marker in fight.markers if not marker.secret)
+    return replace(fight, now=fight.public_now, attacks=attacks, markers=markers)
+
+
+def _public_pending_roll(
+    pending: PendingRoll, seen: dict[Id, Fighter], viewer: Viewer
+) -> PendingRoll:
+    """Everyone learns whose die is awaited and what for; only its roller learns which die."""
+    roll, fighters = pending.roll, tuple(who for who in pending.fighters if who in seen)
+    # An action that has not happened yet may be one that will bring a hidden fighter out.
+    about = pending.about if pending.fighters[0] in seen else None
+    about = about and _event_for(about, viewer)
+    if roll.who in viewer.fighters and roll.who in seen:
+        return replace(
+            pending, fighters=fighters, about=about, command="", actor=Viewer(), fallen={}
+        )
+    roll = Roll("", roll.who if roll.who in seen else BY_GM)
+    return PendingRoll(id=pending.id, version=0, roll=roll, fighters=fighters, about=about)
+
+
+def events_for(events: Iterable[Event], viewer: Viewer) -> tuple[Event, ...]:
+    if viewer.gm:
+        return tuple(events)
+    return tuple(filter(None, (_event_for(each, viewer) for each in events)))
+
+
+def _event_for(happened: Event, viewer: Viewer) -> Event | None:
+    shown: Event | None = happened
+    while shown and not viewer.knows(shown.keeper):
+        shown = shown.cover
+    if shown is None:
+        return None
+    values = {key: _value_for(value, viewer) for key, value in shown.values.items()}
+    return Event(shown.kind, values, events_for(happened.details, viewer), at=happened.seen_at)
+
+
+def _value_for(value: Value, viewer: Viewer) -> Value:
+    return value.total if isinstance(value, Sum) and not viewer.knows(value.keeper) else value

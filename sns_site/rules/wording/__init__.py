@@ -1,0 +1,1 @@
+"""Events, refusals and labels, as English texts that are translated when they are shown."""

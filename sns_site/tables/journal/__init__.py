@@ -1,0 +1,1 @@
+"""Storing a table's steps and states, and reading them again."""

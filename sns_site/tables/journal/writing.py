@@ -1,0 +1,137 @@
+"""The one way to change a table: lock it, apply, commit, then publish."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import SystemRandom
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils import timezone
+from msgspec.structs import replace
+
+from sns_site.rules.commands import Command
+from sns_site.rules.history import Advance, History, advance
+from sns_site.rules.model.dice import Dice
+from sns_site.rules.model.state import State
+from sns_site.rules.visibility.health_records import health_records
+from sns_site.rules.visibility.viewer import Viewer
+from sns_site.rules.wording.refusals import Refused
+
+from ..live.rooms import publish
+from ..models import Checkpoint, Milestone, Role, Seat, Step, Table
+from .recent import LoggedStep, recent
+from .snapshot import Snapshot, current, keep, load
+from .statements import Stamp, append_step
+from .storage import FORMAT, as_stored, pack
+
+STEPS_A_PRUNING = 25
+
+_CHANCE = SystemRandom()
+
+
+def new_command_id() -> str:
+    return secrets.token_hex(16)
+
+
+@transaction.atomic
+def open_table(name: str, state: State, *, version: int = 0) -> Table:
+    """Save a new table whose undo history starts at this state."""
+    table = Table.objects.create(name=name, version=version, done=[version])
+    Checkpoint.objects.create(table=table, version=version, format=FORMAT, state=pack(state))
+    Seat.objects.bulk_create(Seat(table=table, role=role) for role in (Role.GM, Role.SCREEN))
+    return table
+
+
+def submit(
+    table_id: str,
+    actor: Viewer,
+    command: Command,
+    command_id: str,
+    guard: Callable[[Snapshot], None] | None = None,
+) -> None:
+    """Apply a command once, however often it arrives. Raises `Refused`, or what `guard` does."""
+    with once(table_id, command_id), locked(table_id) as before:
+        if guard:
+            guard(before)
+        _announce(record(before, play(before, actor, command), command_id))
+
+
+@contextmanager
+def locked(table_id: str) -> Iterator[Snapshot]:
+    """A transaction in which nobody else changes this table."""
+    with transaction.atomic():
+        yield current(table_id, lock=True)
+
+
+@contextmanager
+def changing(table_id: str) -> Iterator[Snapshot]:
+    """Lock a table to change something outside its state, and show every screen the result."""
+    with locked(table_id) as before:
+        yield before
+        Table.objects.filter(pk=table_id).update(revision=F("revision") + 1, played=timezone.now())
+        _announce(load(table_id))
+
+
+@contextmanager
+def once(table_id: str, command_id: str) -> Iterator[None]:
+    """Forgive a command's repetition, which the rules or else the database will have refused."""
+    try:
+        yield
+    except (Refused, IntegrityError):
+        if not Step.objects.filter(table=table_id, command_id=command_id).exists():
+            raise
+
+
+def play(before: Snapshot, actor: Viewer, command: Command) -> Advance:
+    def state_at(version: int) -> State:
+        return Checkpoint.objects.get(table=before.table, version=version).unpack()
+
+    dice = Dice(_CHANCE, by_hand=before.real_dice())
+    outcome = advance(before.history, before.state, command, dice, actor, state_at)
+    if isinstance(outcome, Refused):
+        raise outcome
+    return outcome
+
+
+def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
+    """Append a step to a locked table."""
+    table, history = before.table, step.history
+    stamp = Stamp(before.stamp.revision + 1, timezone.now())
+    state = as_stored(step.state, before.state)
+    events = step.events + (health_records(step.before, step.state) if step.before else ())
+    packed = pack(events) if events else None
+    append_step(
+        table,
+        history,
+        stamp,
+        command_id=command_id,
+        author=step.author,
+        events=packed,
+        milestone=Milestone.of(events),
+        state=pack(state),
+    )
+    if history.version % STEPS_A_PRUNING == 0:
+        Checkpoint.objects.filter(table=table).exclude(version__in=history.needed).delete()
+    if step.before is None or packed is None:
+        # Undo, redo and asking for a die are rare enough to read the log again.
+        _strike_out(table, before.history, history)
+        return load(table)
+    entry = LoggedStep(history.version, step.author, False, FORMAT, packed)
+    log = recent((entry, *before.log))
+    return replace(
+        before, stamp=stamp, history=history, state=state, log=log, undo=entry, redo=None
+    )
+
+
+def _strike_out(table_id: str, before: History, after: History) -> None:
+    """Mark the step that was undone, or unmark the one that was redone."""
+    steps = Step.objects.filter(table=table_id)
+    if before.undoable and before.undoable == after.redoable:
+        steps.filter(version=before.undoable).update(undone=True)
+    if before.redoable and before.redoable == after.undoable:
+        steps.filter(version=before.redoable).update(undone=False)
+
+
+def _announce(snapshot: Snapshot) -> None:
+    transaction.on_commit(lambda: publish(snapshot.table, keep(snapshot)))

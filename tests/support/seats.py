@@ -1,0 +1,79 @@
+"""A saved table and the browsers around it, without a server."""
+
+from functools import cached_property
+
+import msgspec
+from django.test import Client
+from django.urls import reverse
+
+from sns_site.new_tables import scenario_table
+from sns_site.rules.scenarios.files import Scenario
+from sns_site.tables.access.browsers import COOKIE, digest
+from sns_site.tables.access.seating import confirm, seat_of
+from sns_site.tables.journal.snapshot import current
+from sns_site.tables.models import Role
+
+
+class Browser(Client):
+    def __init__(self, table=None, **options):
+        super().__init__(**options)
+        self.table = table
+
+    @property
+    def identity(self):
+        return digest(self.cookies[COOKIE].value)
+
+    @property
+    def number(self):
+        """Of its device, as the GM sees it."""
+        return current(self.table).device(self.identity).number
+
+    def url(self, name, *arguments):
+        return reverse(name, args=[self.table, *arguments])
+
+    def read(self, name, /, *arguments, **query):
+        response = self.get(self.url(name, *arguments), query)
+        assert response.status_code == 200
+        return response.content.decode()
+
+    def send(self, name, /, *arguments, **data):
+        return self.post(self.url(name, *arguments), data, headers={"HX-Request": "true"})
+
+    def press(self, command, **data):
+        return self.send("press", command=msgspec.json.encode(command).decode(), **data)
+
+
+class Sitting:
+    def __init__(self, laid, name="Docks"):
+        self.table = scenario_table(name, Scenario("", laid.state, []))
+        self.pk = self.table.pk
+
+    def browser(self, role=None, fighter=""):
+        browser = Browser(self.pk)
+        if role:
+            browser.get(seat_of(self.pk, role, fighter).get_absolute_url(), follow=True)
+            confirm(self.pk, browser.identity)  # As its page's socket would.
+        return browser
+
+    @cached_property
+    def gm(self):
+        return self.browser(Role.GM)
+
+    def player(self, name):
+        return self.browser(Role.PLAYER, self[name].id)
+
+    @property
+    def state(self):
+        return current(self.pk).state
+
+    @property
+    def version(self):
+        return current(self.pk).version
+
+    def __getitem__(self, name):
+        (fighter,) = (f for f in self.state.fighters.values() if f.name == name)
+        return fighter
+
+    def item(self, holder, name):
+        items = self.state.stash if holder == "stash" else self[holder].items
+        return next(item for item in items if item.name == name)

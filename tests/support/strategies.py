@@ -1,0 +1,229 @@
+"""Hypothesis strategies for tables, and for commands that mostly fit the state they meet."""
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from sns_site.rules import commands as c
+from sns_site.rules.attacks import can_aim, modes_of
+from sns_site.rules.engine import preview
+from sns_site.rules.model.fighters import Aim, Answers, Fighter, Side, Skill, Skills
+from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
+from sns_site.rules.model.state import STASH, Errand, Options, PlayerEdits
+from sns_site.rules.presets import PRESETS
+from sns_site.rules.visibility.viewer import GM, Viewer
+from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.refusals import Refused
+from tests.support.table import Table, armour, gun, sword
+
+NAMES = ("Anna", "anna", "Boris", "Wache", "Wache 2", "x" * 80)
+WEAPONS = (
+    sword(bonus=2, damage=1, wear=8, repair=RepairClass.SIMPLE_WEAPON),
+    sword(name="Knife", speed=Speed.SHORT, count=3, modes=frozenset({Mode.AIMED, Mode.THROW})),
+    sword(name="Knuckles", kind=Kind.KNUCKLES, bonus=1),
+    gun(bonus=1, ammo="Rounds", loaded=4, wear=3, repair=RepairClass.COMPLEX_WEAPON),
+    gun(name="Rifle", speed=Speed.RIFLE, damage=2),
+    sword(name="Longsword", speed=Speed.BASTARD),
+)
+PACKED = (
+    *(replace(weapon, equipped=False) for weapon in WEAPONS),
+    armour(1, equipped=False, wear=4, wear_known=False, repair=RepairClass.CLOTHING),
+    Item(name="Grenade", kind=Kind.GRENADE, count=2, damage=3),
+    Item(name="Rounds", kind=Kind.AMMO, count=5),
+    Item(name="Chair"),
+)
+SUPPLIES = (
+    Item(name="Toolbox", kind=Kind.TOOL, level=3),
+    Item(name="scrap", kind=Kind.PART, count=3),
+    Item(name="parts_a", kind=Kind.PART, material="parts_a"),
+)
+
+GEAR_COMMANDS = (
+    c.Equip,
+    c.Unequip,
+    c.Drop,
+    c.Take,
+    c.Give,
+    c.Split,
+    c.Appraise,
+    c.Loot,
+    c.MoveItem,
+)
+ALL_COMMANDS = tuple(kind for kind in c.AnyCommand.__args__ if kind is not c.Supply)
+FIGHTING = (c.Attack,) * 8 + (c.Answer,) * 10 + (c.Start,) * 4 + (c.Resume, c.NextRound, c.Pass) * 2
+_TRIES = 12
+
+
+def examples(count):
+    """Settings that give the same cases on every run."""
+    return settings(
+        max_examples=count,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+
+
+def some_fighter(chance):
+    held = chance.sample(WEAPONS, chance.choice((0, 1, 1, 2, 2)))
+    if sum(weapon.hands for weapon in held) > 2:
+        held.pop()
+    worn = chance.choice(((), (armour(2, wear=9, repair=RepairClass.ARMOUR),)))
+    return Fighter(
+        name=chance.choice(NAMES),
+        side=chance.choice(list(Side)),
+        hidden=chance.random() < 0.2,
+        sheet_open=chance.random() < 0.2,
+        health=chance.choice((3, 10, 30)),
+        focus=chance.choice((0, 8)),
+        reflexes=chance.randint(4, 11),
+        die=chance.choice((2, 6, 10)),
+        skills=Skills(**{str(skill): chance.randint(0, 6) for skill in Skill}),
+        items=(*held, *worn, *chance.sample(PACKED, 2)),
+    )
+
+
+def _some_options(chance):
+    switches = {name: chance.random() < 0.3 for name in ("late_defence", "gm_advances", "counter")}
+    return switches | {"player_edits": chance.choice(list(PlayerEdits))}
+
+
+def some_command(chance, state, kinds=ALL_COMMANDS + FIGHTING):
+    """A command and who gives it. Now and then it is not even checked against the state."""
+    for _ in range(_TRIES):
+        command = _build(chance, state, chance.choice(kinds))
+        actor = _some_actor(chance, state, command)
+        unchecked = isinstance(command, c.Undo | c.Redo) or chance.random() < 0.04
+        if unchecked or not isinstance(preview(state, command, actor), Refused):
+            break
+    return command, actor
+
+
+def _some_actor(chance, state, command):
+    if chance.random() < 0.95 and not isinstance(command, c.Deed | c.Edit):
+        return GM
+    party = frozenset(who for who, f in state.fighters.items() if f.side is Side.PARTY)
+    return chance.choice((GM, Viewer(fighters=party)))
+
+
+def _build(chance, state, kind):
+    pick = chance.choice
+    preset = PRESETS[state.rules]
+    everyone = list(state.fighters.values()) or [Fighter(name="Nobody", id="gone")]
+    likely = []
+    if state.fight and issubclass(kind, c.Deed):
+        likely = (preset.clock.waiting if kind is c.Answer else preset.clock.able)(state)
+    fighter, other = pick(likely or everyone), pick(everyone)
+    who, count = fighter.id, pick((None, None, 1, 2))
+    owner = pick((who, other.id, STASH))
+
+    secret, now = chance.random() < 0.3, state.fight.now if state.fight else 0
+    due = preset.clock.due(state) if state.fight else ()
+
+    def id_among(things):
+        return pick(things).id if things else "gone"
+
+    def item_of(holder):
+        return id_among(state.items_of(holder) if holder != "gone" else ())
+
+    def attack():
+        weapon = pick((None, *fighter.items, *fighter.weapons * 4))
+        mode = pick(modes_of(preset.resolution, weapon))
+        rule = preset.resolution.modes[mode]
+        named = pick((0, 1, 1, 1, 1, 1, 3 if rule.area else rule.shots))
+        return {
+            "who": who,
+            "weapon": weapon and weapon.id,
+            "mode": mode,
+            "aim": pick((None, *Aim)) if can_aim(preset.resolution, weapon, mode) else None,
+            "targets": tuple(pick(everyone).id for _ in range(named)),
+            "distance": pick((0, 5, 20)),
+            "modifier": pick((0, 0, 4, -2)),
+            "walk": pick((0, 0, 3)),
+        }
+
+    own = {"who": who, "item": item_of(who)}
+    owned = {"owner": owner, "item": item_of(owner)}
+    sheet_changes = (
+        *({"health": health} for health in (0, 7, 9999)),
+        *({flag: pick((True, False))} for flag in ("down", "hidden", "sheet_open", "attacked")),
+        {"next": pick((0, 5, 40))},
+        {"actions": pick((0, 3))},
+        {"name": pick(NAMES)},
+        {"side": pick(list(Side))},
+        {"answers": pick(list(Answers))},
+        {"parked": pick((True, False, False))},
+        {"max_focus": pick((0, 4))},
+        {"crippled": ("Arm",), "skills": {Skill.DODGE: 3}},
+    )
+    item_changes = (
+        *({Field.WEAR: wear} for wear in (0, 5, 9999, -1)),
+        {Field.COUNT: pick((2, 9999))},
+        {Field.JAMMED: True},
+        {Field.EQUIPPED: True},
+        {Field.KIND: str(pick(list(Kind)))},
+        {Field.MODES: ("burst", "throw")},
+    )
+    fields = {
+        c.Attack: attack,
+        c.Answer: lambda: {"who": who, "choice": pick(list(c.Choice))},
+        c.Task: lambda: {"who": who, "errand": pick((None, *Errand)), "cost": pick((0, 1, 3, 5))},
+        c.Sprint: lambda: {"who": who, "metres": pick((0, 4, 12))},
+        c.Wait: lambda: {"who": who, "cost": pick((0, 1, 6))},
+        c.Equip: lambda: own | {"beside": pick((True, False)), "two_hands": pick((True, False))},
+        c.Drop: lambda: own | {"count": count},
+        c.Take: lambda: owned | {"who": who, "count": count},
+        c.MoveItem: lambda: owned | {"to": pick((who, STASH)), "count": count},
+        c.RemoveItem: lambda: own | {"count": count},
+        c.Give: lambda: own | {"to": other.id, "count": count},
+        c.Split: lambda: own | {"count": 1},
+        c.Set: lambda: {"who": who} | pick(sheet_changes),
+        c.AddItem: lambda: {"who": owner, "item": pick(PACKED), "roll_wear": pick((True, False))},
+        c.SetItem: lambda: {"who": owner, "item": owned["item"], "changes": pick(item_changes)},
+        c.RevealWear: lambda: owned,
+        c.Join: lambda: {"fighter": some_fighter(chance), "count": pick((1, 1, 2))},
+        c.Step: lambda: {"to": pick(("tick", "fighter"))},
+        c.AddCondition: lambda: {
+            "who": who,
+            "name": "Bleeding",
+            "duration": count,
+            "secret": secret,
+        },
+        c.RemoveCondition: lambda: {"who": who, "effect": id_among(fighter.conditions)},
+        c.AddMarker: lambda: {"name": "Boiler", "at": now + pick((1, 9)), "secret": secret},
+        c.RemoveMarker: lambda: {"marker": id_among(state.fight.markers if state.fight else ())},
+        c.Charge: lambda: {"attackers": tuple(f.id for f in due), "target": other.id},
+        c.Deploy: lambda: {"groups": (c.Join(some_fighter(chance), 2),)},
+        c.Rest: lambda: {"amount": count},
+        c.SetOptions: lambda: {"options": Options(**_some_options(chance))},
+    }
+    if kind in fields:
+        return kind(**fields[kind]())
+    if issubclass(kind, c.BenchDeed):
+        return kind(who=who, **owned)
+    return kind(**{key: value for key, value in own.items() if key in kind.__struct_fields__})
+
+
+def chances():
+    """Seeded generators: a game makes far more choices than Hypothesis can track one by one."""
+    return st.randoms(use_true_random=True)
+
+
+@st.composite
+def tables(draw):
+    """A `Table` of any preset and options, mostly with a fight just begun."""
+    chance = draw(chances())
+    fighters = [some_fighter(chance) for _ in range(chance.randint(2, 5))]
+    table = Table(chance.choice(list(PRESETS)), *fighters, stash=SUPPLIES, **_some_options(chance))
+    return table.do(c.Start()) if chance.random() < 0.8 else table
+
+
+@st.composite
+def played_tables(draw, steps=25):
+    """A `Table` somewhere in the middle of play."""
+    table, chance = draw(tables()), draw(chances())
+    for _ in range(chance.randint(0, steps)):
+        command, actor = some_command(chance, table.state)
+        table.attempt(command, by=actor)
+    return table
