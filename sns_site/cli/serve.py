@@ -14,7 +14,6 @@ def run(options: Namespace) -> None:
     host = options.host or ("127.0.0.1" if os.environ.get("SNS_PUBLIC_URL") else "0.0.0.0")
     os.environ["SNS_HOST"] = host
     os.environ["SNS_DEBUG"] = "off"
-    _install_reactor()
     from daphne.endpoints import build_endpoint_description_strings
 
     from sns_site.server.limits import BoundedServer
@@ -33,19 +32,8 @@ def run(options: Namespace) -> None:
         )
 
 
-def _install_reactor() -> None:
-    """Before Daphne does. Windows has no uvloop, and Twisted cannot use its default loop."""
-    from twisted.internet import asyncioreactor
-
-    if sys.platform == "win32":
-        from asyncio import SelectorEventLoop as Loop
-    else:
-        from uvloop import Loop
-    asyncioreactor.install(Loop())  # type: ignore[no-untyped-call]
-
-
 def _check_redis() -> None:
-    """Tables outlast Redis by their heartbeat, so a wrong address would only make them slow."""
+    """Refuse to start without Redis. A wrong address would otherwise only make pushes late."""
     from django.conf import settings
 
     if not settings.REDIS_URL:
@@ -73,8 +61,7 @@ def _greet(host: str, port: int) -> None:
     # Spares the first visitors the views' import and the templates' compilation.
     get_resolver().reverse_dict  # noqa: B018
     Thread(target=compile_all, daemon=True).start()
-    # A collection stops every table for as long as it takes. What start-up made stays for good,
-    # and most of the rest is freed without one.
+    # A garbage collection pauses every table, so it skips what start-up made and runs seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
     note_listening(host, port)
