@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from importlib import import_module
 from keyword import iskeyword
@@ -14,10 +15,11 @@ from sns_site.text import CODE_PAGES, USUAL_CODE_PAGE
 from .terminal import printable
 
 DEFAULT_PORT = 8000
+PIPE_CLOSED = 141  # What a shell reports for a program that SIGPIPE ended.
 
 
 class CommandFailed(Exception):
-    """Its message is all that the user needs to read."""
+    """Ends a command with this message and no traceback."""
 
 
 def _port(text: str) -> int:
@@ -84,6 +86,10 @@ def main(arguments: list[str] | None = None) -> int:
     module = options.command + "_" * iskeyword(options.command)
     try:
         status: int | None = import_module(f"{__name__}.{module}").run(options)
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would fail again, flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
     except CommandFailed as failure:
         problem = str(failure)
     except DatabaseError as error:

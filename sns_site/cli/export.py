@@ -18,5 +18,7 @@ def run(options: Namespace) -> None:
         raise CommandFailed(f"there is no table {options.table!r}. See `sns tables`.") from None
     except NewerFormat:
         raise CommandFailed("a newer version of sns-combat saved this table.") from None
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise CommandFailed(f"cannot write the export: {error.strerror}") from None

@@ -21,6 +21,17 @@ def query(path, *statements):
         return [database.execute(statement).fetchall() for statement in statements][-1]
 
 
+@pytest.mark.parametrize("command", ["tables", "export"])
+def test_a_command_ends_quietly_when_its_reader_has_left(tmp_path, command):
+    table = json.loads(sns("demo", "--data-dir", tmp_path).stdout)["table"]
+    arguments = [*SNS, command, *[table] * (command == "export"), "--data-dir", tmp_path]
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as output:
+        done = subprocess.run(arguments, env=environment(), stdout=output, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
 def test_commands_that_start_at_once_on_a_new_folder_do_not_race(tmp_path):
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda _: sns("demo", "--data-dir", tmp_path), range(4)))
