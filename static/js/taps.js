@@ -4,7 +4,7 @@ const taps = (() => {
   const OVERDUE_MS = 1200;
   const FIRST_TIMEOUT_MS = 2500;
   const GIVE_UP_MS = 3600000; // The server forgets a tap after a day.
-  const SLOWEST_BYTES_A_MS = 10;
+  const SLOWEST_BYTES_PER_MS = 10;
   const NOTICE_MS = 8000;
   const GOOD_NEWS_MS = 3000;
 
@@ -84,10 +84,14 @@ const taps = (() => {
     throw request.signal.reason;
   };
 
-  // A file that changes on disk after it was chosen would fail every attempt.
-  const copy = async (file) => {
-    const bytes = await file.arrayBuffer().catch(() => Promise.reject(text("unreadable")));
-    return new File([bytes], file.name);
+  // A browser cannot send a file that changed on disk after it was chosen.
+  const copy = async (file, input) => {
+    try {
+      return new File([await file.arrayBuffer()], file.name);
+    } catch {
+      input.value = ""; // Or choosing the same file again would be no change.
+      throw text("unreadable");
+    }
   };
 
   const post = async (tap, url, request) => {
@@ -95,8 +99,8 @@ const taps = (() => {
     let timeout = FIRST_TIMEOUT_MS;
     for (const [name, value] of [...tap.body]) {
       if (!(value instanceof File)) continue;
-      (body = tap.body).set(name, await copy(value));
-      timeout += value.size / SLOWEST_BYTES_A_MS;
+      (body = tap.body).set(name, await copy(value, tap.source.elements[name]));
+      timeout += value.size / SLOWEST_BYTES_PER_MS;
     }
     body.set("nonce", crypto.getRandomValues(new Uint32Array(4)).join("-"));
     const headers = { ...request.headers, "Sns-Tap": "true" };

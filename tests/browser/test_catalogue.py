@@ -50,8 +50,8 @@ def test_a_file_saved_again_after_its_preview_is_asked_for_again(phone, server, 
     gm.sees("Bonus: 2 → 5", "dialog")
 
     file.write_bytes("name;bonus\nSäbel;6".encode("mac_roman"))
-    gm.tap("Import 1 item").sees("The file was saved again", "dialog")
-    expect(gm.page.locator("#notice")).to_be_empty()
+    gm.tap("Import 1 item").sees("The file has changed since you chose it", "dialog")
+    expect(gm.page.locator("#file")).to_have_value("")
 
     gm.page.locator("#file").set_input_files(file)
     gm.sees("If “SŠbel” is misspelt", "dialog")
