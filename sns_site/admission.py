@@ -1,7 +1,5 @@
 """Who may create a table."""
 
-from ipaddress import IPv4Address, IPv6Address, ip_address
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
@@ -11,6 +9,7 @@ from django.utils.translation import gettext as _
 from sns_site.tables.access.browsers import browser_of, set_private_cookie
 from sns_site.tables.access.rate_limits import NEW_TABLES, WRONG_PASSPHRASES
 from sns_site.tables.access.seating import tables_of
+from sns_site.tables.addresses import parse_ip
 
 KEY_COOKIE = "sns_key"
 KEY_COOKIE_SECONDS = 24 * 60 * 60
@@ -18,7 +17,7 @@ _PROXY_HEADERS = ("forwarded", "via", "x-real-ip", "x-forwarded-")
 
 
 class NotAdmitted(Exception):
-    """Carries the reason, in the visitor's language."""
+    """Its message is the reason, in the user's language."""
 
     def __init__(self, reason: str, status: int) -> None:
         super().__init__(reason)
@@ -36,7 +35,7 @@ def remember_key(request: HttpRequest, response: HttpResponse, key: str) -> None
 
 
 def may_try(request: HttpRequest) -> bool:
-    """Whether to offer the forms. A hosted server, or one with a passphrase, goes by that."""
+    """Whether to offer the forms that create a table. A passphrase is checked later."""
     return (
         bool(settings.PUBLIC_URL or settings.PASSPHRASE)
         or _is_from_this_machine(request)
@@ -65,20 +64,12 @@ def _check_passphrase(request: HttpRequest) -> None:
 
 
 def _is_from_this_machine(request: HttpRequest) -> bool:
-    """A proxy on this machine connects from here too, but on somebody else's behalf."""
+    """Whether the browser runs on this machine. A proxy that runs here does not count."""
     if any(name.lower().startswith(_PROXY_HEADERS) for name in request.headers):
         return False
-    own, peer = _ip(request.META["SERVER_NAME"]), _ip(request.META.get("REMOTE_ADDR", ""))
+    own, peer = parse_ip(request.META["SERVER_NAME"]), parse_ip(request.META.get("REMOTE_ADDR", ""))
     if peer is None or not (peer.is_loopback or peer == own):
         return False
     # A forwarded port adds no header, but the browser names another address than it has reached.
-    named = _ip(split_domain_port(request.get_host())[0])
+    named = parse_ip(split_domain_port(request.get_host())[0])
     return named is None or named == own or named.is_loopback or named.is_unspecified
-
-
-def _ip(text: str) -> IPv4Address | IPv6Address | None:
-    try:
-        address = ip_address(text.strip("[]"))
-    except ValueError:
-        return None
-    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

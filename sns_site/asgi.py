@@ -12,10 +12,7 @@ from django.conf import settings  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
-from sns_site.server.gate import (  # noqa: E402
-    gate,
-    refuse_socket,
-)
+from sns_site.server.gate import gate, refuse_socket  # noqa: E402
 from sns_site.server.handler import PooledHandler  # noqa: E402
 from sns_site.server.health import with_health  # noqa: E402
 from sns_site.tables.live.consumer import TableConsumer  # noqa: E402

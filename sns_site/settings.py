@@ -19,7 +19,7 @@ DATA_DIR = data_folder.locate()
 DEBUG = env.bool("SNS_DEBUG", default=False)
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
 LISTEN_HOST = env.str("SNS_HOST", default="127.0.0.1")
-# A laptop's address is not known in advance, so `sns_site.gate` checks hosts instead.
+# A laptop's address is not known in advance, so `sns_site.server.gate` checks hosts instead.
 ALLOWED_HOSTS = ["*"]
 
 _hosting = hosting.read(os.environ, debug=DEBUG)

@@ -9,7 +9,7 @@ _RESET = "\x1b[0m"
 
 
 def print_qr_code(address: str) -> None:
-    """Its blocks stand for the light modules, so a terminal's own colours could invert it."""
+    """Print a QR code in white on black, since a terminal's own colours could invert it."""
     drawing = StringIO()
     segno.make_qr(address).terminal(drawing, compact=True, border=2)
     coloured = supports_color()

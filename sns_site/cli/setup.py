@@ -20,7 +20,7 @@ from . import CommandFailed
 
 
 def start_translations() -> None:
-    """For commands that need neither a data folder nor a database."""
+    """Start Django for translations alone, without a data folder or a database."""
     if not settings.configured:
         # The site's own settings would make a data folder.
         folder = Path(sns_site.__file__).with_name("locale")
@@ -31,7 +31,7 @@ def start_translations() -> None:
             LOCALE_PATHS=[folder],
         )
         django.setup()
-    _speak_users_language()
+    _activate_users_language()
 
 
 def open_data(folder: Path | None, *, serving: bool = False) -> None:
@@ -56,7 +56,7 @@ def open_data(folder: Path | None, *, serving: bool = False) -> None:
         raise CommandFailed(str(error)) from None
     except OSError as error:
         raise CommandFailed(f"cannot use the data folder: {error}") from None
-    _speak_users_language()
+    _activate_users_language()
 
 
 def read_data(folder: Path | None) -> None:
@@ -80,7 +80,7 @@ def read_data(folder: Path | None) -> None:
 
 
 def _clear_leftovers() -> None:
-    """Now, and again once an import that died just before this start counts as abandoned."""
+    """Delete unfinished imports now, and again later for one that died just before this start."""
     from django.db import connection
 
     from sns_site.transfer.deleting import ABANDONED_AFTER, purge_leftovers
@@ -94,7 +94,7 @@ def _clear_leftovers() -> None:
     Thread(target=later, daemon=True).start()
 
 
-def _speak_users_language() -> None:
+def _activate_users_language() -> None:
     # Windows says `German_Austria` for `de_AT`, and Python knows only some such pairs.
     name = (locale.getlocale()[0] or "").partition("_")[0]
     code = locale.normalize(name).partition("_")[0]

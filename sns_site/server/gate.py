@@ -1,12 +1,13 @@
 """Turns away requests that a foreign web page could have caused, before Django sees them."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http.request import split_domain_port
+
+from sns_site.tables.addresses import parse_ip
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -15,15 +16,11 @@ Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 
 def is_own_host(host: str) -> bool:
-    """No other DNS name will do: a foreign site could point its own at this machine."""
+    """Whether to answer under this name. A foreign site could point its own at this machine."""
     if settings.PUBLIC_URL:
         return host.lower() == urlsplit(settings.PUBLIC_URL).netloc
     domain, _port = split_domain_port(host)
-    try:
-        ip_address(domain.strip("[]"))
-    except ValueError:
-        return domain == "localhost" or domain.endswith(".local")
-    return True
+    return parse_ip(domain) is not None or domain == "localhost" or domain.endswith(".local")
 
 
 def gate(application: Application) -> Application:

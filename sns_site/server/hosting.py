@@ -17,7 +17,7 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 @dataclass(frozen=True)
 class Hosting:
-    """Whatever is not set is empty."""
+    """The hosting variables. One that is not set is an empty string."""
 
     database_url: str
     redis_url: str
@@ -52,8 +52,8 @@ def read(environment: Mapping[str, str], *, debug: bool) -> Hosting:
 
 
 def postgresql(url: str) -> dict[str, Any]:
-    """A pool keeps the number of connections below that of the threads that may want one."""
-    from sns_site.server.postgresql.connection import PATIENCE_SECONDS, Connection
+    """Django's settings for this database, with a pool that the request threads share."""
+    from sns_site.server.postgresql.connection import TIMEOUT_SECONDS, Connection
 
     try:
         database: dict[str, Any] = environ.Env.db_url_config(
@@ -66,16 +66,16 @@ def postgresql(url: str) -> dict[str, Any]:
         "connection_class": Connection,
         "min_size": 2,
         "max_size": 10,
-        "timeout": PATIENCE_SECONDS,
+        "timeout": TIMEOUT_SECONDS,
         # Keeps the pool from backing off for minutes after an outage.
         "reconnect_timeout": 2,
     }
-    options = {"connect_timeout": PATIENCE_SECONDS, **database.get("OPTIONS", {}), "pool": pool}
+    options = {"connect_timeout": TIMEOUT_SECONDS, **database.get("OPTIONS", {}), "pool": pool}
     return database | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
 
 
 def channel_layer(hosting: Hosting) -> dict[str, Any]:
-    """Redis shares channels among all its databases, so each installation names its own."""
+    """The layer's settings. The prefix keeps installations apart that share one Redis."""
     prefix = f"sns {hosting.public_url} {postgresql(hosting.database_url)['NAME']} "
     return {
         # The default Redis layer times out when idle, and does not outlive a restart of Redis.

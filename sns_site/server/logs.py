@@ -8,7 +8,7 @@ _LINK = re.compile(r"(?:(?<![\w.])/[sj]/|\?key=)([\w-]{6,})")
 
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        """A database's error may quote the secret too, so it goes wherever it stands."""
+        """Hide each secret wherever it occurs, since a database's error may quote it too."""
         text = super().format(record)
         for secret in _LINK.findall(text):
             text = text.replace(secret, "[secret]")

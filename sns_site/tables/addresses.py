@@ -1,9 +1,8 @@
 """Where pages are, and where phones can reach this server."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv4Network, ip_address
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, ip_address
 
 import ifaddr
 from django.conf import settings
@@ -23,7 +22,7 @@ _HOME_NETWORKS = IPv4Network("192.168.0.0/16")
 
 @lru_cache(maxsize=16384)
 def url(name: str, *arguments: object) -> str:
-    """Remembered, since every push asks for a dozen."""
+    """Django's `reverse`, cached, since every push needs a dozen addresses."""
     return reverse(name, args=arguments)
 
 
@@ -36,13 +35,13 @@ def lan_addresses() -> list[str]:
         if isinstance(ip.ip, str)
     }
 
-    def doubts(address: IPv4Address) -> tuple[bool, ...]:
+    def rank(address: IPv4Address) -> tuple[bool, ...]:
         # In a real network the router is number 1. In a virtual one, this machine is.
         is_router = address.packed[-1] == 1
         return found[address], is_router, not address.is_private, address not in _HOME_NETWORKS
 
     usable = (address for address in found if not (address.is_loopback or address.is_link_local))
-    return [str(address) for address in sorted(usable, key=doubts)]
+    return [str(address) for address in sorted(usable, key=rank)]
 
 
 def reachable_hosts(listen_host: str) -> list[str]:
@@ -57,13 +56,16 @@ def share_url(request: HttpRequest, path: str) -> str:
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL + path
     host, port = split_domain_port(request.get_host())
-    if _is_loopback(host):
+    address = parse_ip(host)
+    if host == "localhost" or (address and (address.is_loopback or address.is_unspecified)):
         host = reachable_hosts(settings.LISTEN_HOST)[0]
     return f"{request.scheme}://{host}{':' if port else ''}{port}{path}"
 
 
-def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
+def parse_ip(host: str) -> IPv4Address | IPv6Address | None:
+    """None for a name. An IPv4 address in IPv6's notation comes back as IPv4."""
+    try:
         address = ip_address(host.strip("[]"))
-        return address.is_loopback or address.is_unspecified
-    return host == "localhost"
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

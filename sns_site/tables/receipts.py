@@ -64,7 +64,7 @@ class CountOnceMiddleware:
 
 
 class Writes:
-    """Sees to it that a request commits nothing without a record of its tap."""
+    """Watches a request's statements, and saves a receipt with its first write."""
 
     def __init__(self, tap: str) -> None:
         self.tap = tap
@@ -103,13 +103,13 @@ class Writes:
 
 
 def _has_effect(sql: str) -> bool:
-    """Counting a try against a rate limit is not what a tap is for."""
+    """Whether a statement writes anything but a receipt or a rate limit's count."""
     writes = sql.lstrip().upper().startswith(("INSERT", "UPDATE", "DELETE"))
     return writes and not any(model._meta.db_table in sql for model in (Attempt, Receipt))
 
 
 def _note_answer(writes: Writes, response: HttpResponseBase) -> None:
-    """A receipt keeps where its answer led, and none of what it showed."""
+    """Save how the view answered and where it redirected to, but not the content."""
     location = response.get("Location") or response.get("HX-Redirect", "")
     is_empty = isinstance(response, HttpResponse) and not response.content
     is_done = is_empty and not (location or response.has_header("HX-Refresh"))

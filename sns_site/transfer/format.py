@@ -16,7 +16,7 @@ Version = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 
 class Unusable(Exception):
-    """Carries the reason, in the reader's language."""
+    """A file cannot be imported. The message says why, in the user's language."""
 
 
 class Damaged(Unusable):
@@ -24,8 +24,8 @@ class Damaged(Unusable):
         super().__init__(_("This export is damaged: {cause}").format(cause=str(cause)[:300]))
 
 
-class Heading(Struct, frozen=True):
-    """All that every format, also a later one, has in common."""
+class Header(Struct, frozen=True):
+    """The fields that every format has, also a later one."""
 
     kind: str
     format: Annotated[int, Meta(ge=1)]
@@ -56,7 +56,7 @@ class ExportedStep(Record, frozen=True):
     undone: bool = False
 
 
-class Export(Heading, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Export(Header, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"\A[^\x00]*\Z")]
     version: Version
     state: Raw

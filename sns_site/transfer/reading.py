@@ -23,10 +23,10 @@ from sns_site.text import NotText, decode
 from .batches import batches, short_transaction
 from .checks import check_state, check_values, require, require_distinct
 from .deleting import close_table, purge, purge_leftovers
-from .format import KIND, Damaged, Export, Heading, Unusable
+from .format import KIND, Damaged, Export, Header, Unusable
 
-# Far more than the fullest table needs. Counting braces is cheap; building is not.
-MAX_OBJECTS_A_PART = 2_000_000
+# Far more than the fullest table needs. Braces are counted before anything is parsed.
+MAX_OBJECTS_PER_PART = 2_000_000
 
 
 def import_table(content: bytes) -> Table:
@@ -52,7 +52,7 @@ def import_table(content: bytes) -> Table:
 
 
 def _in_order(state: State) -> State:
-    """The order of joining breaks ties (T4). JSON's keys have none, but the ids do."""
+    """Sort the fighters by id into the order of joining, which breaks ties (T4)."""
     ids = sorted(state.fighters, key=lambda who: tuple(map(int, who.split("-"))))
     return replace(state, fighters={who: state.fighters[who] for who in ids})
 
@@ -66,10 +66,10 @@ def _parse(content: bytes) -> Export:
     if f'"{KIND}"' not in text:
         raise foreign
     with _reading("JSON"):
-        heading = msgspec.json.decode(text, type=Heading)
-        if heading.kind != KIND:
+        header = msgspec.json.decode(text, type=Header)
+        if header.kind != KIND:
             raise foreign
-        if heading.format > storage.FORMAT:
+        if header.format > storage.FORMAT:
             raise Unusable(_("A newer version of sns-combat wrote this export. Update to read it."))
         return msgspec.json.decode(text, type=Export)
 
@@ -86,7 +86,7 @@ def _reading(part: str) -> Iterator[None]:
 
 def _bounded(part: msgspec.Raw) -> bytes:
     json = bytes(part)
-    require(json.count(b"{") <= MAX_OBJECTS_A_PART, "it is too large")
+    require(json.count(b"{") <= MAX_OBJECTS_PER_PART, "it is too large")
     return json
 
 
@@ -109,9 +109,9 @@ def _sheets(export: Export) -> list[Fighter]:
             require(len(sheets[-1].items) <= MAX_ITEMS, f"more than {MAX_ITEMS} items")
             check_values(sheets[-1])
     with _reading("encounters"):
-        for plan in export.encounters:
-            known = all(squad.enemy < len(sheets) for squad in plan.groups)
-            require(known, f"{plan.name} has an enemy that is not in the library")
+        for exported in export.encounters:
+            known = all(group.enemy < len(sheets) for group in exported.groups)
+            require(known, f"{exported.name} has an enemy that is not in the library")
     return sheets
 
 
@@ -143,7 +143,7 @@ def _importing(export: Export, state: State) -> Iterator[Table]:
         Table.objects.filter(pk=table.pk).update(status=Status.IMPORTING)
     try:
         yield table
-        _report(table, Status.OPEN)
+        _set_status(table, Status.OPEN)
     except BaseException:
         # If the database fails too, this becomes a leftover for later.
         with suppress(DatabaseError):
@@ -155,12 +155,12 @@ def _importing(export: Export, state: State) -> Iterator[Table]:
 @contextmanager
 def _saving(table: Table) -> Iterator[None]:
     with short_transaction():
-        _report(table, Status.IMPORTING)
+        _set_status(table, Status.IMPORTING)
         yield
 
 
-def _report(table: Table, status: Status) -> None:
-    """Show that the import is alive, unless it has already been cleared away as a leftover."""
+def _set_status(table: Table, status: Status) -> None:
+    """Also notes the time, so that the import is not taken for an abandoned one."""
     importing = Table.of_any_status.filter(pk=table.pk, status=Status.IMPORTING)
     if not importing.update(status=status, played=timezone.now()):
         raise Unusable(_("The import stood still for too long. Nothing was kept. Try again."))
@@ -171,12 +171,12 @@ def _save_library(table: Table, export: Export, sheets: list[Fighter]) -> None:
     with _saving(table):
         Enemy.objects.bulk_create(enemies)
         encounters = Encounter.objects.bulk_create(
-            Encounter(table=table, name=plan.name) for plan in export.encounters
+            Encounter(table=table, name=exported.name) for exported in export.encounters
         )
     groups = (
-        Group(encounter=encounter, enemy=enemies[s.enemy], count=s.count, hidden=s.hidden)
-        for encounter, plan in zip(encounters, export.encounters, strict=True)
-        for s in plan.groups
+        Group(encounter=encounter, enemy=enemies[g.enemy], count=g.count, hidden=g.hidden)
+        for encounter, exported in zip(encounters, export.encounters, strict=True)
+        for g in exported.groups
     )
     for some_groups in batches(groups):
         with _saving(table):

@@ -20,7 +20,7 @@ _END_OF_LOG = "]}"
 
 
 def export_table(table_id: str) -> Iterator[str]:
-    """The file in pieces, as the table was at the start. Raises `Table.DoesNotExist`."""
+    """The export in pieces, of the table as it is when they begin. Raises `Table.DoesNotExist`."""
     head, history = _all_but_the_log(table_id)
     yield _ascii(head).removesuffix(_END_OF_LOG)
     for number, batch in enumerate(_log(table_id, history)):
@@ -57,7 +57,7 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
 
 
 def _log(table_id: str, history: History) -> Iterator[list[ExportedStep]]:
-    """Play goes on meanwhile, so the history decides about steps that undo and redo can reach."""
+    """The log in batches. Play goes on meanwhile, so `history` says which steps are undone."""
     undone = dict.fromkeys(history.done[1:], False) | dict.fromkeys(history.undone, True)
     steps = Step.objects.filter(table=table_id, events__isnull=False, version__lte=history.version)
     rows = steps.order_by("version").values_list(
@@ -78,7 +78,7 @@ def _log(table_id: str, history: History) -> Iterator[list[ExportedStep]]:
 
 
 def _ascii(part: object) -> str:
-    """Plain ASCII, which no shell's code page can garble."""
+    """JSON in plain ASCII, which no shell's code page can garble."""
     text = msgspec.json.encode(part).decode()
     return text if text.isascii() else _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
 

@@ -8,6 +8,7 @@ from importlib import import_module
 NAMES = (
     "phones",
     "actions",
+    "departures",
     "growth",
     "crowd",
     "hosted",

@@ -63,16 +63,16 @@ def bare_post():
         yield process.pid, post
 
 
-def cpu_in_turns(*contestants, turns=TURNS):
+def cpu_in_turns(*contestants, turns=TURNS, calls=ACTIONS_A_TURN):
     """CPU a call for each process and function. They take turns, so noise falls on all alike."""
     for _pid, call in contestants * WARM_UP:
         call()
     before = [cpu_seconds(pid) for pid, _call in contestants]
     for _pid, call in contestants * turns:
-        for _ in range(ACTIONS_A_TURN):
+        for _ in range(calls):
             call()
     spent = [cpu_seconds(pid) - start for (pid, _), start in zip(contestants, before, strict=True)]
-    return [seconds / turns / ACTIONS_A_TURN for seconds in spent]
+    return [seconds / turns / calls for seconds in spent]
 
 
 def run():

@@ -19,7 +19,7 @@ from sns_site.rules.visibility.viewer import GM
 from sns_site.tables.access.browsers import COOKIE, digest
 from sns_site.tables.access.seating import seat_of, sit_down
 from sns_site.tables.journal.snapshot import current
-from sns_site.tables.journal.writing import new_command_id, play, record
+from sns_site.tables.journal.writing import new_command_id, take_step
 from sns_site.tables.models import Role
 
 SIZES = {"small": 3, "usual": 12, "large": 120}
@@ -30,8 +30,8 @@ MOST_PLAYERS = 5
 class Campaign:
     """A fight with a GM, a table screen, and up to five players."""
 
-    def __init__(self, rules, fighters, pack=8):
-        self.chance, self.preset = Random(), PRESETS[rules]
+    def __init__(self, rules, fighters, pack=8, chance=None):
+        self.chance, self.preset = chance or Random(), PRESETS[rules]
         party = max(2, min(MOST_PLAYERS, fighters - 1))
         sheets = [self._fighter(n, n < party, pack if n < party else 0) for n in range(fighters)]
         start = ScenarioStep(c.Start(), {}, None, gm=True)
@@ -86,7 +86,7 @@ class Campaign:
             return Role.GM, c.NextRound()
         fighter = ready[0]
         target = self.chance.choice([f for f in state.standing if f.side is not fighter.side])
-        command = usual_action(self.preset.resolution, fighter, target.id, 10)
+        command = usual_action(state, self.preset.resolution, fighter, target.id, 10)
         return fighter.id if fighter.id in self.party else Role.GM, command
 
     @transaction.atomic
@@ -95,4 +95,4 @@ class Campaign:
         table = current(self.table.pk, lock=True)
         while table.version < version:
             command = self.next_action(table.state)[1]
-            table = record(table, play(table, GM, command), new_command_id())
+            table = take_step(table, GM, command, new_command_id())

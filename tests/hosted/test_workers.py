@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 from sns_site.rules.commands import RollDice, Undo
 from sns_site.server.handler import THREADS
-from sns_site.server.postgresql.connection import PATIENCE_SECONDS
+from sns_site.server.postgresql.connection import TIMEOUT_SECONDS
 from sns_site.tables.live.heartbeat import HEARTBEAT_SECONDS
 from tests.support.remote import pushes_until, regions_in
 from tests.support.server import Server, environment
@@ -159,7 +159,7 @@ def test_a_database_that_hangs_is_given_up_on_and_play_goes_on_after(cluster, li
             assert set(pool.map(lambda _: roll(gm, nonce="once"), range(taps))) == {503}
             assert json.loads(health.result().text) == {"database": False, "messages": True}
             # Each waited once, and not in turn.
-            assert time.monotonic() - began < 2 * PATIENCE_SECONDS
+            assert time.monotonic() - began < 2 * TIMEOUT_SECONDS
         wait_until(lambda: roll(gm, nonce="once") == 200)
         assert pushes_until(socket, before + 1)[-1]["version"] == before + 1
     wait_until(lambda: cluster.seat(worker=1).request("GET", "/health/").status == 200)
@@ -181,7 +181,7 @@ def test_a_migration_may_take_longer_than_a_tap(cluster):
         "import django; django.setup(); from django.db import connection;"
         "from django.core.management.sql import emit_pre_migrate_signal as begin;"
         "begin(0, False, 'default');"
-        f"connection.cursor().execute('SELECT pg_sleep({PATIENCE_SECONDS + 0.5})');"
+        f"connection.cursor().execute('SELECT pg_sleep({TIMEOUT_SECONDS + 0.5})');"
         "connection.close_pool()"
     )
     settings = {"DJANGO_SETTINGS_MODULE": "sns_site.settings", "SNS_DATA_DIR": str(cluster.folder)}

@@ -215,7 +215,7 @@ def test_the_gms_browser_takes_no_character(camp):
 
 def test_one_device_makes_only_so_many_characters_even_if_it_gives_them_back(camp):
     guest = camp.browser()
-    for number in range(seating.MAX_MADE_BY_A_DEVICE):
+    for number in range(seating.MAX_CHARACTERS_PER_DEVICE):
         join(camp, guest, name=f"Twin{number}")
         assert guest.send("give-back", camp[f"Twin{number}"].id).status_code == 302
     assert "One device can make 6 characters" in join(camp, guest, name="Dora").text

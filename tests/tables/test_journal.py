@@ -42,7 +42,7 @@ def test_a_command_id_makes_one_step_even_after_it_was_undone(table):
 
 def test_states_past_the_undo_depth_are_dropped_and_the_log_stays(table, monkeypatch):
     monkeypatch.setattr(history, "UNDO_DEPTH", 2)
-    monkeypatch.setattr(writing, "STEPS_A_PRUNING", 5)
+    monkeypatch.setattr(writing, "STEPS_BETWEEN_PRUNINGS", 5)
     for name in "ABCDE":
         give(table, Join(hero(name)))
     kept = table.checkpoints.values_list("version", flat=True)
@@ -105,5 +105,5 @@ def test_a_snapshot_that_was_rolled_back_is_not_kept(table):
         assert standing(table) == (1, ["Ghost"])
         transaction.set_rollback(True)
     # As another worker would: the same revision, and this one is not told.
-    writing.record(before, writing.play(before, GM, Join(hero("Anna"))), "elsewhere")
+    writing.take_step(before, GM, Join(hero("Anna")), "elsewhere")
     assert standing(table) == (1, ["Anna"])

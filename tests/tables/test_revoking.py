@@ -50,7 +50,7 @@ def test_a_link_that_is_renewed_while_it_is_opened_seats_nobody(table, monkeypat
 
     monkeypatch.setattr(seat_links, "sit_down", revoke_and_then_sit)
     assert table.browser().get(seat.get_absolute_url(), follow=True).status_code == 404
-    assert current(table.pk).places == ()
+    assert current(table.pk).held_seats == ()
 
 
 @pytest.mark.parametrize("wish", ["closed", "renew"])

@@ -86,7 +86,7 @@ def drawn(table, state, viewer, subject):
         stamp=Stamp(1, timezone.now()),
         history=History(version=1),
         state=state,
-        places=(),
+        held_seats=(),
         log=(entry,),
         undo=None,
         redo=None,

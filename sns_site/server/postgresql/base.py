@@ -12,7 +12,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _refusing_until: ClassVar[float] = 0
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """Requests that queued behind one that waited in vain do not each wait as long again."""
+        """Fail at once just after a timeout, so that queued requests do not each wait again."""
         if monotonic() < DatabaseWrapper._refusing_until:
             raise psycopg.OperationalError("the database has just failed to answer")
         try:

@@ -11,17 +11,17 @@ from django.dispatch import receiver
 from psycopg.abc import PQGen
 from psycopg.pq import TransactionStatus
 
-PATIENCE_SECONDS = 5
+TIMEOUT_SECONDS = 5
 
 T = TypeVar("T")
 
 
 class Connection(psycopg.Connection[Any]):
-    patience: ClassVar[float | None] = PATIENCE_SECONDS
+    timeout: ClassVar[float | None] = TIMEOUT_SECONDS
 
     def wait(self, gen: PQGen[T], *args: Any, **options: Any) -> T:
         """Every exchange with the database goes through here."""
-        options.setdefault("timeout", self.patience)
+        options.setdefault("timeout", self.timeout)
         try:
             return super().wait(gen, *args, **options)
         except psycopg.OperationalError:
@@ -29,9 +29,9 @@ class Connection(psycopg.Connection[Any]):
                 raise
             # Hanging up rolls the transaction back, and makes the pool replace this connection.
             self.pgconn.finish()
-            raise psycopg.OperationalError(f"no answer within {self.patience} seconds") from None
+            raise psycopg.OperationalError(f"no answer within {self.timeout} seconds") from None
 
 
 @receiver([pre_migrate, post_migrate])
 def _let_migrations_take_their_time(signal: object, **_details: Any) -> None:
-    Connection.patience = None if signal is pre_migrate else PATIENCE_SECONDS
+    Connection.timeout = None if signal is pre_migrate else TIMEOUT_SECONDS

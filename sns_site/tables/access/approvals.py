@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import QuerySet
 
-from ..journal.writing import changing, new_command_id
+from ..journal.writing import changing
 from ..models import Device, DeviceStatus, Role, Seat, SeatRequest
 from .seating import give_new_character, give_seat, renew_secrets
 
@@ -16,7 +16,7 @@ def approve(table_id: str, request_id: int) -> None:
         if request is None:
             return
         if request.seat is None:
-            give_new_character(table, request.device, request.new_character, new_command_id())
+            give_new_character(table, request.device, request.new_character)
             return
         if request.seat.role == Role.PLAYER and request.seat.devices.exists():
             _unseat(request.seat, request.seat.devices.all())
@@ -48,7 +48,7 @@ def _open_request(table_id: str, request_id: int) -> QuerySet[SeatRequest]:
 
 
 def _unseat(seat: Seat, devices: QuerySet[Device]) -> None:
-    """A device that loses its last seat is removed from the table."""
+    """Take a seat from these devices, and remove those that have no other from the table."""
     leaving = list(devices.values_list("pk", flat=True))
     seat.devices.remove(*leaving)
     Device.objects.filter(pk__in=leaving, seats=None).update(status=DeviceStatus.REMOVED)

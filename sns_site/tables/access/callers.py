@@ -58,7 +58,7 @@ class Caller:
         return self.renderer.scene(self.viewer, subject)
 
     def played(self, who: Id) -> Fighter:
-        """A fighter for whom this visitor may act."""
+        """A fighter for whom this caller may act."""
         fighter = self.view.state.fighters.get(who)
         if fighter is None:
             raise Http404
@@ -68,29 +68,30 @@ class Caller:
 
     def submit(self, command: Command) -> None:
         count_command(self.table, self.browser)
-        submit(self.table, self.viewer, command, command_id(self.request), self._confirm_command)
+        command_id = tap_id(self.request) or new_command_id()
+        submit(self.table, self.viewer, command, command_id, self._check_seat_and_version)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """For what gives, takes or ends access, which a seat must not do as it is being revoked."""
+        """Lock the table and check the seat again, for views that give or take access."""
         with locked(self.table) as table:
-            self._confirm(table)
+            self._check_seat(table)
             yield
 
-    def _confirm(self, table: Snapshot) -> None:
+    def _check_seat(self, table: Snapshot) -> None:
         """Seats may have changed while this request waited for the lock."""
         if table.viewer(self.browser) != self.viewer:
             raise Http404
 
-    def _confirm_command(self, table: Snapshot) -> None:
-        """A command that names no step, as in a quick series of undos, names the version."""
-        self._confirm(table)
+    def _check_seat_and_version(self, table: Snapshot) -> None:
+        """In a quick series of undos, the page sends the version that it expects."""
+        self._check_seat(table)
         if self.request.POST.get("at_version") not in (None, str(table.version)):
             raise Refused(Reason.STALE)
 
 
 def tap_id(request: HttpRequest) -> str | None:
-    """The same for every copy of one POST, and for no other.
+    """An id that is the same for every repetition of one POST, and for no other POST.
 
     A page gives each tap a nonce. Without scripts, the CSRF token serves, which Django masks
     afresh for every page.
@@ -99,10 +100,6 @@ def tap_id(request: HttpRequest) -> str | None:
         return None
     files = [(file.name, file.size) for _field, sent in request.FILES.lists() for file in sent]
     return digest(f"{browser_of(request)} {request.path} {list(request.POST.lists())} {files}")
-
-
-def command_id(request: HttpRequest) -> str:
-    return tap_id(request) or new_command_id()
 
 
 def seated(

@@ -1,6 +1,5 @@
 """How often a browser may give commands, and a network address may guess or create tables."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
@@ -12,15 +11,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from ..addresses import parse_ip
 from ..models import Attempt
 
 COMMANDS_AT_ONCE = 2000
-COMMANDS_A_SECOND = 50
+COMMANDS_PER_SECOND = 50
 
-# Forgetting a browser gives it all its commands back, as this long a pause does anyway.
+# An entry expires once a pause has given its browser all commands back.
 _commands_left = LocMemCache(
     "commands left",
-    {"TIMEOUT": COMMANDS_AT_ONCE / COMMANDS_A_SECOND, "OPTIONS": {"MAX_ENTRIES": 10_000}},
+    {"TIMEOUT": COMMANDS_AT_ONCE / COMMANDS_PER_SECOND, "OPTIONS": {"MAX_ENTRIES": 10_000}},
 )
 
 
@@ -31,7 +31,7 @@ def count_command(table_id: str, browser: str) -> None:
     """Raises `TooManyCommands`. Each worker counts for itself, so that this costs no query."""
     key, now = f"{table_id}:{browser}", monotonic()
     left, counted_at = _commands_left.get(key, (COMMANDS_AT_ONCE, now))
-    left = min(COMMANDS_AT_ONCE, left + (now - counted_at) * COMMANDS_A_SECOND)
+    left = min(COMMANDS_AT_ONCE, left + (now - counted_at) * COMMANDS_PER_SECOND)
     if left < 1:
         raise TooManyCommands
     _commands_left.set(key, (left - 1, now))
@@ -67,11 +67,11 @@ class AddressLimit:
         return Attempt.objects.filter(key=self._key(request), expires__gt=timezone.now())
 
     def _key(self, request: HttpRequest) -> str:
-        address = request.META.get("REMOTE_ADDR", "")
-        with suppress(ValueError):
+        peer = request.META.get("REMOTE_ADDR", "")
+        if isinstance(address := parse_ip(peer), IPv6Address):
             # One household has a whole IPv6 network to choose its addresses from.
-            address = IPv6Address(address).ipv4_mapped or IPv6Network((address, 64), strict=False)
-        return f"{self.name} {address}"[:100]
+            return f"{self.name} {IPv6Network((int(address), 64), strict=False)}"
+        return f"{self.name} {address or peer}"[:100]
 
 
 WRONG_CODES = AddressLimit("code", limit=10, period=timedelta(minutes=1))

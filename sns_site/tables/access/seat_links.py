@@ -23,7 +23,7 @@ def hand_over(request: HttpRequest, response: HttpResponse, seat: Seat) -> None:
 
 
 def redeem(request: HttpRequest, table_id: str) -> bool:
-    """Returns whether the browser has brought a link to this table, and sits now."""
+    """Seat a browser that brings a link's secret as a cookie. Returns whether it did."""
     if secret := request.COOKIES.get(COOKIE):
         with suppress(Seat.DoesNotExist, SeatRefused):
             seat = Seat.objects.get(table=table_id, secret=secret)

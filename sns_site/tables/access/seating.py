@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from sns_site.rules.commands import Join
 from sns_site.rules.model.fighters import Fighter
@@ -13,18 +12,18 @@ from sns_site.rules.model.state import State
 from sns_site.rules.visibility.viewer import GM
 
 from ..journal.snapshot import Snapshot
-from ..journal.writing import changing, once, play, record
+from ..journal.writing import changing, new_command_id, take_step
 from ..models import Device, DeviceStatus, Role, Seat, SeatRequest, Table, new_secret
 
 MAX_DEVICES = 200
 MAX_REQUESTS = 10
-MAX_MADE_BY_A_DEVICE = 6
+MAX_CHARACTERS_PER_DEVICE = 6
 # Far below a table's limit of fighters, so that the GM can always add enemies.
 MAX_PARTY_FOR_GUESTS = 40
 
 
 class SeatRefused(Exception):
-    """Carries the reason, in the visitor's language."""
+    """Its message is the reason, in the user's language."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def seat_of(table_id: str, role: str, fighter: Id = "") -> Seat:
 
 
 def sit_down(seat: Seat, browser: str, kind: str = "") -> bool:
-    """Follow a seat's link. Returns whether the browser sits, or else has asked the GM.
+    """Follow a seat's link. Returns True if the browser got the seat, False if the GM was asked.
 
     Raises `Seat.DoesNotExist` if the link was renewed meanwhile.
     """
@@ -55,25 +54,25 @@ def sit_down(seat: Seat, browser: str, kind: str = "") -> bool:
         if table.viewer(browser) == GM:
             return True
         check_room(table.table, browser, seat.role)
-        device = _device(table.table, browser, kind)
+        device = _get_or_add_device(table.table, browser, kind)
         if seat.role == Role.GM:
             # The GM acts for everybody, and must leave the characters to their players.
             device.seats.clear()
         elif device.status == DeviceStatus.REMOVED:
-            _ask(table, device, seat=seat)
+            _ask_gm(table, device, seat=seat)
             return False
         give_seat(device, seat)
     return True
 
 
 def confirm(table_id: str, browser: str) -> None:
-    """A page has connected or acted, so a person is there and not only a link's preview."""
+    """Note that a page has connected or acted, which a link's preview never does."""
     with changing(table_id):
         Device.objects.filter(table=table_id, browser=browser).update(confirmed=True)
 
 
 def claim(table_id: str, fighter: Id, applicant: Applicant) -> bool:
-    """Take a free character, or ask the GM for it. Returns whether it is ours now."""
+    """Take a free character, or ask the GM for it. Returns whether it was taken."""
     with changing(table_id) as table:
         device = _choosing_device(table, applicant)
         if fighter not in (each.id for each in open_characters(table.state)):
@@ -81,26 +80,26 @@ def claim(table_id: str, fighter: Id, applicant: Applicant) -> bool:
         seat = seat_of(table_id, Role.PLAYER, fighter)
         is_taken = fighter in table.taken and not device.seats.contains(seat)
         if is_taken or device.status == DeviceStatus.REMOVED:
-            _ask(table, device, seat=seat, code=applicant.code)
+            _ask_gm(table, device, seat=seat, code=applicant.code)
             return False
         give_seat(device, seat)
     return True
 
 
-def create_character(table_id: str, name: str, applicant: Applicant, command_id: str) -> bool:
-    """Returns whether it was made, or else the GM was asked."""
-    with once(table_id, command_id), changing(table_id) as table:
+def create_character(table_id: str, name: str, applicant: Applicant) -> bool:
+    """Make a new character, or ask the GM for it. Returns whether it was made."""
+    with changing(table_id) as table:
         device = _choosing_device(table, applicant)
         party = [fighter.id for fighter in open_characters(table.state)]
         if len(party) >= MAX_PARTY_FOR_GUESTS:
             raise SeatRefused(_("The party is full. Only the GM can add more characters."))
-        if device.made.filter(fighter__in=party).count() >= MAX_MADE_BY_A_DEVICE:
+        if device.made.filter(fighter__in=party).count() >= MAX_CHARACTERS_PER_DEVICE:
             reason = _("One device can make {limit} characters. The GM can add more.")
-            raise SeatRefused(reason.format(limit=MAX_MADE_BY_A_DEVICE))
+            raise SeatRefused(reason.format(limit=MAX_CHARACTERS_PER_DEVICE))
         if device.status == DeviceStatus.REMOVED:
-            _ask(table, device, new_character=name, code=applicant.code)
+            _ask_gm(table, device, new_character=name, code=applicant.code)
             return False
-        give_new_character(table, device, name, command_id)
+        give_new_character(table, device, name)
     return True
 
 
@@ -128,36 +127,35 @@ def tables_of(browser: str, *, as_gm: bool = False) -> QuerySet[Table]:
 
 
 def give_seat(device: Device, seat: Seat) -> None:
-    """For a table that is `changing`."""
+    """Seat a device and drop its request. Call this inside `changing`."""
     device.seats.add(seat)
     Device.objects.filter(pk=device.pk).update(status=DeviceStatus.ADMITTED)
     SeatRequest.objects.filter(device=device).delete()
 
 
-def give_new_character(table: Snapshot, device: Device, name: str, command_id: str) -> None:
-    """For a table that is `changing`. Raises `Refused`."""
-    joined = play(table, GM, Join(Fighter(name=name)))
-    record(table, replace(joined, author=name), command_id)
+def give_new_character(table: Snapshot, device: Device, name: str) -> None:
+    """Add a fighter and seat the device there. Call this inside `changing`. Raises `Refused`."""
+    joined = take_step(table, GM, Join(Fighter(name=name)), new_command_id(), author=name)
     seat = seat_of(table.table, Role.PLAYER, next(reversed(joined.state.fighters)))
     device.made.add(seat)
     give_seat(device, seat)
 
 
 def renew_secrets(seats: QuerySet[Seat]) -> None:
-    """Whoever leaves a seat may have read its link, and could use it from another browser."""
+    """Replace these seats' links, which a device that leaves could use from another browser."""
     for seat in seats:
         seat.secret = new_secret()
         seat.save(update_fields=["secret"])
 
 
 def check_room(table_id: str, browser: str, role: str = Role.PLAYER) -> None:
-    """There is always room for the GM, who can make more."""
+    """Raise `SeatRefused` if the table has too many devices. The GM always gets in."""
     in_use = Device.objects.filter(table=table_id, confirmed=True, seats__isnull=False)
     if role != Role.GM and in_use.exclude(browser=browser).distinct().count() >= MAX_DEVICES:
         raise SeatRefused(_("This table has too many devices. Ask the GM to remove some."))
 
 
-def _device(table_id: str, browser: str, kind: str) -> Device:
+def _get_or_add_device(table_id: str, browser: str, kind: str) -> Device:
     devices = Device.objects.filter(table=table_id)
     if known := devices.filter(browser=browser).first():
         return known
@@ -171,18 +169,18 @@ def _device(table_id: str, browser: str, kind: str) -> Device:
 
 
 def _choosing_device(table: Snapshot, applicant: Applicant) -> Device:
-    """The GM may have closed the way in while this request waited for the lock."""
+    """The applicant's device, if joining is still open to it now that the table is locked."""
     is_invited = applicant.code == table.code or table.admits(applicant.browser)
     if not (table.joining_open and is_invited):
         raise SeatRefused(_("Joining is closed"))
     check_room(table.table, applicant.browser)
-    device = _device(table.table, applicant.browser, applicant.kind)
+    device = _get_or_add_device(table.table, applicant.browser, applicant.kind)
     device.confirmed = True
     device.save(update_fields=["confirmed"])
     return device
 
 
-def _ask(
+def _ask_gm(
     table: Snapshot,
     device: Device,
     *,

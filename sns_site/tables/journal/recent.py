@@ -29,7 +29,7 @@ class LoggedStep(Struct, frozen=True, array_like=True):
 
 
 def newest_first(steps: QuerySet[Step]) -> Iterator[LoggedStep]:
-    """Those of these steps that have lines in the log, fetched as they are needed."""
+    """The steps that have lines in the log, fetched a page at a time."""
     rows = steps.filter(events__isnull=False).order_by("-version")
     older = rows
     while True:
@@ -43,7 +43,7 @@ def newest_first(steps: QuerySet[Step]) -> Iterator[LoggedStep]:
 
 
 def recent(entries: Iterable[LoggedStep]) -> tuple[LoggedStep, ...]:
-    """Of entries that come newest first, those that are among anybody's latest."""
+    """Keep the entries that are among some viewer's latest. They must come newest first."""
     kept: list[LoggedStep] = []
     newer: Counter[Id | None] = Counter()
     for entry in entries:
@@ -58,7 +58,7 @@ def recent(entries: Iterable[LoggedStep]) -> tuple[LoggedStep, ...]:
 
 @memoized(size=16384)
 def _readers(entry: LoggedStep) -> frozenset[Id | None]:
-    """The keepers who get a line of it, with None for everyone."""
+    """Who may read a line of this step. None stands for everyone."""
     lines = () if entry.undone else told(unpack_events(entry.events, entry.format))
     return frozenset({GM_ONLY}).union(*map(_keepers, lines))
 

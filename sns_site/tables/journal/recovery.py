@@ -11,8 +11,9 @@ from sns_site.rules.model.events import plain
 from sns_site.rules.model.state import State
 from sns_site.rules.presets import DEFAULT_PRESET
 
-from ..models import Checkpoint, Step, Table
-from .storage import FORMAT, Loss, Unreadable, pack
+from ..models import Checkpoint, Milestone, Table
+from .statements import Stamp, append_step
+from .storage import Loss, Unreadable, pack
 
 
 @transaction.atomic
@@ -28,22 +29,23 @@ def recover(table_id: str) -> None:
     history, state, loss = _newest_sound(table)
     if loss is Loss.LATEST_STEPS:
         table.steps.filter(version__in=table.done[len(history.done) :]).update(undone=True)
-    row = {"table": table, "version": history.version, "format": FORMAT}
-    events = pack([plain(loss.word)])
-    Step.objects.create(**row, command_id=f"recovery-{history.version}", events=events)
-    Checkpoint.objects.create(**row, state=pack(state))
-    Table.objects.filter(pk=table_id).update(
-        version=history.version,
-        done=history.done,
-        undone=history.undone,
-        retractable_by="",
-        revision=table.revision + 1,
-        played=timezone.now(),
+    append_step(
+        table_id,
+        history,
+        Stamp(table.revision + 1, timezone.now()),
+        command_id=f"recovery-{history.version}",
+        author="",
+        events=pack([plain(loss.word)]),
+        milestone=Milestone.NONE,
+        state=pack(state),
     )
 
 
 def _newest_sound(table: Table) -> tuple[History, State, Loss]:
-    """The serial stays ahead of every lost fighter's id, or a newcomer would inherit their seat."""
+    """The newest state that can be read, the history that leads to it, and what is lost.
+
+    Its serial is raised past every lost fighter's id, or a newcomer would inherit their seat.
+    """
     history = table.history
     for place, version in reversed(list(enumerate(history.done))):
         if state := _state_at(table, version):

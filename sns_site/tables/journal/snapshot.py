@@ -24,7 +24,7 @@ from .statements import Stamp, stamp_of
 from .storage import Unreadable
 
 
-class Place(Struct, frozen=True, array_like=True):
+class HeldSeat(Struct, frozen=True, array_like=True):
     """One device in one seat."""
 
     browser: str
@@ -40,7 +40,7 @@ class Place(Struct, frozen=True, array_like=True):
 
 
 class OpenRequest(Struct, frozen=True, array_like=True):
-    """For a fighter, for a new character, or with neither for the table screen."""
+    """A request for a fighter or a new character. With neither, it is for the table screen."""
 
     id: int
     fighter: Id
@@ -70,7 +70,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     stamp: Stamp
     history: History
     state: State
-    places: tuple[Place, ...]
+    held_seats: tuple[HeldSeat, ...]
     devices: tuple[KnownDevice, ...] = ()
     log: tuple[LoggedStep, ...]
     undo: LoggedStep | None
@@ -83,11 +83,13 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     @property
     def taken(self) -> frozenset[Id]:
         """The fighters that have a player."""
-        return frozenset(p.fighter for p in self.places if p.fighter and p.confirmed)
+        return frozenset(
+            seat.fighter for seat in self.held_seats if seat.fighter and seat.confirmed
+        )
 
     @property
     def requests(self) -> tuple[tuple[KnownDevice, OpenRequest], ...]:
-        """Those that the GM can grant: a character may have gone since it was asked for."""
+        """The open requests, without those for a character that has gone since."""
         fighters = self.state.fighters
         return tuple(
             (device, asked)
@@ -104,27 +106,27 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
     def awaits_confirmation(self, browser: str) -> bool:
         """Whether a browser has a seat, but no page of it has connected or acted yet."""
-        return any(place.browser == browser and not place.confirmed for place in self.places)
+        return any(seat.browser == browser and not seat.confirmed for seat in self.held_seats)
 
     def viewer(self, browser: str) -> Viewer | None:
-        """What a browser's seats add up to, or None for an outsider."""
-        held = [place for place in self.places if place.browser == browser]
+        """The viewer that a browser is with all its seats, or None if it has none."""
+        held = [seat for seat in self.held_seats if seat.browser == browser]
         if not held:
             return None
-        if any(place.role == Role.GM for place in held):
+        if any(seat.role == Role.GM for seat in held):
             return GM
-        return Viewer(fighters=frozenset(place.fighter for place in held if place.fighter))
+        return Viewer(fighters=frozenset(seat.fighter for seat in held if seat.fighter))
 
     def shows_screen(self, browser: str) -> bool:
         """Whether a browser may show the table screen, which carries the join code."""
-        return any(p.browser == browser and p.role != Role.PLAYER for p in self.places)
+        return any(seat.browser == browser and seat.role != Role.PLAYER for seat in self.held_seats)
 
     def real_dice(self) -> RealDice:
-        players = [place for place in self.places if place.fighter]
+        players = [seat for seat in self.held_seats if seat.fighter]
         return RealDice(
-            gm=any(place.role == Role.GM and place.real_dice for place in self.places),
-            players=frozenset(place.fighter for place in players if place.real_dice),
-            seated=frozenset(place.fighter for place in players),
+            gm=any(seat.role == Role.GM and seat.real_dice for seat in self.held_seats),
+            players=frozenset(seat.fighter for seat in players if seat.real_dice),
+            seated=frozenset(seat.fighter for seat in players),
         )
 
 
@@ -132,7 +134,7 @@ _latest = TableCache[Snapshot](size=1024, seconds=15 * 60)
 
 
 def current(table_id: str, *, lock: bool = False) -> Snapshot:
-    """Raises `Table.DoesNotExist`. A lock lasts until the transaction ends."""
+    """The table as it is now. Raises `Table.DoesNotExist`. A lock lasts for the transaction."""
     stamp, kept = stamp_of(table_id, lock=lock), _latest.get(table_id)
     if kept and kept.stamp == stamp:
         return kept
@@ -142,7 +144,7 @@ def current(table_id: str, *, lock: bool = False) -> Snapshot:
 
 
 def keep(snapshot: Snapshot) -> Snapshot:
-    """Only for what is committed."""
+    """Remember a snapshot for later requests. It must have been committed."""
     _latest.put(snapshot.table, snapshot)
     return snapshot
 
@@ -159,7 +161,7 @@ def load(table_id: str) -> Snapshot:
     undo, redo = table.history.undoable, table.history.redoable
     if older := [version for version in (undo, redo) if version and version not in named]:
         named |= {entry.version: entry for entry in newest_first(steps.filter(version__in=older))}
-    devices, places = _devices(table_id)
+    devices, held_seats = _devices(table_id)
     return Snapshot(
         table=table.pk,
         name=table.name,
@@ -168,7 +170,7 @@ def load(table_id: str) -> Snapshot:
         stamp=Stamp(table.revision, table.played),
         history=table.history,
         state=state,
-        places=places,
+        held_seats=held_seats,
         devices=devices,
         log=log,
         undo=named.get(undo) if undo else None,
@@ -183,8 +185,8 @@ def _newest_state(table_id: str) -> tuple[Table, State]:
     return checkpoint.table, checkpoint.unpack()
 
 
-def _devices(table_id: str) -> tuple[tuple[KnownDevice, ...], tuple[Place, ...]]:
-    """In one statement, which gives a row for each seat of each device."""
+def _devices(table_id: str) -> tuple[tuple[KnownDevice, ...], tuple[HeldSeat, ...]]:
+    """The table's devices and their seats, from one query with a row for each pair."""
     relevant = Q(status=DeviceStatus.ADMITTED) | Q(request__declined=False)
     rows = (
         Device.objects.filter(relevant, table=table_id)
@@ -198,12 +200,12 @@ def _devices(table_id: str) -> tuple[tuple[KnownDevice, ...], tuple[Place, ...]]
         )
         for row in rows
     }
-    places = (
-        Place(row.browser, row.role, row.fighter, row.dice, row.confirmed)
+    held_seats = (
+        HeldSeat(row.browser, row.role, row.fighter, row.dice, row.confirmed)
         for row in rows
         if row.role
     )
-    return tuple(devices.values()), tuple(places)
+    return tuple(devices.values()), tuple(held_seats)
 
 
 def _open_request(device: Device) -> OpenRequest | None:

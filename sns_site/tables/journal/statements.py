@@ -1,7 +1,4 @@
-"""The statements that every action runs, written out.
-
-The ORM takes several times as long to compose them as the database does to run them.
-"""
+"""The four statements of every action, as SQL. The ORM would add a seventh to a tap's cost."""
 
 import json
 from datetime import UTC, datetime
@@ -28,7 +25,7 @@ _MOVE_ON = """
 
 
 class Stamp(NamedTuple):
-    """Names one moment of a table. A restored database gives out its later revisions again."""
+    """A table's revision with its time, since a restored backup uses revisions a second time."""
 
     revision: int
     played: datetime

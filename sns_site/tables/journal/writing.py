@@ -25,9 +25,9 @@ from .snapshot import Snapshot, current, keep, load
 from .statements import Stamp, append_step
 from .storage import FORMAT, as_stored, pack
 
-STEPS_A_PRUNING = 25
+STEPS_BETWEEN_PRUNINGS = 25
 
-_CHANCE = SystemRandom()
+_RANDOM = SystemRandom()
 
 
 def new_command_id() -> str:
@@ -51,10 +51,15 @@ def submit(
     guard: Callable[[Snapshot], None] | None = None,
 ) -> None:
     """Apply a command once, however often it arrives. Raises `Refused`, or what `guard` does."""
-    with once(table_id, command_id), locked(table_id) as before:
-        if guard:
-            guard(before)
-        _announce(record(before, play(before, actor, command), command_id))
+    try:
+        with locked(table_id) as before:
+            if guard:
+                guard(before)
+            _publish_on_commit(take_step(before, actor, command, command_id))
+    except (Refused, IntegrityError):
+        # The rules or the database refuse a repetition, but it has counted.
+        if not Step.objects.filter(table=table_id, command_id=command_id).exists():
+            raise
 
 
 @contextmanager
@@ -70,32 +75,26 @@ def changing(table_id: str) -> Iterator[Snapshot]:
     with locked(table_id) as before:
         yield before
         Table.objects.filter(pk=table_id).update(revision=F("revision") + 1, played=timezone.now())
-        _announce(load(table_id))
+        _publish_on_commit(load(table_id))
 
 
-@contextmanager
-def once(table_id: str, command_id: str) -> Iterator[None]:
-    """Forgive a command's repetition, which the rules or else the database will have refused."""
-    try:
-        yield
-    except (Refused, IntegrityError):
-        if not Step.objects.filter(table=table_id, command_id=command_id).exists():
-            raise
+def take_step(
+    before: Snapshot, actor: Viewer, command: Command, command_id: str, *, author: str = ""
+) -> Snapshot:
+    """Apply a command to a locked table and save the step. Raises `Refused`."""
 
-
-def play(before: Snapshot, actor: Viewer, command: Command) -> Advance:
     def state_at(version: int) -> State:
         return Checkpoint.objects.get(table=before.table, version=version).unpack()
 
-    dice = Dice(_CHANCE, by_hand=before.real_dice())
+    dice = Dice(_RANDOM, by_hand=before.real_dice())
     outcome = advance(before.history, before.state, command, dice, actor, state_at)
     if isinstance(outcome, Refused):
         raise outcome
-    return outcome
+    return record(before, replace(outcome, author=author or outcome.author), command_id)
 
 
 def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
-    """Append a step to a locked table."""
+    """Save a step that the rules have already played. The table must be locked."""
     table, history = before.table, step.history
     stamp = Stamp(before.stamp.revision + 1, timezone.now())
     state = as_stored(step.state, before.state)
@@ -111,11 +110,11 @@ def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
         milestone=Milestone.of(events),
         state=pack(state),
     )
-    if history.version % STEPS_A_PRUNING == 0:
+    if history.version % STEPS_BETWEEN_PRUNINGS == 0:
         Checkpoint.objects.filter(table=table).exclude(version__in=history.needed).delete()
     if step.before is None or packed is None:
         # Undo, redo and asking for a die are rare enough to read the log again.
-        _strike_out(table, before.history, history)
+        _mark_undone(table, before.history, history)
         return load(table)
     entry = LoggedStep(history.version, step.author, False, FORMAT, packed)
     log = recent((entry, *before.log))
@@ -124,7 +123,7 @@ def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
     )
 
 
-def _strike_out(table_id: str, before: History, after: History) -> None:
+def _mark_undone(table_id: str, before: History, after: History) -> None:
     """Mark the step that was undone, or unmark the one that was redone."""
     steps = Step.objects.filter(table=table_id)
     if before.undoable and before.undoable == after.redoable:
@@ -133,5 +132,5 @@ def _strike_out(table_id: str, before: History, after: History) -> None:
         steps.filter(version=before.redoable).update(undone=False)
 
 
-def _announce(snapshot: Snapshot) -> None:
+def _publish_on_commit(snapshot: Snapshot) -> None:
     transaction.on_commit(lambda: publish(snapshot.table, keep(snapshot)))

@@ -25,7 +25,7 @@ BAD_MESSAGE = 4400
 NO_SEAT = 4403
 TOO_MANY_SOCKETS = 4429
 FAULT = 4500
-MAX_SOCKETS_A_BROWSER = 20
+MAX_SOCKETS_PER_BROWSER = 20
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         self.room = await Room.enter(self, snapshot)
         siblings = [screen for screen in self.room.screens if screen.browser == self.browser]
-        if len(siblings) > MAX_SOCKETS_A_BROWSER:
+        if len(siblings) > MAX_SOCKETS_PER_BROWSER:
             await self._end(TOO_MANY_SOCKETS)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -57,7 +57,7 @@ def lines_of(events: tuple[Event, ...]) -> tuple[Line, ...]:
 def log_of(
     entries: Iterable[LoggedStep], viewer: Viewer, limit: int = RECENT_STEPS
 ) -> tuple[LogEntry, ...]:
-    """The first so many steps of which the viewer may know anything."""
+    """Up to `limit` entries, leaving out steps of which the viewer may know nothing."""
     language = get_language()
     return tuple(islice(filter(None, (_log_entry(e, viewer, language) for e in entries)), limit))
 

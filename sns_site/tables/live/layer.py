@@ -8,13 +8,13 @@ from typing import Any
 from channels.layers import BaseChannelLayer, get_channel_layer
 
 # A Redis that hangs must hold up neither a command nor the heartbeat.
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
 
 async def broadcast(table_id: str, message: dict[str, Any]) -> bool:
-    """What is committed stays committed if this fails; the heartbeat then brings it out."""
+    """Returns whether it was sent. If not, other workers find the change at their next beat."""
     return await _attempt(lambda layer: layer.group_send(_group(table_id), message))
 
 
@@ -33,7 +33,7 @@ def _group(table_id: str) -> str:
 async def _attempt(call: Callable[[BaseChannelLayer], Awaitable[None]]) -> bool:
     if layer := get_channel_layer():
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await call(layer)
         except Exception as error:
             logger.error("Could not reach the channel layer: %r", error)

@@ -12,7 +12,7 @@ from .scene import Scene, regions
 
 
 class Renderer:
-    """`browsers` are those that are connected to the table."""
+    """Draws one snapshot. `browsers` are those that are connected to the table."""
 
     def __init__(self, snapshot: Snapshot, browsers: frozenset[str] = frozenset()) -> None:
         self.snapshot, self.browsers = snapshot, browsers

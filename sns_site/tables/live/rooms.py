@@ -22,8 +22,8 @@ from .layer import broadcast, subscribe, unsubscribe
 from .renderer import Renderer
 
 # Workers repeat who is connected, so that a killed worker's players are forgotten in time.
-BEATS_A_ROLL_CALL = 5
-PRESENCE_SECONDS = 2.5 * BEATS_A_ROLL_CALL * HEARTBEAT_SECONDS
+BEATS_BETWEEN_PRESENCES = 5
+PRESENCE_SECONDS = 2.5 * BEATS_BETWEEN_PRESENCES * HEARTBEAT_SECONDS
 RECANCEL_SECONDS = 0.25
 
 logger = logging.getLogger(__name__)
@@ -40,6 +40,8 @@ class Screen(Protocol):
 
 
 class Room:
+    """The sockets that this worker has of one table, and the snapshot that they show."""
+
     _open: ClassVar[dict[str, "Room"]] = {}
     _heartbeat: ClassVar[Heartbeat] = Heartbeat(_open)
 
@@ -49,18 +51,18 @@ class Room:
         self._snapshot: Snapshot | None = snapshot
         # Named here, because the layer gives out no name while Redis is down.
         self._channel = f"room.{uuid4().hex}"
-        self._elsewhere: dict[str, tuple[float, list[str]]] = {}
+        self._other_workers: dict[str, tuple[float, list[str]]] = {}
         self._subscribed = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
         # Listening comes first: the layer adds no channel to a group before it has been read.
         if layer := get_channel_layer():
             self._start(self._listen(layer))
-        self._start(self._pulse())
+        self._start(self._follow_heartbeat())
 
     @classmethod
-    def hand_in(cls, table_id: str, snapshot: Snapshot | None) -> None:
-        """May be called from any thread."""
+    def deliver(cls, table_id: str, snapshot: Snapshot | None) -> None:
+        """Give a snapshot to this worker's room, if it has one. Any thread may call this."""
         if room := cls._open.get(table_id):
             asyncio.run_coroutine_threadsafe(room._update(snapshot), room._loop)
 
@@ -71,7 +73,7 @@ class Room:
         room = cls._open[snapshot.table]
         room.screens.append(screen)
         await room._update(snapshot)
-        await room._tell_presence()
+        await room._broadcast_presence()
         return room
 
     async def leave(self, screen: Screen) -> None:
@@ -81,7 +83,7 @@ class Room:
             await self._stop()
             await unsubscribe(self._table, self._channel)
         await self._update(self._snapshot)
-        await self._tell_presence()
+        await self._broadcast_presence()
 
     def _start(self, job: Coroutine[None, None, None]) -> None:
         self._tasks.add(task := asyncio.create_task(job))
@@ -99,13 +101,15 @@ class Room:
         return self._snapshot.stamp.revision if self._snapshot else -1
 
     async def _update(self, snapshot: Snapshot | None) -> None:
-        """An older snapshot than the one that we have is dropped."""
+        """Show every screen this snapshot, or the room's own if that is newer."""
         if snapshot is None or snapshot.stamp.revision >= self._revision:
             self._snapshot = snapshot
         now = time.monotonic()
-        self._elsewhere = {key: seen for key, seen in self._elsewhere.items() if seen[0] > now}
+        self._other_workers = {
+            key: seen for key, seen in self._other_workers.items() if seen[0] > now
+        }
         browsers = frozenset(screen.browser for screen in self.screens).union(
-            *(seen[1] for seen in self._elsewhere.values())
+            *(seen[1] for seen in self._other_workers.values())
         )
         renderer = Renderer(self._snapshot, browsers) if self._snapshot else None
         for screen in list(self.screens):
@@ -127,29 +131,29 @@ class Room:
             forget_table(self._table)
             await self._update(None)
         elif message["room"] != self._channel:
-            stranger = message["room"] not in self._elsewhere
+            is_new = message["room"] not in self._other_workers
             until = time.monotonic() + PRESENCE_SECONDS
-            self._elsewhere[message["room"]] = until, message["browsers"]
+            self._other_workers[message["room"]] = until, message["browsers"]
             await self._update(self._snapshot)
-            if stranger:
+            if is_new:
                 # Not awaited: the layer lets go of a channel only if its reading is cancelled.
-                self._start(self._tell_presence())
+                self._start(self._broadcast_presence())
 
-    async def _tell_presence(self) -> None:
+    async def _broadcast_presence(self) -> None:
         browsers = [screen.browser for screen in self.screens]
         message = {"type": "presence", "room": self._channel, "browsers": browsers}
         await broadcast(self._table, message)
 
     async def _catch_up(self) -> None:
-        """The database is right even where it is behind, unless a step came in meanwhile."""
+        """Read the table again. Even an older revision counts, since a backup may be restored."""
         known = self._snapshot
         found = await look_up(self._table)
         if self._snapshot is known:
             self._snapshot = found
         await self._update(found)
 
-    async def _pulse(self) -> None:
-        """Renew what the layer may have dropped, and fetch what it failed to bring."""
+    async def _follow_heartbeat(self) -> None:
+        """At each beat, renew the subscription and fetch any change that was not delivered."""
         await subscribe(self._table, self._channel)
         self._subscribed.set()
         # Rooms take their turns between two beats, so that no push waits for all of them.
@@ -167,16 +171,16 @@ class Room:
             for screen in list(self.screens):
                 await screen.beat()
             await subscribe(self._table, self._channel)
-            if beat % BEATS_A_ROLL_CALL == 0:
+            if beat % BEATS_BETWEEN_PRESENCES == 0:
                 await self._update(self._snapshot)
-                await self._tell_presence()
+                await self._broadcast_presence()
 
 
 def publish(table_id: str, snapshot: Snapshot | None) -> None:
     """Show every screen of a table what was committed. None says that the table is gone."""
     if snapshot is None:
         forget_table(table_id)
-    Room.hand_in(table_id, snapshot)
+    Room.deliver(table_id, snapshot)
     if not get_channel_layer():
         return
     message: dict[str, object] = {"type": "deleted"}

@@ -14,7 +14,7 @@ from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.view import View, view_of
 from sns_site.rules.visibility.viewer import Viewer
 
-from ..journal.snapshot import KnownDevice, OpenRequest, Place, Snapshot
+from ..journal.snapshot import HeldSeat, KnownDevice, OpenRequest, Snapshot
 from ..wording import say
 from .entries import LogEntry, log_of, title_of
 from .fragments import Fragment
@@ -29,7 +29,7 @@ class NamedStep(Struct, frozen=True):
 class GmScene(Struct, frozen=True, kw_only=True):
     undo: NamedStep | None
     redo: NamedStep | None
-    places: tuple[Place, ...]
+    held_seats: tuple[HeldSeat, ...]
     devices: tuple[KnownDevice, ...]
     requests: tuple[tuple[KnownDevice, OpenRequest], ...]
     # The browsers that are connected.
@@ -39,9 +39,9 @@ class GmScene(Struct, frozen=True, kw_only=True):
 
 
 class Scene:
-    """`subject` is what the page is about, such as the fighter whose gear it shows.
+    """What one page may show. `subject` is what it is about, such as a fighter's gear.
 
-    `common` is the scene of all who know the same, unless this is that scene.
+    Viewers who know the same secrets share a `common` scene, which itself has none.
     """
 
     def __init__(
@@ -66,7 +66,7 @@ class Scene:
 
     @property
     def code(self) -> str:
-        """For the GM and the table screen only, and only while joining is open."""
+        """The join code. It is empty for players, and while joining is closed."""
         shown = self._snapshot.joining_open and not self.viewer.fighters
         return self._snapshot.code if shown else ""
 
@@ -92,17 +92,19 @@ class Scene:
         return GmScene(
             undo=undo,
             redo=redo,
-            places=snapshot.places,
+            held_seats=snapshot.held_seats,
             devices=snapshot.devices,
             requests=snapshot.requests,
             browsers=self._browsers,
             seated=snapshot.taken,
-            connected=frozenset(p.key for p in snapshot.places if p.browser in self._browsers),
+            connected=frozenset(
+                seat.key for seat in snapshot.held_seats if seat.browser in self._browsers
+            ),
         )
 
 
 class Region(Struct, frozen=True):
-    """A part of a page. A `shared` one is the same for all who know the same."""
+    """A part of a page. A `shared` one is drawn once for viewers who know the same secrets."""
 
     present: Callable[[Scene], Fragment | None]
     shared: bool = False
@@ -110,6 +112,6 @@ class Region(Struct, frozen=True):
 
 @cache
 def regions() -> Mapping[str, Region]:
-    """Named by a setting, since the apps that draw them depend on this one."""
+    """All regions by name. A setting lists them, since their apps depend on this one."""
     listed: Mapping[str, Region] = import_string(settings.LIVE_REGIONS)
     return listed

@@ -8,7 +8,7 @@ from msgspec import Struct
 from sns_site.rules.model.fighters import Side
 
 from ..addresses import url
-from ..journal.snapshot import KnownDevice, OpenRequest, Place
+from ..journal.snapshot import HeldSeat, KnownDevice, OpenRequest
 from ..models import DeviceStatus, Role
 from .fragments import Fragment
 from .scene import GmScene, Scene
@@ -115,14 +115,14 @@ def devices(scene: Scene) -> Devices | None:
     gm, own = scene.gm, InvitePage.of(scene).device
 
     def row(device: KnownDevice) -> DeviceRow:
-        held = [place for place in gm.places if place.browser == device.browser]
+        held = [seat for seat in gm.held_seats if seat.browser == device.browser]
         return DeviceRow(
             number=device.number,
             name=device.name,
-            seats=", ".join(filter(None, (_seat_name(scene, place.key) for place in held))),
+            seats=", ".join(filter(None, (_seat_name(scene, seat.key) for seat in held))),
             connected=device.browser in gm.browsers,
             confirmed=device.confirmed,
-            is_gm=any(place.role == Role.GM for place in held),
+            is_gm=any(seat.role == Role.GM for seat in held),
             is_own=str(device.number) == own,
         )
 
@@ -136,7 +136,7 @@ def seats(scene: Scene) -> Seats | None:
     gm, fighters = scene.gm, scene.view.state.fighters.values()
 
     def row(key: str) -> SeatRow:
-        held = _places_in(gm, key)
+        held = _holders_of(gm, key)
         real_dice = held[0].real_dice if held and key != Role.SCREEN else None
         return SeatRow(key, _seat_name(scene, key), _device_names(gm, held), real_dice)
 
@@ -148,7 +148,7 @@ def seats(scene: Scene) -> Seats | None:
 
 
 def _request_text(scene: Scene, gm: GmScene, device: KnownDevice, asked: OpenRequest) -> str:
-    holders = _device_names(gm, _places_in(gm, asked.fighter))
+    holders = _device_names(gm, _holders_of(gm, asked.fighter))
     if asked.new_character:
         text = _("{device} asks to join as a new character, {name}.")
     elif not asked.fighter:
@@ -171,10 +171,10 @@ def _seat_name(scene: Scene, key: str) -> str:
     return {Role.GM.value: _("GM"), Role.SCREEN.value: _("Table screen")}.get(key, "")
 
 
-def _places_in(gm: GmScene, key: str) -> list[Place]:
-    return [place for place in gm.places if place.key == key]
+def _holders_of(gm: GmScene, key: str) -> list[HeldSeat]:
+    return [seat for seat in gm.held_seats if seat.key == key]
 
 
-def _device_names(gm: GmScene, places: list[Place]) -> str:
-    browsers = {place.browser for place in places}
+def _device_names(gm: GmScene, held_seats: list[HeldSeat]) -> str:
+    browsers = {seat.browser for seat in held_seats}
     return ", ".join(device.name for device in gm.devices if device.browser in browsers)

@@ -21,7 +21,7 @@ from .responses import REFUSED, notice
 def error_page(
     request: HttpRequest, status: int, title: str, advice: str, *, delete: str = ""
 ) -> HttpResponse:
-    """`delete` is the address at which this visitor may delete the table."""
+    """`delete` is the address at which this user may delete the table."""
     if is_htmx(request):
         return notice(f"{title}. {advice}", status)
     context = {"title": title, "advice": advice, "delete": delete}
@@ -90,7 +90,7 @@ def _was_deleted(table_id: str, cause: Exception) -> bool:
 
 
 def _newer_table(request: HttpRequest, table_id: str | None, cause: Exception) -> HttpResponse:
-    """Without an id in the address, the visitor came by a secret link or the join code."""
+    """The page for a table of a newer format. A seat's link or the join code gives no id."""
     browser, delete = browser_of(request), ""
     if table_id and not tables_of(browser).filter(pk=table_id).exists():
         return not_found(request, cause)

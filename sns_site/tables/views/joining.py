@@ -14,7 +14,7 @@ from sns_site.rules.wording.refusals import Refused
 
 from ..access import browsers, seat_links, seating
 from ..access.browsers import browser_of, kind_of
-from ..access.callers import Caller, command_id, seated
+from ..access.callers import Caller, seated
 from ..access.rate_limits import WRONG_CODES
 from ..addresses import url
 from ..fields import field_for
@@ -45,7 +45,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
 
 @get_or_post
 def choose_again(request: HttpRequest, table: str) -> HttpResponse:
-    """For a second character, or in place of one that is gone or was given back."""
+    """Let a device at the table choose a further character, without the join code."""
     if _own_device(request, table).status != DeviceStatus.ADMITTED:
         raise Http404
     return _choose(request, current(table))
@@ -73,7 +73,7 @@ def _choose(request: HttpRequest, snapshot: Snapshot, code: str = "") -> HttpRes
             return redirect("fight" if sits else "waiting", table)
         if form.is_valid():
             name = form.cleaned_data["name"]
-            sits = seating.create_character(table, name, applicant, command_id(request))
+            sits = seating.create_character(table, name, applicant)
             return redirect("fight" if sits else "waiting", table)
     except seating.SeatRefused as refusal:
         problem = str(refusal)
