@@ -84,8 +84,8 @@ def measure(rules, servers):
         costs = cpu_in_turns(*taps, turns=TAPS, calls=1)
     pushed = [sum(page.pushed for page in table.sockets) for table in tables]
     for name, cost, size in zip(DEPARTURES, costs, pushed, strict=True):
-        saved = f"saves {1 - costs[0] / cost:.0%}, and {1 - pushed[0] / size:.0%} of pushed bytes"
-        yield f"A tap, {rules}, taking out {name}", f"{ms(cost)} CPU: it {saved}"
+        saved = f"{1 - costs[0] / cost:.0%} of that and {1 - pushed[0] / size:.0%} of pushed bytes"
+        yield f"A tap, {rules}, taking out {name}", f"{ms(cost)} CPU; keeping it saves {saved}"
 
 
 def run():
