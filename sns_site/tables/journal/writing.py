@@ -27,7 +27,7 @@ from .storage import FORMAT, as_stored, pack
 
 STEPS_BETWEEN_PRUNINGS = 25
 
-_RANDOM = SystemRandom()
+_CHANCE = SystemRandom()
 
 
 def new_command_id() -> str:
@@ -86,7 +86,7 @@ def take_step(
     def state_at(version: int) -> State:
         return Checkpoint.objects.get(table=before.table, version=version).unpack()
 
-    dice = Dice(_RANDOM, by_hand=before.real_dice())
+    dice = Dice(_CHANCE, by_hand=before.real_dice())
     outcome = advance(before.history, before.state, command, dice, actor, state_at)
     if isinstance(outcome, Refused):
         raise outcome
