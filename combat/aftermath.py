@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from inventory.stash import loot_button
-from sns_site.rules.commands import RemoveFallen
+from sns_site.rules.actions.loot import RemoveFallen
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.state import State
 from sns_site.rules.roster import fallen_enemies

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from inventory.samples import sample_items
-from sns_site.rules.commands import Deploy, Join
+from sns_site.rules.actions.fight import Deploy
+from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter
-from sns_site.rules.model.state import State
 from sns_site.rules.protocols import Preset
 from sns_site.rules.scenarios.files import Scenario, ScenarioStep, lay_table
 
@@ -45,4 +45,4 @@ def demo_scenario(preset: Preset) -> Scenario:
     soldier, boss, shooter = (enemies[role].name for role, _count, _hidden in groups)
     rolls = PARTY_ROLLS | {f"{soldier} 1": [5], f"{soldier} 2": [6], boss: [6], shooter: [6]}
     start = ScenarioStep(Deploy(joins), rolls, expect=None, gm=True)
-    return Scenario(name, lay_table(State(rules=preset.name), party, []), [start])
+    return Scenario(name, lay_table(preset.new_state(), party, []), [start])

@@ -4,7 +4,7 @@ import msgspec
 from django.db import models
 from msgspec.structs import replace
 
-from sns_site.rules.commands import Join
+from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import MAX_NAME
 from sns_site.tables.journal import storage

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from sns_site.rules.model.fighters import Side
 
-from .views import copying, fight, fighters, preparation, rules
+from .views import copying, fight, fighters, preparation
 
 urlpatterns = [
     path("", fight.fight, name="fight"),
@@ -17,12 +17,11 @@ urlpatterns = [
     path("start/", fight.start, name="start"),
     path("fallen/", fight.clear_fallen, name="clear-fallen"),
     path("marker/", fight.add_marker, name="add-marker"),
-    path("options/", rules.options, name="options"),
     path("add/", preparation.add, name="add"),
     path("add/character/", fighters.new_fighter, {"side": Side.PARTY}, name="add-character"),
     path("add/enemy/", fighters.new_fighter, {"side": Side.ENEMIES}, name="add-enemy"),
     path("fighters/<slug:who>/", fighters.edit, name="fighter"),
-    path("fighters/<slug:who>/condition/", fighters.add_effect, name="add-effect"),
+    path("fighters/<slug:who>/condition/", fighters.add_condition, name="add-effect"),
     path("fighters/<slug:who>/set/<slug:field>/", fighters.correct, name="correct"),
     path("prepare/", preparation.prepare, name="prepare"),
     path("prepare/copy/<slug:source>/", copying.copy_from, name="copy-from"),

@@ -8,21 +8,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict, replace
 
-from sns_site.rules.commands import (
-    AddItem,
-    Appraise,
-    Command,
-    Drop,
-    Give,
-    MoveItem,
-    RemoveItem,
-    Rest,
-    Salvage,
-    SetItem,
-    Split,
-    Take,
-)
-from sns_site.rules.edits import reading
+from sns_site.rules.actions.add_item import AddItem, RemoveItem
+from sns_site.rules.actions.appraise import Appraise
+from sns_site.rules.actions.base import Command
+from sns_site.rules.actions.edit import SetItem, reading
+from sns_site.rules.actions.hand_over import Drop, Give, MoveItem, Split, Take
+from sns_site.rules.actions.rest import Rest
+from sns_site.rules.actions.salvage import Salvage
 from sns_site.rules.model.items import Item, material_name
 from sns_site.rules.model.limits import MAX_NUMBER, Id
 from sns_site.rules.model.state import STASH
@@ -141,7 +133,7 @@ class MoveForm(CommandForm):
     """Some of a stack goes to the stash, to a fighter, onto a stack of its own, or for good."""
 
     to = field_for(Give, "to", required=True)
-    count = setting_field(Split, Field.COUNT)
+    count = field_for(Split, "count", label=_("How many"))
 
     def __init__(self, data: QueryDict | None, viewer: Viewer, holder: Id, item_id: Id) -> None:
         super().__init__(data)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from sns_site.rules.commands import Task
+from sns_site.rules.actions.task import Task
 from sns_site.rules.model.fighters import Fighter
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from sns_site.rules.model.fighters import Condition
 from sns_site.rules.model.items import Item, Kind, Mode, material_name
-from sns_site.rules.protocols import Preset
+from sns_site.rules.protocols import Preset, RangeBand
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.wording import signed, word
 
@@ -53,3 +53,7 @@ def condition_label(effect: Condition) -> str:
     text = _("{name} until {time}") if effect.until else "{name}"
     text = text.format(name=effect.name, time=effect.until)
     return _("{name} (secret)").format(name=text) if effect.secret else text
+
+
+def band_name(band: RangeBand) -> str:
+    return word(band.name) if band.name else _("from {metres} m").format(metres=band.first)

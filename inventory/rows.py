@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from sns_site.rules.commands import Equip, Reload, RevealWear, Take, Unload
+from sns_site.rules.actions.appraise import RevealWear
+from sns_site.rules.actions.equip import Equip
+from sns_site.rules.actions.hand_over import Take
+from sns_site.rules.actions.reload import Reload, Unload
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item, Kind
 from sns_site.rules.model.limits import Id
@@ -67,8 +70,8 @@ def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:
     for item in items:
         # What cannot be done now is left out; the top of the page says why.
         buttons = [b for b in _handling(view, bench.prices, owner, actor, item) if b.command]
-        work = _work(bench, able, holder, item) if preset.resolution.wears else None
-        shows_wear = preset.resolution.wears and item.shows_wear
+        work = _work(bench, able, holder, item) if preset.wears else None
+        shows_wear = preset.wears and item.shows_wear
         if work and work.command:
             buttons.insert(0, work)
         if view.viewer.gm and not item.wear_known:

@@ -1,13 +1,13 @@
 """A character's numbers, and the choice of whose to look at."""
 
-from sns_site.rules.edits import reading
+from sns_site.rules.actions.edit import reading
 from sns_site.rules.model.fighters import Fighter, Side, Skill
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene
-from sns_site.tables.sheets import used_fields, used_skills
+from sns_site.tables.sheets import used_fields
 from sns_site.tables.wording import word
 
 from .gear import subject_of
@@ -36,7 +36,7 @@ def sheet_values(fighter: Fighter, preset: Preset) -> tuple[tuple[str, str], ...
     if fighter.max_focus:
         values.append((word(Field.FOCUS), f"{fighter.focus}/{fighter.max_focus}"))
     attributes = used_fields(preset, (Field.REFLEXES, Field.DIE, Field.WITS, Field.EXHAUSTION))
-    settings: list[Field | Skill] = [*attributes, *used_skills(preset)]
+    settings: list[Field | Skill] = [*attributes, *preset.skills]
     return (*values, *((word(each), str(reading(fighter, each))) for each in settings))
 
 

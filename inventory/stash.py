@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from sns_site.rules.commands import Loot
+from sns_site.rules.actions.loot import Loot
 from sns_site.rules.model.state import STASH
 from sns_site.rules.roster import fallen_enemies
 from sns_site.rules.visibility.view import View

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from sns_site.rules.commands import Appraise, Salvage
+from sns_site.rules.actions.appraise import Appraise
+from sns_site.rules.actions.salvage import Salvage
 from sns_site.rules.wording.event_kinds import Field
 
 from .views import catalogue, gear, items, spreadsheet

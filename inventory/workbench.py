@@ -7,13 +7,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec.structs import replace
 
-from sns_site.rules.commands import Appraise, Repair, Salvage
+from sns_site.rules.actions.appraise import Appraise
+from sns_site.rules.actions.repair import Repair
+from sns_site.rules.actions.salvage import Salvage
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item, Kind, material_name
 from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.refusals import Refused
-from sns_site.rules.workshop import APPRAISAL_THRESHOLD, Bench, find_part, find_tool
+from sns_site.rules.workshop import Bench, find_tool, parts_of
 from sns_site.tables.live.fragments import Button
 from sns_site.tables.live.offers import PriceList
 from sns_site.tables.wording import reason, say, word
@@ -51,7 +53,9 @@ def repair_button(at: Workbench, worker: Fighter, holder: Id, item: Item) -> But
 
 
 def salvage_button(at: Workbench, worker: Fighter, holder: Id, item: Item) -> Button:
-    label = worker_label(at.view, _("Salvage"), worker, holder)
+    label = worker_label(
+        at.view, _("Salvage one") if item.count > 1 else _("Salvage"), worker, holder
+    )
     command = Salvage(who=worker.id, item=item.id, owner=holder)
     return _bench_button(at, label, command, item, _("To salvage it, this is missing: {}"))
 
@@ -78,7 +82,7 @@ def appraise_button(at: Workbench, worker: Fighter, holder: Id, item: Item) -> B
     if worker.id in item.appraised_by:
         return Button(label=label, hint=_("{name} has tried already.").format(name=worker.name))
     hint = _("d{sides} + {skill} against {threshold}").format(
-        sides=worker.wits, skill=worker.skills.trade, threshold=APPRAISAL_THRESHOLD
+        sides=worker.wits, skill=worker.skills.trade, threshold=at.view.state.house.appraisal_needed
     )
     command = Appraise(who=worker.id, item=item.id, owner=holder)
     return at.prices.offer(command, label, hint)
@@ -119,6 +123,6 @@ def _missing(view: View, bench: Bench, *, needs_part: bool) -> Iterator[str]:
     if bench.lacks_tool:
         tool = _("a tool of level {level}").format(level=craft.tool)
         yield lacking(tool, lambda f: find_tool(f.items, craft.tool))
-    if needs_part and bench.part is None:
-        part = f"1 {word(material_name(bench.material))}"
-        yield lacking(part, lambda f: find_part(f.items, bench.material))
+    if needs_part and not bench.parts:
+        part = f"{view.state.house.repair_parts} {word(material_name(bench.material))}"
+        yield lacking(part, lambda f: parts_of(f.items, bench.material))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -19,6 +20,7 @@ from sns_site.tables.access import seating
 from sns_site.tables.access.browsers import browser_of, kind_of
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import BaseForm
+from sns_site.tables.journal.snapshot import current
 from sns_site.tables.models import Role, Table
 from sns_site.tables.views.responses import REFUSED
 
@@ -29,9 +31,21 @@ class TableForm(BaseForm):
     name = field_for(Fighter, "name", label=gettext_lazy("Name of the table"), required=False)
     rules = forms.ChoiceField(
         label=gettext_lazy("Rules"),
-        choices=[(name, name) for name in PRESETS],
+        choices=lambda: [(name, name) for name in PRESETS],
         initial=DEFAULT_PRESET,
     )
+    like = forms.ModelChoiceField(
+        Table.objects.none(),
+        label=gettext_lazy("House rules"),
+        empty_label=gettext_lazy("The usual ones"),
+        required=False,
+    )
+
+    def __init__(self, request: HttpRequest, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        field = self.fields["like"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = seating.tables_of(browser_of(request), as_gm=True)
 
 
 def admitted(view: View) -> View:
@@ -54,23 +68,26 @@ def first_page(request: HttpRequest) -> HttpResponse:
         response = redirect("home")  # Gets the key out of the address bar.
         remember_key(request, response, request.GET["key"])
         return response
-    return _first_page(request, TableForm(), 200)
+    return _first_page(request, TableForm(request), 200)
 
 
 @require_POST
 @admitted
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = TableForm(request.POST)
+    form = TableForm(request, request.POST)
     if not form.is_valid():
         return _first_page(request, form, REFUSED)
     name = form.cleaned_data["name"] or _("New table")
-    return take_charge(request, new_tables.empty_table(name, PRESETS[form.cleaned_data["rules"]]))
+    preset, like = PRESETS[form.cleaned_data["rules"]], form.cleaned_data["like"]
+    return take_charge(
+        request, new_tables.empty_table(name, preset, like and current(like.pk).state)
+    )
 
 
 @require_POST
 @admitted
 def demo(request: HttpRequest) -> HttpResponse:
-    form = TableForm(request.POST)
+    form = TableForm(request, request.POST)
     if not form.is_valid():
         return _first_page(request, form, REFUSED)
     return take_charge(request, new_tables.demo_table(PRESETS[form.cleaned_data["rules"]]))
@@ -78,7 +95,7 @@ def demo(request: HttpRequest) -> HttpResponse:
 
 def refuse(request: HttpRequest, problem: str, status: int = REFUSED) -> HttpResponse:
     """Show the first page again, with the problem in the form that was sent."""
-    return _first_page(request, TableForm(initial=request.POST.dict()), status, problem)
+    return _first_page(request, TableForm(request, initial=request.POST.dict()), status, problem)
 
 
 def _first_page(

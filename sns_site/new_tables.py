@@ -1,6 +1,7 @@
 """New tables, furnished with the samples that suit their rules."""
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from combat.demos import demo_scenario
 from combat.library import stock_library
@@ -22,8 +23,10 @@ def scenario_table(name: str, scenario: Scenario) -> Table:
     return table
 
 
-def empty_table(name: str, preset: Preset) -> Table:
-    return scenario_table(name, Scenario("", State(rules=preset.name), []))
+def empty_table(name: str, preset: Preset, like: State | None = None) -> Table:
+    """With the house rules and options of the table that it is `like`, if there is one."""
+    state = replace(preset.new_state(), options=like.options, house=like.house) if like else None
+    return scenario_table(name, Scenario("", state or preset.new_state(), []))
 
 
 def demo_table(preset: Preset) -> Table:

@@ -6,7 +6,7 @@ from combat.regions.bar import bar, controls
 from combat.regions.board import board
 from combat.regions.headline import headline, summons
 from combat.regions.prompts import prompts
-from combat.rulebook.options import present_options
+from combat.rulebook.region import rulebook
 from inventory.gear import gear_obstacle, held, pack
 from inventory.sheet import people, sheet
 from inventory.stash import stash
@@ -28,7 +28,7 @@ REGIONS = {
     "headline": Region(headline),
     "summons": Region(summons),
     "prompts": Region(prompts),
-    "options": Region(present_options),
+    "rulebook": Region(rulebook, shared=True),
     "gear-obstacle": Region(gear_obstacle),
     "held": Region(held),
     "pack": Region(pack),

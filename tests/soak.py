@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from http.client import HTTPException
 from random import Random
 
-from sns_site.rules.commands import RollDice
+from sns_site.rules.actions.free_roll import RollDice
 from tests.browser.devices import PHONE, Device, chromium
 from tests.support.remote import Remote
 from tests.support.server import Server

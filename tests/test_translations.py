@@ -1,5 +1,6 @@
 """Nothing in the interface may lack its German."""
 
+import ast
 import re
 from io import BytesIO
 from pathlib import Path
@@ -82,3 +83,15 @@ def test_a_template_has_no_words_outside_translation_tags(path):
     text = " ".join([strip_tags(markup), *spoken])
     text = re.sub("|".join((*SAME_IN_EVERY_LANGUAGE, r"&\w+;")), "", text)
     assert re.findall(r"[^\W\d]{2,}", text) == []
+
+
+def test_no_text_hides_from_makemessages_inside_an_f_string(german):
+    strings = (
+        n
+        for path in SOURCES
+        for n in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(n, ast.JoinedStr)
+    )
+    calls = (n for string in strings for n in ast.walk(string) if isinstance(n, ast.Call))
+    marked = (call.args[0] for call in calls if getattr(call.func, "id", "") == "_")
+    assert {text.value for text in marked if isinstance(text, ast.Constant)} <= german.keys()

@@ -6,20 +6,19 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from sns_site.rules.commands import (
-    AddCondition,
-    AddMarker,
-    Answer,
-    Choice,
-    Command,
-    Join,
-    RollDice,
-    Start,
-    Supply,
-)
+from sns_site.rules.actions.answer import Answer, Choice
+from sns_site.rules.actions.base import Command
+from sns_site.rules.actions.condition import AddCondition
+from sns_site.rules.actions.fight import Start
+from sns_site.rules.actions.free_roll import RollDice
+from sns_site.rules.actions.join import Join
+from sns_site.rules.actions.marker import AddMarker
+from sns_site.rules.actions.undo import Supply
 from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.limits import MAX_TICK, Id
 from sns_site.rules.model.state import Fight
+from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
 from sns_site.tables.fields import Change, field_for
 from sns_site.tables.forms import CommandForm
@@ -66,11 +65,13 @@ class RollForm(CommandForm):
     sides = field_for(RollDice, "sides", label=_("Sides"), initial=6)
     modifier = field_for(RollDice, "modifier", label=_("Modifier"), initial=0)
     name = field_for(RollDice, "name", label=_("What for"))
-    pool = field_for(RollDice, "pool", label=_("Count successes (5 or more)"))
+    pool = field_for(RollDice, "pool")
     secret = field_for(RollDice, "secret", label=_("Secret"))
 
-    def __init__(self, data: QueryDict | None, roller: Fighter | None) -> None:
+    def __init__(self, data: QueryDict | None, house: HouseRules, roller: Fighter | None) -> None:
         super().__init__(data)
+        label = _("Count successes ({lowest} or more)")
+        self.fields["pool"].label = label.format(lowest=house.lowest_success)
         self._who = roller.id if roller else None
         if roller:
             del self.fields["secret"]
@@ -110,14 +111,17 @@ class AnswerForm(CommandForm):
 
 
 class StartForm(CommandForm):
-    """A start with a modifier on some fighters' start ticks."""
+    """A start with one side surprised, or with modifiers on fighters' start ticks."""
+
+    surprised = field_for(Start, "surprised", label=_("Surprised"))
 
     def __init__(self, data: QueryDict | None, view: View) -> None:
         super().__init__(data)
-        for fighter in view.state.standing:
-            self.fields[fighter.id] = field_for(
-                Join, "modifier", label=fighter.name, required=False
-            )
+        for fighter in view.state.standing if Feature.TICKS in view.preset.offers else ():
+            label = _("{name}: start tick +").format(name=fighter.name)
+            self.fields[fighter.id] = field_for(Join, "modifier", label=label, required=False)
 
     def command(self) -> Command:
-        return Start({who: by for who, by in self.cleaned_data.items() if by})
+        modifiers = dict(self.cleaned_data)
+        surprised = modifiers.pop("surprised")
+        return Start({who: by for who, by in modifiers.items() if by}, surprised)

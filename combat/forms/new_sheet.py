@@ -11,16 +11,17 @@ from msgspec.structs import replace
 
 from inventory import catalogue
 from inventory.models import CatalogueEntry
-from sns_site.rules.commands import Command, Join
-from sns_site.rules.edits import reading
-from sns_site.rules.gear import HANDS
+from sns_site.rules.actions.base import Command
+from sns_site.rules.actions.edit import reading
+from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter, Skill, Skills
+from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.items import Item, Kind
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field
 from sns_site.tables.forms import BaseForm, CommandForm
-from sns_site.tables.sheets import FIGHTING_SKILLS, used_fields, used_skills
+from sns_site.tables.sheets import FIGHTING_SKILLS, used_fields
 
 from ..samples import armed
 
@@ -36,7 +37,7 @@ class NewSheetForm(BaseForm):
         self, data: QueryDict | None, table_id: str, preset: Preset, sheet: Fighter
     ) -> None:
         super().__init__(data)
-        self._sheet, self._skills = sheet, used_skills(preset)
+        self._sheet, self._skills = sheet, preset.skills
         attributes = used_fields(preset, (Field.NAME, Field.HEALTH, Field.REFLEXES, Field.DIE))
         extras = used_fields(preset, (Field.FOCUS, Field.WITS, Field.ANSWERS))
         # The level that most of them share. The others show as exceptions.
@@ -108,7 +109,7 @@ def _exchanged(items: tuple[Item, ...], old: Item | None, new: Item | None) -> t
     if new is None:
         return tuple(others)
     held = [item for item in others if item.equipped and item.is_weapon]
-    if new.is_weapon and sum(weapon.hands for weapon in (new, *held)) > HANDS:
+    if new.is_weapon and sum(weapon.hands for weapon in (new, *held)) > HouseRules().hands:
         others = [replace(item, equipped=False) if item in held else item for item in others]
     return (*armed(new), *others) if new.is_weapon else (*others, *armed(new))
 

@@ -4,7 +4,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from sns_site.rules.commands import Command, Deploy, Join
+from sns_site.rules.actions.base import Command
+from sns_site.rules.actions.fight import Deploy
+from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field

@@ -7,15 +7,15 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from sns_site.rules.commands import Command, Set
-from sns_site.rules.edits import GM_FIELDS, TURN_FIELDS, reading
+from sns_site.rules.actions.base import Command
+from sns_site.rules.actions.edit import GM_FIELDS, TURN_FIELDS, Set, reading
 from sns_site.rules.model.fighters import Fighter, Skill, Skills
 from sns_site.rules.model.limits import MAX_LISTED
 from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field
 from sns_site.tables.forms import EditForm
-from sns_site.tables.sheets import used_fields, used_skills
+from sns_site.tables.sheets import used_fields
 
 SHEET_FIELDS = (
     *(Field.NAME, Field.SIDE, Field.HEALTH, Field.MAX_HEALTH, Field.FOCUS, Field.MAX_FOCUS),
@@ -33,7 +33,7 @@ def editable(view: View) -> list[Field | Skill]:
     barred = frozenset() if view.viewer.gm else GM_FIELDS
     barred |= frozenset() if view.state.fight else TURN_FIELDS
     fields = used_fields(view.preset, (field for field in SHEET_FIELDS if field not in barred))
-    return [*fields, *used_skills(view.preset)]
+    return [*fields, *view.preset.skills]
 
 
 class LimbsField(forms.Field):

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from sns_site.rules.commands import Answer, Choice
+from sns_site.rules.actions.answer import Answer, Choice
 from sns_site.rules.model.items import Mode
 from sns_site.rules.odds.reckoner import Reckoner
 from sns_site.rules.odds.spreads import TooMuchWork
+from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
 
-from ..panel.attack import attack_tab
-from ..panel.controls import Sitting, Tab
-from ..panel.draft import Draft, DraftForm
+from ..panel.attack import AttackTab, attack_tab
+from ..panel.attack_form import AttackForm, Draft
+from ..panel.controls import Filling
 from ..regions.prompts import open_attacks
 from .slots import slot_id
 from .texts import answer_texts, attack_texts, hit_text, mode_texts
@@ -24,18 +26,19 @@ TOO_BIG = gettext_lazy("Too big to work out the odds.")
 Fillings = dict[str, list[str]]
 
 
-def attack_fillings(view: View, form: DraftForm) -> Fillings:
+def attack_fillings(view: View, sent: QueryDict) -> Fillings:
+    form = AttackForm(sent)
     draft = form.draft()
     able = {(fighter.id, fighter.turn.id): fighter for fighter in view.played(view.able)}
     fighter = able.get((draft.who, draft.turn or ""))
     if fighter is None:
         return {}
-    sitting = Sitting(view, fighter, {name: form.data[name] for name in form.data})
-    tab, line = attack_tab(sitting, draft), slot_id(fighter.turn.id)
+    filling = Filling(view, fighter, sent)
+    tab, line = attack_tab(filling, draft), slot_id(fighter.turn.id)
     slots = (line, *tab.slots("mode").values(), *tab.slots("targets").values())
     fillings: Fillings = {slot: [] for slot in slots}
     try:
-        for slot, texts in _attack_odds(sitting, tab) if form.is_valid() else ():
+        for slot, texts in _attack_odds(filling, tab) if form.is_valid() else ():
             fillings[slot] = texts
     except TooMuchWork:
         shown = fillings[line][:2]
@@ -43,20 +46,20 @@ def attack_fillings(view: View, form: DraftForm) -> Fillings:
     return fillings
 
 
-def _attack_odds(sitting: Sitting, tab: Tab) -> Iterator[tuple[str, list[str]]]:
+def _attack_odds(filling: Filling, tab: AttackTab) -> Iterator[tuple[str, list[str]]]:
     """The chosen attack comes first, so that it is the last to be left out."""
-    reckoner, draft = Reckoner(sitting.view), tab.draft
+    reckoner, draft = Reckoner(filling.view), tab.draft
     chosen = reckoner.attack(draft.attack())
     if chosen:
         texts = attack_texts(chosen, draft.mode)
         if chosen.effect and chosen.effect.hit:
-            texts += _assumption(reckoner, sitting.view, draft)
-        yield slot_id(sitting.fighter.turn.id), texts
+            texts += _assumption(reckoner, filling.view, draft)
+        yield slot_id(filling.fighter.turn.id), texts
     for value, slot in tab.slots("mode").items():
         mode, odds = Mode(value), chosen
         if mode is not draft.mode:
             # Just what a tap on this chip would make of the form.
-            odds = reckoner.attack(attack_tab(sitting, replace(draft, mode=mode)).draft.attack())
+            odds = reckoner.attack(attack_tab(filling, replace(draft, mode=mode)).draft.attack())
         if odds:
             yield slot, mode_texts(odds, mode)
     slots = tab.slots("targets")
@@ -66,7 +69,7 @@ def _attack_odds(sitting: Sitting, tab: Tab) -> Iterator[tuple[str, list[str]]]:
 
 def _assumption(reckoner: Reckoner, view: View, draft: Draft) -> list[str]:
     answers = {reckoner.defends(view.state.fighters[who]) for who in draft.attack().targets}
-    if not view.preset.clock.asks_for_answers or len(answers) > 1:
+    if Feature.ANSWERS not in view.preset.offers or len(answers) > 1:
         return []
     return [_("if defended") if answers.pop() else _("if not defended")]
 

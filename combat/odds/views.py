@@ -5,14 +5,13 @@ from django.views.decorators.http import require_GET
 from sns_site.rules.visibility.view import View
 from sns_site.tables.access.callers import Caller, seated
 
-from ..panel.draft import DraftForm
 from .fillings import Fillings, answer_fillings, attack_fillings
 
 
 @require_GET
 @seated
 def attack(caller: Caller) -> HttpResponse:
-    return _filled(caller, attack_fillings(_with_odds(caller), DraftForm(caller.request.GET)))
+    return _filled(caller, attack_fillings(_with_odds(caller), caller.request.GET))
 
 
 @require_GET

@@ -1,15 +1,16 @@
 """The parts that the action form is made of."""
 
-from collections.abc import Mapping
-
+from django import forms
+from django.http import QueryDict
 from msgspec import Struct
 
+from sns_site.rules.actions.base import Action
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.visibility.view import View
+from sns_site.tables.fields import WholeNumberField
 from sns_site.tables.live.fragments import Fragment
 
 from ..odds.slots import slot_id
-from .draft import Draft, DraftForm
 
 
 class Chip(Struct, frozen=True):
@@ -61,13 +62,13 @@ class Hidden(Fragment, frozen=True):
 
 
 class Tab(Struct, kw_only=True):
-    """One kind of action: its controls, the draft as they show it, and its button's label."""
+    """One kind of action: its controls, and their command or why there is none."""
 
-    draft: Draft
-    label: str
+    label: str = ""
     main: list[Fragment] = []
     more: list[Fragment] = []
     summary: str = ""
+    command: Action | None = None
     problem: str = ""
 
     def slots(self, name: str) -> dict[str, str]:
@@ -77,26 +78,31 @@ class Tab(Struct, kw_only=True):
         return {chip.value: chip.odds for chip in chips if chip.odds}
 
 
-class Sitting(Struct, frozen=True):
-    """Who fills in the form for whom, and the text that they typed, valid or not."""
+class Filling(Struct, frozen=True):
+    """Who fills in the form for whom, and what they have `typed`, valid or not."""
 
     view: View
     fighter: Fighter
-    typed: Mapping[str, str]
+    typed: QueryDict
 
     def slot(self, name: str, value: str) -> str:
         shown = self.view.state.options.odds
         return slot_id(self.fighter.turn.id, name, value) if shown else ""
 
-    def input(self, name: str, value: int | str | None, *shortcuts: tuple[str, int, bool]) -> Input:
-        field = DraftForm.base_fields[name]
-        signed = (getattr(field, "min_value", 0) or 0) < 0 and name not in ("metres", "wait")
+    def input(
+        self, name: str, field: forms.Field, usual: int | None, *shortcuts: tuple[str, int, bool]
+    ) -> Input:
+        number = field if isinstance(field, WholeNumberField) else None
         return Input(
             # A new turn gets new inputs, so that nothing typed is carried over.
             id=f"{name}-{self.fighter.turn.id}",
             name=name,
             label=str(field.label),
-            value=self.typed.get(name, "" if value is None else str(value)),
-            kind="text" if name == "name" else "signed" if signed else "number",
+            value=self.typed.get(name, "" if usual is None else str(usual)),
+            kind="text"
+            if not number
+            else "signed"
+            if number.takes_signs and not shortcuts
+            else "number",
             shortcuts=shortcuts,
         )

@@ -1,37 +1,34 @@
 """Putting the action form together: for whom, which tab, and what its button would do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from msgspec import Struct
-from msgspec.structs import replace
 
-from sns_site.rules.commands import Sprint, Wait
+from sns_site.rules.actions.attack import Attack
+from sns_site.rules.actions.base import Action, tag_of
+from sns_site.rules.actions.charge import Charge
+from sns_site.rules.actions.reload import Reload
+from sns_site.rules.actions.task import Task
 from sns_site.rules.engine import Preview
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.limits import Id
+from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
-from sns_site.rules.wording.refusals import Reason, Refused
+from sns_site.rules.wording.refusals import Reason
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Fragment
-from sns_site.tables.live.offers import cost_of, foresee
+from sns_site.tables.live.offers import cost_of, foresee, obstacle_to
 from sns_site.tables.live.scene import Scene
 
 from ..odds.slots import Slot, slot_id
 from ..regions.alerts import Alert, alerts_of
-from .attack import attack_tab
-from .controls import Chip, Chips, Hidden, Sitting, Tab
-from .draft import Draft, DraftForm
-from .others import reload_tab, sprint_tab, task_tab, wait_tab
+from .attack import AttackTab, typed_attack_tab
+from .controls import Chip, Chips, Filling, Hidden, Tab
+from .declared import declared_tab
 
-TABS: dict[str, tuple[object, Callable[[Sitting, Draft], Tab]]] = {
-    "attack": (gettext_lazy("Attack"), attack_tab),
-    "reload": (gettext_lazy("Reload"), reload_tab),
-    "sprint": (gettext_lazy("Sprint"), sprint_tab),
-    "wait": (gettext_lazy("Wait"), wait_tab),
-    "task": (gettext_lazy("Task"), task_tab),
-}
+_NOTHING = QueryDict()
 
 
 class Submit(Struct, frozen=True):
@@ -68,35 +65,35 @@ class Panel(Fragment, frozen=True, kw_only=True):
 
 
 def usual_panel(scene: Scene) -> Panel | None:
-    return panel(scene, None)
+    return panel(scene, _NOTHING)
 
 
-def panel(scene: Scene, form: DraftForm | None) -> Panel | None:
+def panel(scene: Scene, sent: QueryDict) -> Panel | None:
+    """`sent` is the form as somebody has filled it in so far."""
     view = scene.view
     able = {fighter.id: fighter for fighter in view.played(view.able)}
     if not able:
         return None
-    draft, typed = _resume(form, able)
-    fighter = able[draft.who] if draft else min(able.values(), key=lambda f: _rank(scene, f))
-    is_draft, draft = draft is not None, draft or Draft(who=fighter.id, turn=fighter.turn.id)
-
-    offered = _offered_tabs(view, fighter)
-    action = draft.tab if draft.tab in offered else _usual_tab(fighter, offered)
-    if action != typed.get("shown_tab"):
-        draft, typed = Draft(who=fighter.id, turn=fighter.turn.id), {}
-    tab = TABS[action][1](Sitting(view, fighter, typed), draft)
-    problem = form.complaint() if form and typed else ""
-    submit, lands = _submit(view, tab, action, problem)
-    chargers = _chargers(scene, fighter) if action == "attack" else []
-    hidden = (("shown_tab", action), *(("chargers", each.id) for each in chargers))
-    tab_chips = tuple(Chip(name, str(TABS[name][0])) for name in offered)
+    drafted, sent = _resume(sent, able)
+    fighter = drafted or min(able.values(), key=lambda f: _rank(scene, f))
+    offered = _offered(view, fighter)
+    tabs = {tag_of(action): action for action in offered if action.tab}
+    action = tabs.get(sent.get("tab", "")) or _usual_action(fighter, offered)
+    shown = tag_of(action)
+    filling = Filling(view, fighter, sent if shown == sent.get("shown_tab") else _NOTHING)
+    tab = typed_attack_tab(filling) if action is Attack else declared_tab(action, filling)
+    submit, lands = _submit(view, tab, shown)
+    chargers = _chargers(scene, fighter) if isinstance(tab, AttackTab) else ()
+    hidden = (("shown_tab", shown), *(("chargers", who) for who in chargers))
+    tab_chips = tuple(Chip(name, _(each.tab)) for name, each in tabs.items())
+    buttons = (_button(view, fighter, each) for each in offered if each.button)
     return Panel(
         table=scene.table,
         who=fighter.id,
         name=fighter.name,
         turn=fighter.turn.id,
         turns=" ".join(each.turn.id for each in able.values()),
-        is_draft=is_draft,
+        is_draft=drafted is not None,
         held_up=_is_held_up(view, fighter),
         gm=view.viewer.gm,
         actors=_actors(able, fighter),
@@ -104,27 +101,60 @@ def panel(scene: Scene, form: DraftForm | None) -> Panel | None:
         main=(*tab.main, Hidden(hidden)),
         more=tuple(tab.more),
         summary=tab.summary,
-        odds=_odds(scene, fighter) if action == "attack" else None,
+        odds=_odds(scene, fighter) if action is Attack else None,
         submit=submit,
-        extras=tuple(_extras(view, fighter, tab, chargers, problem)),
-        tabs=Chips("tab", _("Action"), tab_chips, (action,), style="tabs") if offered[1:] else None,
+        extras=(*_charge(view, tab, chargers), *buttons),
+        tabs=Chips("tab", _("Action"), tab_chips, (shown,), style="tabs")
+        if tab_chips[1:]
+        else None,
         lands=lands,
     )
 
 
-def _resume(
-    form: DraftForm | None, able: Mapping[Id, Fighter]
-) -> tuple[Draft | None, Mapping[str, str]]:
-    """The draft that a form holds, unless its turn has passed, and what was typed into it."""
-    if form is None:
-        return None, {}
-    draft = form.draft()
-    actor = able.get(form.cleaned_data.get("actor") or draft.who)
-    if actor and actor.id != draft.who:
-        return Draft(who=actor.id, turn=actor.turn.id), {}
-    if actor and actor.turn.id == draft.turn:
-        return draft, {name: form.data[name] for name in form.data}
-    return None, {}
+def _resume(sent: QueryDict, able: Mapping[Id, Fighter]) -> tuple[Fighter | None, QueryDict]:
+    """Whom a draft is for, unless its turn has passed, and what of it still holds."""
+    actor = able.get(sent.get("actor") or sent.get("who", ""))
+    if actor and actor.id != sent.get("who"):
+        return actor, _NOTHING
+    return (actor, sent) if actor and actor.turn.id == sent.get("turn") else (None, _NOTHING)
+
+
+def _offered(view: View, fighter: Fighter) -> list[type[Action]]:
+    if Feature.TICKS in view.preset.offers and fighter.id not in view.due:
+        return [Attack]  # The free one with a second weapon.
+    play = view.play()
+    return [action for action in view.preset.actions if action.is_offered(play, fighter)]
+
+
+def _usual_action(fighter: Fighter, offered: list[type[Action]]) -> type[Action]:
+    if not fighter.turn.attacked or fighter.turn.second_weapon:
+        return Attack
+    spent = any(w.jammed or (w.magazine and not w.loaded) for w in fighter.weapons)
+    return Reload if spent and Reload in offered else Task if Task in offered else Attack
+
+
+def _submit(view: View, tab: Tab, action: str) -> tuple[Submit, int | None]:
+    """The big button, and the tick on which it would land."""
+    command = tab.command
+    if tab.problem or command is None:
+        return Submit(action, tab.label, tab.problem, allowed=False), None
+    outcome = foresee(view, command)
+    hint = cost_of(outcome)
+    if isinstance(outcome, Preview):
+        question = _("No action is left, so this attack fails and only risks wear. Roll it anyway?")
+        confirm = question if outcome.quote.in_vain else ""
+        return Submit(action, tab.label, hint, confirm=confirm), outcome.quote.lands
+    if isinstance(command, Attack) and outcome.reason in (Reason.JAMMED, Reason.TOO_FEW_ROUNDS):
+        remedy = foresee(view, Reload(who=command.who, weapon=command.weapon, walk=command.walk))
+        hint = f"{hint} {cost_of(remedy)}"
+        if isinstance(remedy, Preview):
+            return Submit(tag_of(Reload), _(Reload.tab), hint), remedy.quote.lands
+    return Submit(action, tab.label, hint, allowed=False), None
+
+
+def _button(view: View, fighter: Fighter, action: type[Action]) -> Submit:
+    outcome = foresee(view, action(who=fighter.id))
+    return Submit(tag_of(action), _(action.button), cost_of(outcome), isinstance(outcome, Preview))
 
 
 def _odds(scene: Scene, fighter: Fighter) -> Slot | None:
@@ -158,49 +188,10 @@ def _actors(able: Mapping[Id, Fighter], fighter: Fighter) -> Chips | None:
     return Chips("actor", _("Who acts"), chips, (fighter.id,), style="actors")
 
 
-def _offered_tabs(view: View, fighter: Fighter) -> list[str]:
-    handlers = view.preset.clock.handlers
-    if Wait in handlers and fighter.id not in view.due:
-        return ["attack"]
-    fits = {
-        "reload": any(weapon.can_be_reloaded for weapon in fighter.weapons),
-        "sprint": Sprint in handlers,
-        "wait": Wait in handlers,
-    }
-    return [name for name in TABS if fits.get(name, True)]
-
-
-def _usual_tab(fighter: Fighter, offered: list[str]) -> str:
-    turn = fighter.turn
-    if not turn.attacked or turn.second_weapon:
-        return "attack"
-    spent = any(w.jammed or (w.magazine and not w.loaded) for w in fighter.weapons)
-    return "reload" if spent and "reload" in offered else "task"
-
-
-def _submit(view: View, tab: Tab, action: str, problem: str) -> tuple[Submit, int | None]:
-    if action == "attack" and not tab.draft.targets:
-        problem = problem or _("Choose a target.")
-    if problem := problem or tab.problem:
-        return Submit(action, tab.label, problem, allowed=False), None
-    outcome = foresee(view, tab.draft.command(action))
-    if isinstance(outcome, Preview):
-        question = _("No action is left, so this attack fails and only risks wear. Roll it anyway?")
-        confirm = question if outcome.quote.in_vain else ""
-        return Submit(action, tab.label, cost_of(outcome), confirm=confirm), outcome.quote.lands
-    if outcome.reason in (Reason.JAMMED, Reason.TOO_FEW_ROUNDS):
-        remedy = foresee(view, tab.draft.command("reload"))
-        hint = f"{cost_of(outcome)} {cost_of(remedy)}"
-        if isinstance(remedy, Preview):
-            return Submit("reload", _("Reload"), hint), remedy.quote.lands
-        return Submit(action, tab.label, hint, allowed=False), None
-    return Submit(action, tab.label, cost_of(outcome), allowed=False), None
-
-
-def _chargers(scene: Scene, leader: Fighter) -> list[Fighter]:
+def _chargers(scene: Scene, leader: Fighter) -> tuple[Id, ...]:
     """The GM's enemies who could all attack now, this one first."""
     if scene.gm is None:
-        return []
+        return ()
     view, seated = scene.view, scene.gm.seated
     ready = [
         fighter
@@ -210,24 +201,14 @@ def _chargers(scene: Scene, leader: Fighter) -> list[Fighter]:
         and (not fighter.hidden or fighter.id == leader.id)
     ]
     ready.sort(key=lambda fighter: fighter.id != leader.id)
-    return ready if ready[1:] and ready[0].id == leader.id else []
+    return tuple(each.id for each in ready) if ready[1:] and ready[0].id == leader.id else ()
 
 
-def _extras(
-    view: View, fighter: Fighter, tab: Tab, chargers: list[Fighter], problem: str
-) -> list[Submit]:
-    extras = []
-    target = view.state.fighters.get(next(iter(tab.draft.targets), ""))
-    if chargers and target:
+def _charge(view: View, tab: Tab, chargers: tuple[Id, ...]) -> Iterator[Submit]:
+    if not (chargers and isinstance(tab, AttackTab) and tab.draft.targets):
+        return
+    if target := view.state.fighters.get(tab.draft.targets[0]):
         label = _("All {count} attack {name}").format(count=len(chargers), name=target.name)
-        outcome = foresee(
-            view, replace(tab.draft, chargers=tuple(f.id for f in chargers)).command("charge")
-        )
-        refused = isinstance(outcome, Refused)
-        hint = cost_of(outcome) if refused else _("As set here, with their own weapons")
-        extras.append(Submit("charge", label, hint, allowed=not (refused or problem), key="g"))
-    if fighter.turn.stays_due:
-        passing = foresee(view, tab.draft.command("pass"))
-        hint = _("Free, next at tick {tick}").format(tick=fighter.turn.next)
-        extras.append(Submit("pass", _("Pass"), hint, allowed=not isinstance(passing, Refused)))
-    return extras
+        obstacle = tab.problem or obstacle_to(view, tab.draft.charge(chargers))
+        hint = obstacle or _("As set here")
+        yield Submit(tag_of(Charge), label, hint, allowed=not obstacle, key="g")

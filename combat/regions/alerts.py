@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from inventory.workbench import Workbench, repair_button
-from sns_site.rules.commands import Drop, Equip, Reload
+from sns_site.rules.actions.equip import Equip
+from sns_site.rules.actions.hand_over import Drop
+from sns_site.rules.actions.reload import Reload
 from sns_site.rules.model.fighters import Fighter, Skills
 from sns_site.rules.model.items import Item, Kind
 from sns_site.rules.visibility.view import View
@@ -52,7 +54,7 @@ def alerts_of(view: View, table: str, fighter: Fighter) -> Iterator[Alert]:
 
     who, turn, locked = fighter.id, fighter.turn.id, edit_obstacle(view)
     if fighter.skills == Skills() and not (view.viewer.gm or fighter.habit):
-        text = f"{_('Your sheet has no skills yet.')} {locked}".strip()
+        text = " ".join((_("Your sheet has no skills yet."), locked)).strip()
         yield Alert(text, edit(_("Fill it in"), "fighter"))
     for weapon in fighter.weapons:
         if weapon.jammed:

@@ -5,20 +5,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from inventory.labels import held_label
-from sns_site.rules.commands import (
-    End,
-    NextRound,
-    Pause,
-    Redo,
-    RemoveMarker,
-    Resume,
-    Start,
-    Step,
-    Undo,
-)
+from sns_site.rules.actions.fight import End, NextRound, Pause, Resume, Start, StepClock
+from sns_site.rules.actions.marker import RemoveMarker
+from sns_site.rules.actions.undo import Redo, Undo
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.roster import fallen_enemies
-from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.offers import plain_offer
@@ -127,9 +118,9 @@ def controls(scene: Scene) -> Controls | None:
         )
         encounter = Button(label=_("Encounter"), dialog=url("encounters", scene.table))
         onward, aftermath = [start, encounter, add], aftermath_buttons(scene)
-        if start.command and Field.NEXT in scene.view.preset.fields:
+        if start.command:
             aftermath.append(
-                Button(label=_("Start with modifiers"), dialog=url("start", scene.table))
+                Button(label=_("Start with surprise"), dialog=url("start", scene.table))
             )
         return Controls((*aftermath, *onward) if fallen_enemies(state) else (*onward, *aftermath))
     paused = state.fight.paused
@@ -147,7 +138,7 @@ def controls(scene: Scene) -> Controls | None:
 
 def _steppers(scene: Scene) -> list[Button]:
     view, fight = scene.view, scene.view.state.running
-    handlers, now = view.preset.clock.handlers, fight.now
+    offers, now = view.preset.offers, fight.now
     onward = "" if view.due or view.waiting or view.state.pending_rolls else "primary"
     buttons, key = [], "n"
     if marker := next((each for each in fight.markers if each.reached), None):
@@ -155,15 +146,15 @@ def _steppers(scene: Scene) -> list[Button]:
         label, command = _("Dismiss: {name}").format(name=marker.name), RemoveMarker(marker.id)
         buttons.append(Button(label=label, command=encoded(command), style="primary", key=key))
         onward = key = ""
-    if NextRound in handlers:
+    if NextRound in offers:
         label = _("Next round") if now else _("Begin round 1")
         warning = _("Somebody is still rolling. That would count in the new round. Go on anyway?")
         confirm = warning if view.state.pending_rolls else ""
         buttons.append(
             plain_offer(view, NextRound(now), label, style=onward, confirm=confirm, key=key)
         )
-    if Step in handlers:
+    if StepClock in offers:
         label = _("Next fighter")
-        buttons.append(plain_offer(view, Step("fighter", now), label, style=onward, key=key))
-        buttons.append(Button(label=_("+1 tick"), command=encoded(Step("tick", now)), key="t"))
+        buttons.append(plain_offer(view, StepClock("fighter", now), label, style=onward, key=key))
+        buttons.append(Button(label=_("+1 tick"), command=encoded(StepClock("tick", now)), key="t"))
     return buttons

@@ -8,8 +8,10 @@ from django.utils.translation import ngettext
 from msgspec import Struct
 
 from inventory.labels import condition_label
-from sns_site.rules.commands import RemoveMarker, Reveal, Set
-from sns_site.rules.model.fighters import ACTIONS_PER_ROUND, Fighter, Side, Work
+from sns_site.rules.actions.edit import Set
+from sns_site.rules.actions.join import Reveal
+from sns_site.rules.actions.marker import RemoveMarker
+from sns_site.rules.model.fighters import Fighter, Side, Work
 from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.view import Vigour
 from sns_site.tables.live.fragments import Listing, ListItem, encoded
@@ -113,7 +115,7 @@ def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lan
         "unseen": fighter.hidden,
     }
     ends = tuple(effect.until for effect in fighter.conditions if effect.until)
-    filled = tuple(pip < turn.actions for pip in range(ACTIONS_PER_ROUND))
+    filled = tuple(pip < turn.actions for pip in range(view.state.house.actions_per_round))
     return Lane(
         element=f"lane-{who}",
         table=scene.table,
@@ -135,6 +137,8 @@ def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lan
 def _tags(scene: Scene, fighter: Fighter, open_attacks: int) -> Iterator[Tag]:
     if fighter.hidden:
         yield Tag(_("hidden"))
+    if fighter.turn.surprised:
+        yield Tag(_("surprised"))
     if fighter.parked:
         yield Tag(_("parked"))
     if fighter.down and fighter.id in scene.view.open_sheets:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
-from sns_site.rules.clocks.timeline import attack_to_answer
 from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.view import View
 from sns_site.tables.live.fragments import Fragment
@@ -91,7 +90,7 @@ def _own_turn(view: View) -> Call | None:
         return None
     several, rolling = len(view.played()) > 1, view.state.rolling
     for fighter in view.played(who for who in view.waiting if who not in rolling):
-        attack = attack_to_answer(view.state, fighter)
+        attack = view.preset.clock.attack_to_answer(view.state, fighter)
         assert attack is not None
         text = _("{attacker} attacks {name}") if several else _("{attacker} attacks you")
         text = text.format(

@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from sns_site.rules.clocks.answers import DEFENCE_IP, Prospect, prospect
-from sns_site.rules.clocks.timeline import attack_to_answer
-from sns_site.rules.commands import Answer, Choice, Supply
+from sns_site.rules.actions.answer import Answer, Choice
+from sns_site.rules.actions.undo import Supply
 from sns_site.rules.model.dice import Roll
 from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.limits import Id
 from sns_site.rules.model.state import OpenAttack, PendingRoll
+from sns_site.rules.protocols import Quote
 from sns_site.rules.visibility.view import View
+from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
-from sns_site.tables.live.offers import obstacle_to
+from sns_site.tables.live.offers import foresee
 from sns_site.tables.live.scene import Scene
-from sns_site.tables.wording import say_all, word
+from sns_site.tables.wording import reason, say_all, word
 
 from ..odds.slots import Slot, slot_id
 
@@ -105,7 +107,8 @@ def open_attacks(view: View) -> list[tuple[Fighter, OpenAttack]]:
     return [
         (fighter, attack)
         for fighter in view.played(view.waiting)
-        if fighter.id not in held_up and (attack := attack_to_answer(view.state, fighter))
+        if fighter.id not in held_up
+        and (attack := view.preset.clock.attack_to_answer(view.state, fighter))
     ]
 
 
@@ -128,18 +131,19 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
     if scene.view.state.options.odds:
         odds = Slot(slot_id(attack.id), url("answer-odds", scene.table), "prompts")
     buttons: list[Button] = []
-    landings: list[int] = []
+    landings: list[int | None] = []
     for choice in choices:
         label = _("Defend and carry on") if work and choice is Choice.DEFEND else word(choice)
         command = Answer(who=fighter.id, choice=choice, attack=attack.id)
-        if obstacle := obstacle_to(scene.view, command):
-            buttons.append(Button(label=label, hint=obstacle))
+        outcome = foresee(scene.view, command)
+        if isinstance(outcome, Refused):
+            buttons.append(Button(label=label, hint=reason(outcome)))
             continue
-        ahead = prospect(scene.view.state, fighter, choice)
+        ahead = outcome.quote
         buttons.append(
             Button(
                 label=label,
-                hint=_consequence(choice, ahead, busy=work is not None),
+                hint=_consequence(scene.view.state.house, choice, ahead, busy=work is not None),
                 odds=slot_id(attack.id, choice) if odds else "",
                 command=encoded(command),
                 style="" if landings else "primary",
@@ -160,7 +164,7 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
     )
 
 
-def _consequence(choice: Choice, ahead: Prospect, *, busy: bool) -> str:
+def _consequence(house: HouseRules, choice: Choice, ahead: Quote, *, busy: bool) -> str:
     if choice is Choice.TAKE:
         text = _("Stays at tick {tick} if Discipline holds") if busy else _("Stays at tick {tick}")
     elif ahead.restart is not None:
@@ -169,7 +173,7 @@ def _consequence(choice: Choice, ahead: Prospect, *, busy: bool) -> str:
         text = _("→ tick {tick} · the action is lost")
     else:
         text = _("{cost} IP → tick {tick}")
-    return text.format(tick=ahead.lands, restart=ahead.restart, cost=DEFENCE_IP)
+    return text.format(tick=ahead.lands, restart=ahead.restart, cost=house.defence_ip)
 
 
 def _roll_prompt(scene: Scene, pending: PendingRoll) -> RollPrompt:
@@ -212,8 +216,8 @@ def _instruction(roll: Roll) -> str:
     if roll.pool is None:
         return _("Roll 1d{sides} and tap what it shows.").format(sides=roll.sides)
     text = ngettext(
-        "Roll {count}d6. Tap 1 for a 5 or 6, else 0.",
-        "Roll {count}d6 and tap how many show 5 or 6.",
+        "Roll {count}d{sides}. Tap 1 for {lowest} or more, else 0.",
+        "Roll {count}d{sides} and tap how many show {lowest} or more.",
         roll.pool,
     )
-    return text.format(count=roll.pool)
+    return text.format(count=roll.pool, sides=roll.sides, lowest=roll.lowest_success)

@@ -1,44 +1,19 @@
-"""The rulebook as it is read: chosen for some presets, translated, and with its figures."""
+"""The rulebook as it is read: chosen for some presets, translated, and with a table's numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from string import Formatter
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 from msgspec import Struct
 
-from sns_site.rules import deeds, gear, workshop
-from sns_site.rules.clocks import answers, ticks
-from sns_site.rules.model import dice, fighters, items
-from sns_site.rules.protocols import Effort, Preset
-from sns_site.rules.resolutions import pools, shots, wear
+from sns_site.rules.model.house_rules import HouseRules
+from sns_site.rules.model.state import Options
+from sns_site.rules.protocols import Preset
 from sns_site.tables.wording import word
 
-from .parts import Grid, Rule, meets
+from .parts import Need, Rule, Section, rule, ruling, section
 from .sections import SECTIONS
 
-FIGURES = {
-    "action_cost": Effort().actions,
-    "actions": fighters.ACTIONS_PER_ROUND,
-    "aiming": shots.AIMING_SURCHARGE,
-    "appraisal": workshop.APPRAISAL_THRESHOLD,
-    "armour_wear": items.WEAR_PER_PROTECTION,
-    "burst": shots.BURST_DAMAGE,
-    "d6": dice.D6,
-    "defence_ip": answers.DEFENCE_IP,
-    "dexterity": answers.DEXTERITY_THRESHOLD,
-    "first_tick": ticks.FIRST_TICK,
-    "hands": gear.HANDS,
-    "max_pool": dice.MAX_POOL,
-    "mishap": wear.MISHAP,
-    "reload_ip": deeds.RELOAD_IP,
-    "repair_actions": workshop.REPAIR_ACTIONS,
-    "repair_ip": workshop.REPAIR_IP,
-    "shot_rounds": pools.Pools.modes[items.Mode.NORMAL].rounds,
-    "success": dice.LOWEST_SUCCESS,
-    "throw": shots.REACH[shots.Range.SHORT],
-    "two_weapons": shots.TWO_WEAPON_PENALTY,
-    "weak_spot": shots.WEAK_SPOT_DAMAGE,
-    "weapon_wear": items.WEAPON_MAX_WEAR,
-}
 CREDIT = gettext_lazy(
     "Ticks and dice pools follow Steam’n’Steel (steam-n-steel.com). Rounds, contests and wear "
     "follow a wasteland forum game (fallout.forumieren.com). This is an unofficial aid in our own "
@@ -50,39 +25,69 @@ ABOUT_RULINGS = gettext_lazy("A ruling is a house rule, where the games are sile
 class Paragraph(Struct, frozen=True):
     text: str
     is_ruling: bool
-    presets: list[Preset]
+    presets: tuple[Preset, ...]
 
 
 class Article(Struct, frozen=True):
     mark: str
     title: str
-    paragraphs: list[Paragraph]
-    grid: Grid
+    paragraphs: tuple[Paragraph, ...]
+    grid: tuple[tuple[str, ...], ...]
+    # The house rules and lists that it is made from.
+    settings: tuple[str, ...]
 
 
 class Chapter(Struct, frozen=True):
     letter: str
     title: str
-    presets: list[Preset]
-    articles: list[Article]
+    presets: tuple[Preset, ...]
+    articles: tuple[Article, ...]
 
 
-def chapters_for(presets: Sequence[Preset]) -> list[Chapter]:
+def chapters_for(presets: Sequence[Preset], house: HouseRules, options: Options) -> list[Chapter]:
     """All that holds for at least one of these presets."""
-    figures = {name: word(figure) for name, figure in FIGURES.items()}
     chapters = []
-    for section in SECTIONS:
-        if users := [preset for preset in presets if meets(preset, section.needs)]:
-            articles = [_article(rule, users, figures) for rule in section.rules]
-            written = [article for article in articles if article.paragraphs]
-            chapters.append(Chapter(section.letter, gettext(section.title), users, written))
+    for part in (*SECTIONS, _further_actions(presets)):
+        users = _users(presets, part.needs)
+        articles = (
+            _article(rule, _users(users, rule.needs), house, options) for rule in part.rules
+        )
+        if written := tuple(article for article in articles if article.paragraphs):
+            chapters.append(Chapter(part.letter, gettext(part.title), users, written))
     return chapters
 
 
-def _article(rule: Rule, presets: list[Preset], figures: dict[str, str]) -> Article:
-    paragraphs = [
-        Paragraph(gettext(passage.text).format_map(figures), passage.is_ruling, users)
-        for passage in rule.passages
-        if (users := [preset for preset in presets if meets(preset, passage.needs)])
-    ]
-    return Article(rule.mark, gettext(rule.title), paragraphs, rule.grid() if rule.grid else [])
+def settings_in(text: str) -> list[str]:
+    return [name for _text, name, _spec, _conversion in Formatter().parse(text) if name]
+
+
+def _users(presets: Sequence[Preset], needs: Set[Need]) -> tuple[Preset, ...]:
+    return tuple(preset for preset in presets if needs <= preset.offers)
+
+
+def _further_actions(presets: Sequence[Preset]) -> Section:
+    """The actions that tell their own rule."""
+    actions = dict.fromkeys(
+        action for preset in presets for action in preset.actions if action.rule
+    )
+    rules = (
+        rule(f"X{number}", action.tab or action.button, ruling(action.rule), needs=action)
+        for number, action in enumerate(actions, 1)
+    )
+    return section("X", gettext_noop("Further actions"), set(), *rules)
+
+
+def _article(told: Rule, presets: Sequence[Preset], house: HouseRules, options: Options) -> Article:
+    paragraphs, settings = [], list[str]()
+    for passage in told.passages:
+        switch, position = passage.only_if or ("", None)
+        users = _users(presets, passage.needs)
+        if users and getattr(house, switch, None) is position:
+            named = settings_in(passage.text)
+            text = gettext(passage.text).format_map({n: word(getattr(house, n)) for n in named})
+            paragraphs.append(Paragraph(text, passage.is_ruling, users))
+            settings += filter(None, (*named, switch))
+    grid = told.figures.grid(house, options) if told.figures else ()
+    settings += told.figures.settings if told.figures else ()
+    unique = tuple(dict.fromkeys(settings))
+    return Article(told.mark, gettext(told.title), tuple(paragraphs), tuple(grid), unique)

@@ -1,49 +1,54 @@
-"""The engine's tables in the reader's language."""
+"""The tables of the rules in the reader's language, from a table's own numbers."""
+
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from sns_site.rules.attacks import WEAPON_IP
-from sns_site.rules.clocks.ticks import TASK_IP
-from sns_site.rules.clocks.timeline import BASE_IP
-from sns_site.rules.protocols import ModeRule
-from sns_site.rules.resolutions.shots import MINIMUM, MODES, REACH
+from sns_site.rules.model.house_rules import HouseRules
+from sns_site.rules.model.items import RepairClass, Speed
+from sns_site.rules.model.state import Options
+from sns_site.rules.presets import PRESETS
+from sns_site.rules.protocols import Feature, ModeRule
 from sns_site.rules.wording.event_kinds import Part
-from sns_site.rules.workshop import CRAFTS
+from sns_site.rules.workshop import craft_of
 from sns_site.tables.wording import signed, word
 
-from .parts import Grid
+from .parts import Figures, Grid
 
 
-def base_costs() -> Grid:
-    rows: Grid = [(_("Reflexes"), _("IP"))]
-    above = None
-    for least, cost in BASE_IP:
-        rows.append((f"{least}+" if above is None else f"{least}–{above - 1}", word(cost)))
-        above = least
-    return rows
+def _base_costs(house: HouseRules, options: Options) -> Grid:
+    return [(_("Reflexes"), _("IP")), *reversed(_steps(house.base_ip))]
 
 
-def weapon_costs() -> Grid:
-    rows = [(word(speed), signed(ip)) for speed, ip in WEAPON_IP.items()]
+def _ranges(house: HouseRules, options: Options) -> Grid:
+    return [(_("Metres"), _("Minimum")), *_steps(house.minimums)]
+
+
+def _steps(steps: tuple[tuple[int, int], ...]) -> Grid:
+    rising, rows = sorted(steps), Grid()
+    for (first, value), (after, _next) in pairwise(rising):
+        rows.append((f"{first}–{after - 1}" if after - 1 > first else str(first), word(value)))
+    return [*rows, (f"{rising[-1][0]}+", word(rising[-1][1]))]
+
+
+def _weapon_costs(house: HouseRules, options: Options) -> Grid:
+    rows = [(word(speed), signed(getattr(house.weapon_ip, speed))) for speed in Speed]
     return [(_("Weapon class"), _("IP")), *rows]
 
 
-def task_costs() -> Grid:
-    return [(_("Task"), _("IP")), *((word(task), signed(ip)) for task, ip in TASK_IP.items())]
+def _tasks(house: HouseRules, options: Options) -> Grid:
+    return [(_("Task"), _("IP")), *((word(t.name), signed(t.modifier)) for t in options.tasks)]
 
 
-def ranges() -> Grid:
-    rows: Grid = [(_("Distance"), _("Metres"), _("Minimum"))]
-    for band, minimum in MINIMUM.items():
-        metres = f"≤ {REACH[band]}" if band in REACH else f"> {max(REACH.values())}"
-        rows.append((word(band), metres if REACH.get(band) != 0 else "0", word(minimum)))
-    return rows
+def _actions(house: HouseRules, options: Options) -> Grid:
+    return [(_("Task"), _("Actions")), *((word(a.name), word(a.cost)) for a in options.actions)]
 
 
-def modes() -> Grid:
+def _modes(house: HouseRules, options: Options) -> Grid:
+    contest = next(p.resolution for p in PRESETS.values() if Feature.CONTEST in p.offers)
     rows = [
         (word(mode), _dice(how), word(how.rounds or "–"), word(Part.YES if how.aims else Part.NO))
-        for mode, how in MODES.items()
+        for mode, how in contest.modes(house).items()
     ]
     return [(_("Mode"), _("Dice"), _("Ammunition"), _("Aim")), *rows]
 
@@ -57,14 +62,29 @@ def _dice(how: ModeRule) -> str:
     return word(how.shots)
 
 
-def crafts() -> Grid:
-    tool = _("Tool")
+def _crafts(house: HouseRules, options: Options) -> Grid:
+    tool, crafts = _("Tool"), {kind: craft_of(house, kind) for kind in RepairClass}
     rows = [
         (
             word(kind),
             f"{word(craft.skill)} {craft.level}, {tool} {craft.tool}",
             word(craft.part) if craft.part else _("its material"),
         )
-        for kind, craft in CRAFTS.items()
+        for kind, craft in crafts.items()
     ]
     return [(_("Repair class"), _("Needs"), _("Spare part")), *rows]
+
+
+BASE_COSTS = Figures(_base_costs, ("base_ip",))
+WEAPON_COSTS = Figures(_weapon_costs, ("weapon_ip",))
+TASKS = Figures(_tasks, ("tasks",))
+ACTIONS = Figures(_actions, ("actions",))
+RANGES = Figures(_ranges, ("minimums",))
+CRAFTS = Figures(_crafts, ("repair_skill", "repair_tool"))
+MODES = Figures(
+    _modes,
+    (
+        *("burst_rounds", "salvo_shots", "salvo_penalty", "hail_shots", "hail_penalty"),
+        *("double_dice", "triple_dice", "shot_rounds"),
+    ),
+)

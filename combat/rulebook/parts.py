@@ -1,48 +1,46 @@
-"""What the rulebook is made of. Texts are English with `{figures}`, and translated when read."""
+"""What the rulebook is made of. Texts are English, and name house rules in braces."""
 
 from collections.abc import Callable, Set
-from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from sns_site.rules.protocols import Preset
+from sns_site.rules.actions.base import Command
+from sns_site.rules.model.house_rules import HouseRules
+from sns_site.rules.model.state import Options
+from sns_site.rules.protocols import Feature
 
 Grid = list[tuple[str, ...]]
+Need = Feature | type[Command]
 """A table whose first row is its head."""
-
-
-class Needs(StrEnum):
-    """What a text asks of a table's rules: a clock's unit, a resolution's name, or wear."""
-
-    TICK = auto()
-    ROUND = auto()
-    POOLS = auto()
-    CONTEST = auto()
-    WEAR = auto()
-
-
-def meets(preset: Preset, needs: Set[Needs]) -> bool:
-    wear = [Needs.WEAR] if preset.resolution.wears else []
-    return needs <= {preset.clock.unit, preset.resolution.name, *wear}
 
 
 class Passage(Struct, frozen=True):
     text: str
     is_ruling: bool
-    needs: Set[Needs]
+    needs: Set[Need]
+    # A house rule that is a switch, and how it must be set for this to hold.
+    only_if: tuple[str, bool] | None = None
+
+
+class Figures(Struct, frozen=True):
+    """A table of the rules, and the house rules or lists that it is made from."""
+
+    grid: Callable[[HouseRules, Options], Grid]
+    settings: tuple[str, ...]
 
 
 class Rule(Struct, frozen=True):
     mark: str
     title: str
     passages: tuple[Passage, ...]
-    grid: Callable[[], Grid] | None
+    figures: Figures | None
+    needs: Set[Need]
 
 
 class Section(Struct, frozen=True):
     letter: str
     title: str
-    needs: Set[Needs]
+    needs: Set[Need]
     rules: tuple[Rule, ...]
 
 
@@ -51,14 +49,20 @@ def stated(text: str) -> Passage:
     return Passage(text, False, frozenset())
 
 
-def ruling(text: str, *needs: Needs) -> Passage:
+def ruling(text: str, *needs: Need, only_if: tuple[str, bool] | None = None) -> Passage:
     """A house rule, where the games are silent or disagree."""
-    return Passage(text, True, frozenset(needs))
+    return Passage(text, True, frozenset(needs), only_if)
 
 
-def rule(mark: str, title: str, *passages: Passage, grid: Callable[[], Grid] | None = None) -> Rule:
-    return Rule(mark, title, passages, grid)
+def rule(
+    mark: str,
+    title: str,
+    *passages: Passage,
+    figures: Figures | None = None,
+    needs: Need | None = None,
+) -> Rule:
+    return Rule(mark, title, passages, figures, frozenset([needs] if needs else []))
 
 
-def section(letter: str, title: str, needs: Set[Needs], *rules: Rule) -> Section:
+def section(letter: str, title: str, needs: Set[Need], *rules: Rule) -> Section:
     return Section(letter, title, needs, rules)

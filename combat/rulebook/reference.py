@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from django.utils import translation
 
+from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.state import Options
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.protocols import Preset
 from sns_site.tables.wording import word
 
-from ..forms.options import OPTIONS
 from .book import ABOUT_RULINGS, CREDIT, Chapter, chapters_for
 from .parts import Grid
+from .settings import OPTIONS
 
 
 def reference() -> str:
@@ -21,7 +22,7 @@ def reference() -> str:
 
 def _blocks() -> Iterator[str]:
     presets = list(PRESETS.values())
-    chapters = chapters_for(presets)
+    chapters = chapters_for(presets, HouseRules(), Options())
     yield "# Rules"
     yield "<!-- Written by `manage.py rules_reference` from combat/rulebook/. Edit that. -->"
     yield str(CREDIT)
@@ -46,9 +47,10 @@ def _options(presets: list[Preset]) -> Iterator[str]:
         default = {True: "on", False: "off"}.get(value) or word(value)
         rows.append((name.label, _labels(users), default, str(hint)))
     yield _table(rows)
-    yield "On the round clock the GM also edits the listed actions (R3). A new table has these:"
-    actions = [(word(action.name), word(action.cost)) for action in Options().actions]
-    yield _table([("Action", "Cost"), *actions])
+    yield (
+        "Every number below is a default, which the GM can [change](gm.md#house-rules). Under each "
+        "rule stand the keys of its numbers in a scenario's `house` or `options`."
+    )
 
 
 def _chapter(chapter: Chapter) -> Iterator[str]:
@@ -63,12 +65,14 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
             yield f"**Ruling{only}:** {paragraph.text}" if paragraph.is_ruling else paragraph.text
         if article.grid:
             yield _table(article.grid)
+        if article.settings:
+            yield "Keys: " + ", ".join(f"`{key}`" for key in article.settings)
 
 
 def _labels(presets: Sequence[Preset]) -> str:
     return ", ".join(preset.label for preset in presets)
 
 
-def _table(grid: Grid) -> str:
+def _table(grid: Sequence[tuple[str, ...]]) -> str:
     head, *rows = grid
     return "\n".join(f"| {' | '.join(row)} |" for row in (head, ("---",) * len(head), *rows))

@@ -2,4 +2,10 @@ from django.urls import path
 
 from . import views
 
-urlpatterns = [path("", views.rules, name="rules")]
+urlpatterns = [
+    path("", views.rules, name="rules"),
+    path("options/", views.options, name="options"),
+    path("save/", views.download, name="save-rules"),
+    path("load/", views.upload, name="load-rules"),
+    path("house/<slug:key>/", views.house_rule, name="house-rule"),
+]

@@ -5,11 +5,17 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from sns_site.rules.commands import RemoveFallen, RollDice
+from sns_site.rules.actions.attack import Attack
+from sns_site.rules.actions.base import tag_of
+from sns_site.rules.actions.charge import Charge
+from sns_site.rules.actions.free_roll import RollDice
+from sns_site.rules.actions.loot import RemoveFallen
 from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.viewer import Viewer
+from sns_site.rules.wording.refusals import Reason, Refused
 from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.addresses import share_url, url
+from sns_site.tables.forms import UNREADABLE
 from sns_site.tables.live.offers import obstacle_to, plain_offer
 from sns_site.tables.templating import qr_code
 from sns_site.tables.views.responses import (
@@ -17,12 +23,16 @@ from sns_site.tables.views.responses import (
     dialog,
     get_or_post,
     live_page,
+    notice,
     posted,
     run,
 )
+from sns_site.tables.wording import reason
 
 from ..forms.dialogs import AnswerForm, MarkerForm, RollForm, StartForm, SupplyForm
-from ..panel.draft import ActionForm, DraftForm
+from ..panel.attack_form import AttackCommandForm
+from ..panel.controls import Filling
+from ..panel.declared import DeclaredForm
 from ..panel.region import panel
 
 
@@ -56,13 +66,25 @@ def join_qr(caller: Caller) -> HttpResponse:
 @require_GET
 @seated
 def draft(caller: Caller) -> HttpResponse:
-    return HttpResponse(str(panel(caller.scene(), DraftForm(caller.request.GET)) or ""))
+    return HttpResponse(str(panel(caller.scene(), caller.request.GET) or ""))
 
 
 @require_POST
 @seated
 def act(caller: Caller) -> HttpResponse:
-    return run(caller, ActionForm(caller.request.POST))
+    sent, view = caller.request.POST, caller.view
+    if sent.get("tab") and sent["tab"] != sent.get("shown_tab", sent["tab"]):
+        return notice(_("The form had not caught up with your choice. Tap again."))
+    if sent.get("do") in (tag_of(Attack), tag_of(Charge)):
+        return run(caller, AttackCommandForm(sent))
+    offered = {
+        tag_of(action): action for action in view.preset.actions if action.tab or action.button
+    }
+    if (action := offered.get(sent.get("do", ""))) is None:
+        return notice(str(UNREADABLE))
+    if (fighter := view.state.fighters.get(sent.get("who", ""))) is None:
+        return notice(reason(Refused(Reason.NO_SUCH_FIGHTER)))
+    return run(caller, DeclaredForm(action, Filling(view, fighter, sent), sent.get("turn") or None))
 
 
 @get_or_post
@@ -86,7 +108,7 @@ def roll(caller: Caller) -> HttpResponse:
     roller = None if caller.viewer.gm else next(iter(caller.view.played()), None)
     if not (roller or caller.viewer.gm):
         raise Http404
-    form = RollForm(posted(caller.request), roller)
+    form = RollForm(posted(caller.request), caller.view.state.house, roller)
     if roller and not form.is_bound:
         form.bar(obstacle_to(caller.view, RollDice(who=roller.id)))
     return command_dialog(caller, form, _("Roll dice"), action=_("Roll"))
@@ -96,7 +118,7 @@ def roll(caller: Caller) -> HttpResponse:
 @gm_only
 def start(caller: Caller) -> HttpResponse:
     form = StartForm(posted(caller.request), caller.view)
-    return command_dialog(caller, form, _("Add to the start ticks"), action=_("Start the fight"))
+    return command_dialog(caller, form, _("Start the fight"), action=_("Start the fight"))
 
 
 @require_GET

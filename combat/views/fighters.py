@@ -6,7 +6,10 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from inventory.labels import condition_label
-from sns_site.rules.commands import Interrupt, Remove, RemoveCondition, Reveal, Set
+from sns_site.rules.actions.condition import RemoveCondition
+from sns_site.rules.actions.edit import Set
+from sns_site.rules.actions.fight import Interrupt
+from sns_site.rules.actions.join import Remove, Reveal
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.limits import Id
 from sns_site.rules.wording.event_kinds import Field
@@ -52,7 +55,7 @@ def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
     yield Button(label=_("+ Condition"), dialog=url("add-effect", *args))
     for effect in fighter.conditions:
         label = _("End: {condition}").format(condition=condition_label(effect))
-        yield Button(label=label, command=encoded(RemoveCondition(who=who, effect=effect.id)))
+        yield Button(label=label, command=encoded(RemoveCondition(who=who, condition=effect.id)))
     if Field.CRIPPLED in caller.view.preset.fields:
         yield Button(label=_(Field.CRIPPLED.label), dialog=url("correct", *args, Field.CRIPPLED))
     if not caller.viewer.gm:
@@ -81,7 +84,7 @@ def correct(caller: Caller, who: Id, field: str) -> HttpResponse:
 
 @get_or_post
 @seated
-def add_effect(caller: Caller, who: Id) -> HttpResponse:
+def add_condition(caller: Caller, who: Id) -> HttpResponse:
     fighter = caller.played(who)
     form = ConditionForm(posted(caller.request), caller.view, who)
     return command_dialog(caller, form, fighter.name, action=_("Add"))

@@ -8,7 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 from msgspec.structs import replace
 
-from sns_site.rules.commands import Appraise, Equip, Reload, Salvage, Unequip, Unload
+from sns_site.rules.actions.appraise import Appraise
+from sns_site.rules.actions.equip import Equip, Unequip
+from sns_site.rules.actions.reload import Reload, Unload
+from sns_site.rules.actions.salvage import Salvage
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item, Speed
 from sns_site.rules.model.limits import Id
@@ -81,7 +84,7 @@ def item(caller: Caller, holder: Id, item_id: Id) -> HttpResponse:
     keeps = view.viewer.plays(owner) if owner else view.viewer.gm
     able = workers(view, holder if owner else caller.request.GET.get("for", ""))
     buttons = list(_handling(view, owner, found)) if owner and keeps else []
-    if view.preset.resolution.wears:
+    if view.preset.wears:
         buttons += _bench_work(caller, able, holder, found, may_salvage=keeps or not owner)
     if keeps and (found.wear_known or view.viewer.gm) and not edit_obstacle(view):
         edit = url("edit-item", caller.table, holder, item_id)
@@ -134,7 +137,9 @@ def _handling(view: View, owner: Fighter, item: Item) -> Iterator[Button]:
         yield offer(view, Unequip(who=who, turn=turn, item=item.id), _("Put away"))
     else:
         yield offer(view, equip, _("Take in hand") if item.is_weapon else _("Put on"))
-        if item.is_weapon and item.hands == 1 and any(w.hands == 1 for w in owner.weapons):
+        if item.is_weapon and any(
+            w.hands + item.hands <= view.state.house.hands for w in owner.weapons
+        ):
             yield offer(view, replace(equip, beside=True), _("Take as second weapon"))
     if item.is_weapon and item.speed is Speed.BASTARD:
         label = _("Grip with one hand") if item.two_hands else _("Grip with both hands")
@@ -231,7 +236,7 @@ def add_item(caller: Caller, holder: Id) -> HttpResponse:
         "form": HandOutForm(None, caller.table, holder),
         "matches": matches[:MOST_MATCHES],
         "has_more": len(matches) > MOST_MATCHES,
-        "wears": preset.resolution.wears,
+        "wears": preset.wears,
     }
     template = "inventory/hand_out.html" if query is None else "inventory/matches.html"
     return dialog(caller, template, context)

@@ -3,7 +3,7 @@ import sys
 from argparse import Namespace
 from random import Random
 
-from sns_site.rules.commands import Redo, Undo
+from sns_site.rules.actions.undo import Redo, Undo
 from sns_site.rules.scenarios.facts import differences, step_facts
 from sns_site.rules.scenarios.files import Played, play_through
 from sns_site.rules.wording.refusals import Refused

@@ -2,29 +2,27 @@
 
 from msgspec.structs import replace
 
-from .commands import Rest
 from .model.events import Event, Sum, Term, add_up, event
-from .model.fighters import Fighter, Side
+from .model.fighters import Fighter
 from .model.items import Item
 from .model.limits import Id
 from .model.state import Blow
 from .play import Play
-from .wording.event_kinds import EventKind, Field
-from .wording.refusals import Reason, Refused
+from .wording.event_kinds import EventKind
 
 
 def margin_of(attack: int, defence: int) -> int:
-    """P4, C3: by how much an attack wins. It hits with any margin but 0, so never on a tie."""
+    """By how much an attack wins. It hits with any margin but 0, so never on a tie (P4, C3)."""
     return attack - defence if attack > defence else 0
 
 
 def force_of(blow: Blow, *margin: Term) -> Sum:
-    """P4, C4: the damage before armour."""
+    """The damage before armour (P4, C4)."""
     return add_up(blow.keeper, *margin, Term(blow.damage, blow.weapon), least=0)
 
 
 def through_armour(armour: Item | None, force: int) -> Sum:
-    """P4, C4."""
+    """The damage less the armour's present protection (P4, C4)."""
     protection = Term(-armour.present_protection, armour.name) if armour else Term(0)
     return add_up(None, Term(force), protection, least=0)
 
@@ -34,7 +32,7 @@ def _stuns(blow: Blow, target: Fighter) -> bool:
 
 
 def suffer(target: Fighter, blow: Blow, damage: int) -> tuple[Fighter, bool]:
-    """P4, G5: the target with the damage taken off, and whether that brings it down."""
+    """The target with the damage taken off, and whether that brings it down (P4, G5)."""
     if _stuns(blow, target):
         target = replace(target, focus=max(0, target.focus - damage))
     else:
@@ -83,39 +81,3 @@ def help_up(play: Play, who: Id) -> None:
 def lapse_attacks_on(play: Play, who: Id) -> None:
     if fight := play.state.fight:
         play.change_fight(attacks=tuple(a for a in fight.attacks if a.target != who))
-
-
-def rest(play: Play, command: Rest) -> None:
-    if play.state.fight:
-        raise Refused(Reason.IN_FIGHT)
-    play.log(event(EventKind.RESTS))
-    for before in list(play.state.fighters.values()):
-        if before.side is Side.PARTY:
-            _recover(play, before, command)
-
-
-def _recover(play: Play, before: Fighter, command: Rest) -> None:
-    def healed(now: int, full: int) -> int:
-        return min(full, now + command.amount) if command.amount else full
-
-    after = play.change_fighter(
-        before.id,
-        health=healed(before.health, before.max_health),
-        focus=healed(before.focus, before.max_focus),
-        exhaustion=0 if command.exhaustion else before.exhaustion,
-        crippled=() if command.limbs else before.crippled,
-    )
-    changes = [
-        event(EventKind.CHANGE, field=field, old=old, new=new)
-        for field, old, new in (
-            (Field.HEALTH, before.health, after.health),
-            (Field.FOCUS, before.focus, after.focus),
-            (Field.EXHAUSTION, before.exhaustion, after.exhaustion),
-            (Field.CRIPPLED, len(before.crippled), len(after.crippled)),
-        )
-        if old != new
-    ]
-    if changes:
-        play.log(event(EventKind.RECOVERS, *changes, who=after))
-    if not after.spent:
-        help_up(play, after.id)

@@ -9,7 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from . import pending_rolls
-from .commands import Answer, Command, Redo, Supply, Undo
+from .actions.answer import Answer
+from .actions.base import Command
+from .actions.undo import Redo, Supply, Undo
 from .engine import apply
 from .model.dice import Dice, NeedsRoll
 from .model.events import Event
@@ -104,7 +106,9 @@ def _play(
     history = History(version, done, retractable_by=who if retractable else "")
     author = state.fighters[who].name if who else ""
     after, lapsed = pending_rolls.sift(outcome.state)
-    return Advance(history, after, outcome.events + lapsed, author, state)
+    notices = tuple(pending_rolls.lapse(after, pending) for pending in lapsed)
+    after = replace(after, lapsed_rolls=tuple(pending for pending in lapsed if pending.version))
+    return Advance(history, after, outcome.events + notices, author, state)
 
 
 def _told_something(command: Command, dice: Dice, before: State, after: State) -> bool:
@@ -158,4 +162,5 @@ def _restore(
     restored = replace(
         state_at(history.done[-1]), serial=state.serial, pending_rolls=state.pending_rolls
     )
-    return Advance(history, pending_rolls.sift(restored)[0])
+    revived = state.lapsed_rolls if undoing else ()
+    return Advance(history, pending_rolls.sift(pending_rolls.with_pending(restored, *revived))[0])

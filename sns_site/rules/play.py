@@ -1,17 +1,18 @@
 """One command in progress. If it is refused half way, the whole `Play` is thrown away."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from .model.dice import D6, MAX_POOL, Dice, LoadedDice, Roll
+from .model.dice import Dice, LoadedDice, Roll
 from .model.events import GM_ONLY, Event, Term, add_up, event
 from .model.fighters import Fighter, Skill
-from .model.items import Item
+from .model.house_rules import HouseRules
+from .model.items import Item, Mode
 from .model.limits import Id
 from .model.state import STASH, State
-from .protocols import Preset, Quote
+from .protocols import ModeRule, Preset, Quote
 from .visibility.viewer import Viewer
 from .wording.event_kinds import EventKind, Part
 from .wording.labels import Labelled, Word
@@ -19,17 +20,26 @@ from .wording.refusals import Reason, Refused
 
 
 class Play:
-    def __init__(self, state: State, preset: Preset, dice: Dice, actor: Viewer) -> None:
+    def __init__(
+        self, state: State, preset: Preset, dice: Dice, actor: Viewer, *, resumed: bool = False
+    ) -> None:
         self.state = replace(state, fighters=dict(state.fighters), serial=state.serial + 1)
-        self.clock = preset.clock
-        self.resolution = preset.resolution
+        self.preset, self.clock, self.resolution = preset, preset.clock, preset.resolution
         self.dice = dice
         self.actor = actor
+        # The command was admitted earlier and has waited for a real die, which stands.
+        self.resumed = resumed
         self.events: list[Event] = []
         self.quote = Quote()
         self._ids_given = 0
-        # The command was admitted earlier and has waited for a real die, which stands.
-        self.resumed = False
+
+    @property
+    def house(self) -> HouseRules:
+        return self.state.house
+
+    @property
+    def modes(self) -> Mapping[Mode, ModeRule]:
+        return self.resolution.modes(self.state.house)
 
     def new_id(self) -> Id:
         """Unique for good, since the serial survives undo."""
@@ -105,28 +115,31 @@ class Play:
             happened = replace(happened, at=fight.now, seen_at=fight.public_now)
         self.events.append(happened)
 
-    def explain(self, *details: Event) -> None:
-        """Add arithmetic to the latest event."""
-        latest = self.events[-1]
-        self.events[-1] = replace(latest, details=latest.details + details)
+    def explain(self, *details: Event, at: int = -1) -> None:
+        """Add arithmetic to the latest event, or to the one at this place."""
+        explained = self.events[at]
+        self.events[at] = replace(explained, details=explained.details + details)
 
-    def roll_die(self, purpose: Labelled, fighter: Fighter, sides: int) -> int:
-        return self.dice.roll(
-            Roll(purpose.value, fighter.id, sides, None, purpose.word, fighter.name)
-        )
+    def roll_die(
+        self, purpose: Labelled, fighter: Fighter, sides: int, on: Item | None = None
+    ) -> int:
+        subject = f"{fighter.name} ({on.name})" if on else fighter.name
+        return self.dice.roll(Roll(purpose.value, fighter.id, sides, None, purpose.word, subject))
 
     def roll_pool(
         self, purpose: Labelled, fighter: Fighter, skill: Skill, modifier: int = 0
     ) -> tuple[int, Event]:
-        """P1. Returns the successes, and the detail that says which dice were rolled."""
-        dice, detail = pool(fighter, skill, modifier)
-        roll = Roll(purpose.value, fighter.id, D6, dice, purpose.word, fighter.name)
+        """Roll a skill as a pool (P1). Returns the successes, and a detail that names the dice."""
+        house = self.state.house
+        dice, detail = pool(house, fighter, skill, modifier)
+        sides, success = house.pool_die, house.lowest_success
+        roll = Roll(purpose.value, fighter.id, sides, dice, purpose.word, fighter.name, success)
         return self.dice.roll(roll), detail
 
 
-def pool(fighter: Fighter, skill: Skill, modifier: int) -> tuple[int, Event]:
+def pool(house: HouseRules, fighter: Fighter, skill: Skill, modifier: int) -> tuple[int, Event]:
     level = Term(fighter.skills[skill], skill.word)
     dice = add_up(None, level, Term(modifier, Part.MODIFIER.word), least=0)
-    if dice.total > MAX_POOL:
-        dice = replace(dice, total=MAX_POOL)
+    if dice.total > house.max_pool:
+        dice = replace(dice, total=house.max_pool)
     return dice.total, event(EventKind.POOL, keeper=fighter.keeper, dice=dice)

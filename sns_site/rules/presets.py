@@ -1,7 +1,15 @@
 """The only place that knows which clock and which resolution a table's rules stand for."""
 
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from .actions.base import Command
 from .clocks.rounds import RoundClock
 from .clocks.ticks import TickClock
+from .commands import COMMANDS
 from .protocols import Preset
 from .resolutions.contest import Contest
 from .resolutions.pools import Pools
@@ -17,6 +25,7 @@ PRESETS = {
             TickClock(),
             Contest(),
             "steam",
+            COMMANDS,
         ),
         Preset(
             "ticks",
@@ -25,6 +34,7 @@ PRESETS = {
             TickClock(),
             Pools(),
             "steam",
+            COMMANDS,
         ),
         Preset(
             "rounds",
@@ -33,7 +43,28 @@ PRESETS = {
             RoundClock(),
             Contest(),
             "wasteland",
+            COMMANDS,
         ),
     )
 }
 DEFAULT_PRESET = next(iter(PRESETS))
+
+
+def any_command() -> Any:
+    """The type of a command of any preset, so that one of another is refused and not unreadable."""
+    return _union(tuple(PRESETS.values()))
+
+
+@cache
+def _union(presets: tuple[Preset, ...]) -> Any:
+    return reduce(or_, dict.fromkeys(each for preset in presets for each in preset.commands))
+
+
+def read_command(json: str) -> Command:
+    """Raises `msgspec.DecodeError`."""
+    return _decoder(tuple(PRESETS.values())).decode(json)
+
+
+@cache
+def _decoder(presets: tuple[Preset, ...]) -> msgspec.json.Decoder[Command]:
+    return msgspec.json.Decoder(_union(presets))

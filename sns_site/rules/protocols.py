@@ -2,34 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property, reduce
+from operator import or_
+from typing import TYPE_CHECKING, Protocol
 
+import msgspec
 from msgspec import Struct
 
-from .commands import Answer, Command, Task
 from .model.events import Event, Term
-from .model.fighters import Aim, Fighter, Skill, Work
+from .model.fighters import Aim, Fighter, Skill
+from .model.house_rules import HouseRules
 from .model.items import THROWING_MODES, Item, Mode
 from .model.limits import Id
-from .model.state import Blow, State
-from .wording.event_kinds import Field, Part
+from .model.state import Blow, OpenAttack, State
+from .wording.event_kinds import Field, Option, Part
 from .wording.labels import Word
 
 if TYPE_CHECKING:
+    from .actions.answer import Answer
+    from .actions.base import Action, Command
     from .play import Play
 
-Handlers = Mapping[type[Command], Callable[["Play", Any], None]]
+
+class Feature(Enum):
+    """What a clock or a resolution offers. Commands, forms and rule texts name what they need."""
+
+    TICKS = auto()
+    ROUNDS = auto()
+    # The target of an attack chooses how to meet it.
+    ANSWERS = auto()
+    # A fighter may walk during an action.
+    WALKING = auto()
+    POOLS = auto()
+    CONTEST = auto()
+    WEAR = auto()
+    SECOND_ATTACK = auto()
 
 
-class Effort(Struct, frozen=True, kw_only=True):
+class Price(Struct, frozen=True, kw_only=True):
     """What an action asks for, in the units of both clocks. Each clock reads its own."""
 
     extra_ip: Term = Term(0)
+    # In place of the base cost and the extra.
     fixed_ip: int | None = None
-    walk: int = 0
     actions: int = 1
+    walk: int = 0
     attack: bool = False
+    # Whether it takes effect only once it is paid in full.
+    timed: bool = False
 
 
 class Quote(Struct, frozen=True, kw_only=True):
@@ -37,13 +60,17 @@ class Quote(Struct, frozen=True, kw_only=True):
 
     details: tuple[Event, ...] = ()
     lands: int | None = None
-    at_once: bool = True
+    # Where a failed check would leave the marker instead.
+    restart: int | None = None
+    # The whole cost of a timed action that is still to be paid off, and how much of it is paid.
+    unpaid: tuple[int, int] | None = None
     in_vain: bool = False
 
 
 class AttackPlan(Struct, frozen=True, kw_only=True):
     """An attack that has passed every check."""
 
+    house: HouseRules
     attacker: Fighter
     weapon: Item | None
     mode: Mode
@@ -102,6 +129,15 @@ class ModeRule(Struct, frozen=True, kw_only=True):
         return len(self.penalties)
 
 
+class RangeBand(Struct, frozen=True):
+    """`last` is None for the open-ended band."""
+
+    name: Word | None
+    first: int
+    last: int | None
+    minimum: int
+
+
 class Harm(Struct, frozen=True):
     damage: int = 0
     lost_actions: int = 0
@@ -111,15 +147,16 @@ class Clock(Protocol):
     """Who may act, and what it costs."""
 
     unit: str
-    options: tuple[str, ...]
+    offers: frozenset[Feature]
+    # The options, sheet values and skills that only some rules use, as far as this clock does.
+    options: tuple[Option, ...]
     fields: frozenset[Field]
-    handlers: Handlers
-    # Whether the target of an attack chooses how to meet it.
-    asks_for_answers: bool
+    skills: tuple[Skill, ...]
 
-    def start(self, play: Play, modifiers: Mapping[Id, int]) -> None: ...
+    def begin(self, play: Play) -> None:
+        """Set the clock going, once all fighters have entered."""
 
-    def enter(self, play: Play, who: Id, modifier: int = 0) -> None:
+    def enter(self, play: Play, who: Id, modifier: int = 0, *, surprised: bool = False) -> None:
         """Give a place in the running fight to a fighter."""
 
     def order(self, state: State) -> list[Fighter]:
@@ -140,10 +177,16 @@ class Clock(Protocol):
     def update_public_time(self, play: Play) -> None:
         """Work out anew which time players may see (H3)."""
 
-    def listed_tasks(self, state: State, who: Id) -> list[Task]: ...
+    def attack_to_answer(self, state: State, fighter: Fighter) -> OpenAttack | None: ...
 
-    def pay(self, play: Play, fighter: Fighter, effort: Effort, work: Work | None = None) -> Quote:
-        """Charge for an action or refuse it. Work that is not done `at_once` is left pending."""
+    def answer(self, play: Play, answer: Answer) -> None:
+        """Meet an open attack. The quote is set before any roll."""
+
+    def move_on(self, play: Play, *, by_one: bool) -> None:
+        """The GM moves the clock by one unit, or else to the next fighter."""
+
+    def pay(self, play: Play, fighter: Fighter, price: Price) -> Quote:
+        """Charge for an action, or refuse it."""
 
     def check_free(self, play: Play, fighter: Fighter) -> None:
         """Refuse if this fighter may not even do what is free."""
@@ -160,13 +203,15 @@ class Clock(Protocol):
 class Resolution(Protocol):
     """What an attack does."""
 
-    name: str
-    options: tuple[str, ...]
+    offers: frozenset[Feature]
+    options: tuple[Option, ...]
     fields: frozenset[Field]
-    modes: Mapping[Mode, ModeRule]
-    range_bands: Sequence[tuple[Word, int]]
-    second_attack: bool
-    wears: bool
+    skills: tuple[Skill, ...]
+
+    def modes(self, house: HouseRules) -> Mapping[Mode, ModeRule]: ...
+
+    def range_bands(self, house: HouseRules) -> Sequence[RangeBand]:
+        """The distances at which a hit gets harder, nearest first."""
 
     def weapon_modes(self, weapon: Item) -> tuple[Mode, ...]:
         """The modes of a weapon that is no grenade, with throwing it last."""
@@ -180,7 +225,10 @@ class Resolution(Protocol):
     def land(self, play: Play, blow: Blow, *, defended: bool) -> Harm: ...
 
 
-class Preset(Struct, frozen=True):
+@dataclass(frozen=True, eq=False)
+class Preset:
+    """A way to play: a clock, a resolution, the commands that go with them, and their numbers."""
+
     name: str
     label: str
     summary: str
@@ -188,12 +236,43 @@ class Preset(Struct, frozen=True):
     resolution: Resolution
     # Which samples and demo a new table gets.
     setting: str
+    # Those whose needs clock and resolution do not meet are left out.
+    commands: tuple[type[Command], ...]
+    house: HouseRules = field(default_factory=HouseRules)
 
-    @property
+    @cached_property
+    def offers(self) -> frozenset[Feature | type[Command]]:
+        features = self.clock.offers | self.resolution.offers
+        return features | {command for command in self.commands if command.needs <= features}
+
+    @cached_property
+    def actions(self) -> tuple[type[Action], ...]:
+        """What fighters can do under these rules."""
+        offered = (command for command in self.commands if command in self.offers)
+        return tuple(command for command in offered if hasattr(command, "tab"))  # type: ignore[misc]
+
+    @cached_property
     def fields(self) -> frozenset[Field]:
         """The values that only some rules use, as far as these use them."""
         return self.clock.fields | self.resolution.fields
 
+    @cached_property
+    def skills(self) -> tuple[Skill, ...]:
+        rolled = (command.skills_used for command in self.commands if command in self.offers)
+        used = set(self.clock.skills + self.resolution.skills).union(*rolled)
+        return tuple(skill for skill in Skill if skill in used)
+
     @property
-    def options(self) -> tuple[str, ...]:
+    def options(self) -> tuple[Option, ...]:
         return self.clock.options + self.resolution.options
+
+    @property
+    def wears(self) -> bool:
+        return Feature.WEAR in self.offers
+
+    @cached_property
+    def decoder(self) -> msgspec.json.Decoder[Command]:
+        return msgspec.json.Decoder(reduce(or_, self.commands))
+
+    def new_state(self) -> State:
+        return State(rules=self.name, house=self.house)

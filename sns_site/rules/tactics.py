@@ -1,20 +1,15 @@
 """What a fighter does unless somebody decides otherwise."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from msgspec.structs import replace
-
-from . import attacks, deeds
-from .commands import Attack, Charge, Reload
+from .actions.attack import Attack, modes_of
+from .actions.reload import Reload
 from .gear import ammunition
 from .model.fighters import Fighter
 from .model.items import THROWING_MODES, Item, Mode
 from .model.limits import Id
 from .model.state import State
-from .play import Play
-from .protocols import Clock, Resolution
-from .wording.refusals import Reason, Refused
+from .protocols import Clock, Feature, Resolution
 
 USUAL_DISTANCE = 10
 
@@ -60,10 +55,12 @@ def usual_action(
     if len(held) > 1 and held[-1] is usual_weapon(fighter):
         held.reverse()
     for weapon in held:
-        modes = attacks.modes_of(resolution, weapon)
+        modes = modes_of(resolution, weapon)
         first = wished if wished in modes else usual_mode(fighter, weapon, modes)
         for mode in (first, modes[0]):
-            loaded = not weapon.magazine or weapon.loaded >= resolution.modes[mode].rounds
+            loaded = (
+                not weapon.magazine or weapon.loaded >= resolution.modes(state.house)[mode].rounds
+            )
             if mode in THROWING_MODES or (loaded and not weapon.jammed):
                 return Attack(
                     who=fighter.id,
@@ -82,42 +79,6 @@ def usual_action(
 
 def ready_to_attack(clock: Clock, state: State) -> list[Fighter]:
     held_up = {fighter.id for fighter in clock.waiting(state)} | state.rolling
-    return [f for f in clock.due(state) if not (f.id in held_up or f.turn.attacked)]
-
-
-def charge(play: Play, command: Charge) -> None:
-    """Those whose target has fallen by their turn keep that turn."""
-    ready = {fighter.id for fighter in ready_to_attack(play.clock, play.state)}
-    attackers = [who for who in dict.fromkeys(command.attackers) if who != command.target]
-    if not attackers or not (play.resumed or ready.issuperset(attackers)):
-        raise Refused(Reason.STALE)
-    for who in attackers:
-        if play.events and play.fighter(command.target).down:
-            return
-        action = _following(play, play.fighter(who), command)
-        if isinstance(action, Reload):
-            deeds.reload(play, action)
-        else:
-            attacks.attack(play, action)
-
-
-def _following(play: Play, fighter: Fighter, charge: Charge) -> Attack | Reload:
-    """The leader's attack, as far as this fighter can make it."""
-    like, distance = charge.like, usual_distance(fighter)
-    if like is None:
-        return usual_action(play.state, play.resolution, fighter, charge.target, distance)
-    if fighter.id == like.who:
-        with suppress(Refused):
-            attacks.plan_attack(play, like)
-            return like
-    weapon = next((i for i in play.state.items_of(like.who) if i.id == like.weapon), None)
-    if like.distance or attacks.has_range(weapon, like.mode or Mode.NORMAL):
-        distance = like.distance
-    # Nobody throws their sword away because the leader throws a grenade.
-    mode = None if like.mode in THROWING_MODES else like.mode
-    action = usual_action(play.state, play.resolution, fighter, charge.target, distance, mode)
-    if isinstance(action, Reload):
-        return action
-    own = play.state.item(fighter.id, action.weapon) if action.weapon else None
-    aim = like.aim if attacks.can_aim(play.resolution, own, action.mode or Mode.NORMAL) else None
-    return replace(action, aim=aim, modifier=like.modifier, defence_modifier=like.defence_modifier)
+    needed = state.house.attack_actions if Feature.ROUNDS in clock.offers else 0
+    able = (f for f in clock.due(state) if f.turn.actions >= needed and not f.turn.attacked)
+    return [fighter for fighter in able if fighter.id not in held_up]

@@ -1,21 +1,18 @@
-"""Repair, salvage and appraisal (W6 to W8)."""
+"""What a repair or a salvage needs, and what comes of it (W6, W7)."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from .commands import Appraise, RevealWear, Salvage
-from .gear import check_usable, empty_magazine
-from .model.dice import D6, Purpose
-from .model.events import Event, Term, add_up, event
-from .model.fighters import Fighter, Skill, Work
+from .gear import check_usable
+from .model.events import Event, event
+from .model.fighters import Fighter, Skill
+from .model.house_rules import HouseRules
 from .model.items import Item, Kind, Material, RepairClass, material_key, material_name
-from .model.limits import MAX_NUMBER, Id
+from .model.limits import Id
 from .model.state import STASH, State
 from .play import Play
-from .stacks import change_item, put_in, single_out, take_out
-from .wording.event_kinds import EventKind, Part
+from .wording.event_kinds import EventKind
 from .wording.refusals import Reason, Refused
 
 
@@ -28,17 +25,25 @@ class Craft(Struct, frozen=True):
     part: Material | None = None
 
 
-CRAFTS = {
-    RepairClass.SIMPLE_WEAPON: Craft(Skill.CRAFT, 1, tool=1, part=Material.SCRAP),
-    RepairClass.CLOTHING: Craft(Skill.CRAFT, 1, tool=1),
-    RepairClass.ARMOUR: Craft(Skill.CRAFT, 2, tool=2),
-    RepairClass.COMPLEX_WEAPON: Craft(Skill.TECH, 2, tool=2, part=Material.PARTS_A),
-    RepairClass.HIGHTECH_ARMOUR: Craft(Skill.TECH, 3, tool=3),
-    RepairClass.HIGHTECH_WEAPON: Craft(Skill.TECH, 3, tool=3, part=Material.PARTS_B),
+_SKILL_AND_PART = {
+    RepairClass.SIMPLE_WEAPON: (Skill.CRAFT, Material.SCRAP),
+    RepairClass.CLOTHING: (Skill.CRAFT, None),
+    RepairClass.ARMOUR: (Skill.CRAFT, None),
+    RepairClass.COMPLEX_WEAPON: (Skill.TECH, Material.PARTS_A),
+    RepairClass.HIGHTECH_ARMOUR: (Skill.TECH, None),
+    RepairClass.HIGHTECH_WEAPON: (Skill.TECH, Material.PARTS_B),
 }
-REPAIR_IP = 5
-REPAIR_ACTIONS = 2
-APPRAISAL_THRESHOLD = 4
+
+
+def craft_of(house: HouseRules, kind: RepairClass) -> Craft:
+    skill, part = _SKILL_AND_PART[kind]
+    return Craft(skill, getattr(house.repair_skill, kind), getattr(house.repair_tool, kind), part)
+
+
+def check_may_handle(play: Play, holder: Id) -> None:
+    """A player may mend or appraise what lies in the stash or on a sheet that they can see."""
+    if holder != STASH and not play.actor.knows(play.fighter(holder).keeper):
+        raise Refused(Reason.NOT_YOURS)
 
 
 def find_tool(items: Iterable[Item], level: int) -> Item | None:
@@ -46,11 +51,9 @@ def find_tool(items: Iterable[Item], level: int) -> Item | None:
     return next((tool for tool in tools if tool.level >= level), None)
 
 
-def find_part(items: Iterable[Item], material: str) -> Item | None:
-    parts = (item for item in items if item.kind is Kind.PART)
-    return next(
-        (part for part in parts if material_key(part.material) == material_key(material)), None
-    )
+def parts_of(items: Iterable[Item], material: str) -> list[Item]:
+    key = material_key(material)
+    return [item for item in items if item.kind is Kind.PART and material_key(item.material) == key]
 
 
 class Bench(Struct, frozen=True):
@@ -68,7 +71,7 @@ class Bench(Struct, frozen=True):
             raise Refused(Reason.NOT_WORN, item=item.name)
         if item.repair is None:
             raise Refused(Reason.NO_REPAIR_CLASS, item=item.name)
-        return cls(state, worker, item, CRAFTS[item.repair])
+        return cls(state, worker, item, craft_of(state.house, item.repair))
 
     @classmethod
     def for_salvage(cls, state: State, worker: Fighter, item: Item) -> "Bench":
@@ -79,7 +82,7 @@ class Bench(Struct, frozen=True):
             raise Refused(Reason.ALREADY_A_PART, item=item.name)
         if item.repair is None and item.can_be_equipped and item.kind is not Kind.KNUCKLES:
             raise Refused(Reason.NO_REPAIR_CLASS, item=item.name)
-        return cls(state, worker, item, CRAFTS[item.repair or RepairClass.ARMOUR])
+        return cls(state, worker, item, craft_of(state.house, item.repair or RepairClass.ARMOUR))
 
     @property
     def material(self) -> str:
@@ -91,15 +94,20 @@ class Bench(Struct, frozen=True):
 
     @property
     def lacks_tool(self) -> bool:
-        return find_tool(self.worker.items + self.state.stash, self.craft.tool) is None
+        needed = self.craft.tool
+        return needed > 0 and find_tool(self.worker.items + self.state.stash, needed) is None
 
     @property
-    def part(self) -> tuple[Id, Item] | None:
-        """The part that a repair would use, and who holds it."""
+    def parts(self) -> list[tuple[Id, Item, int]]:
+        """The holder, stack and count of the parts that a repair would use. Empty if too few."""
+        found, missing = [], self.state.house.repair_parts
         for holder in (self.worker.id, STASH):
-            if part := find_part(self.state.items_of(holder), self.material):
-                return holder, part
-        return None
+            for stack in parts_of(self.state.items_of(holder), self.material):
+                found.append((holder, stack, min(missing, stack.count)))
+                missing -= stack.count
+                if missing <= 0:
+                    return found
+        return []
 
     @property
     def wear_after(self) -> int:
@@ -107,7 +115,8 @@ class Bench(Struct, frozen=True):
 
     @property
     def most_yield(self) -> int:
-        return self.item.wear_limit - self.item.wear if self.item.wear_limit else D6
+        limit = self.item.wear_limit
+        return limit - self.item.wear if limit else self.state.house.salvage_die
 
     def repair_effect(self, keeper: Id | None = None) -> Event:
         part = material_name(self.material)
@@ -116,6 +125,7 @@ class Bench(Struct, frozen=True):
             keeper=keeper,
             old=self.item.wear,
             new=self.wear_after,
+            count=self.state.house.repair_parts,
             part=part,
         )
 
@@ -129,98 +139,16 @@ class Bench(Struct, frozen=True):
         if self.lacks_tool:
             raise Refused(Reason.LACKS_TOOL, who=who, level=craft.tool)
 
-    def check_repair(self) -> tuple[Id, Item]:
-        """Returns the part that it takes."""
+    def check_repair(self) -> list[tuple[Id, Item, int]]:
+        """Returns the parts that it takes."""
         self.check_able()
-        if (part := self.part) is None:
-            name = material_name(self.material)
-            raise Refused(Reason.LACKS_PART, who=self.worker.name, part=name)
-        return part
+        if not (parts := self.parts):
+            name, count = material_name(self.material), self.state.house.repair_parts
+            raise Refused(Reason.LACKS_PART, who=self.worker.name, count=count, part=name)
+        return parts
 
 
 def _check_known(item: Item) -> None:
     if not item.wear_known:
         raise Refused(Reason.WEAR_UNKNOWN, item=item.name)
     check_usable(item)
-
-
-def repair(play: Play, worker: Fighter, work: Work) -> None:
-    bench = Bench.for_repair(play.state, worker, play.state.item(work.source, work.item))
-    take_out(play, *bench.check_repair(), count=1)
-    item = single_out(play, work.source, play.state.item(work.source, work.item))
-    change_item(play, work.source, item, wear=bench.wear_after)
-    effect = bench.repair_effect(worker.keeper)
-    play.log(
-        event(EventKind.REPAIRS, effect, keeper=play.keeper(work.source), who=worker, item=item)
-    )
-
-
-def salvage(play: Play, command: Salvage) -> None:
-    worker = play.fighter(command.who)
-    bench = Bench.for_salvage(play.state, worker, play.state.item(command.holder, command.item))
-    bench.check_able()
-    face = play.roll_die(Purpose.YIELD, worker, bench.most_yield)
-    amount = min(max(1, face + command.modifier), MAX_NUMBER)
-    if bench.item.can_be_unloaded:
-        empty_magazine(play, worker, command.holder, bench.item)
-    take_out(play, command.holder, play.state.item(command.holder, command.item), 1)
-    material = bench.material
-    like = find_part(play.state.items_of(worker.id), material)
-    like = like or Item(name=material, kind=Kind.PART, material=material)
-    put_in(play, worker.id, replace(like, id=play.new_id(), count=amount))
-    keeper = play.keeper(command.holder)
-    play.log(
-        event(
-            EventKind.SALVAGES,
-            bench.expected_yield(),
-            event(EventKind.MODIFIER, amount=command.modifier) if command.modifier else None,
-            keeper=worker.keeper if keeper is None else keeper,
-            who=worker,
-            item=bench.item,
-            amount=amount,
-            part=material_name(material),
-        )
-    )
-
-
-def appraise(play: Play, command: Appraise) -> None:
-    """Each fighter has one try at an item; otherwise the roll would decide nothing."""
-    fighter = play.fighter(command.who)
-    item = play.state.item(command.holder, command.item)
-    if play.state.fight:
-        raise Refused(Reason.IN_FIGHT)
-    if item.wear_known:
-        raise Refused(Reason.NO_CHANGE)
-    if fighter.id in item.appraised_by:
-        raise Refused(Reason.ALREADY_APPRAISED, who=fighter.name, item=item.name)
-    roll = add_up(
-        fighter.keeper,
-        Term(play.roll_die(Purpose.APPRAISAL, fighter, fighter.wits), sides=fighter.wits),
-        Term(fighter.skills.trade, Skill.TRADE.word),
-        Term(command.modifier, Part.MODIFIER.word),
-    )
-    details = (
-        event(EventKind.ROLL, sum=roll),
-        event(EventKind.AGAINST, threshold=APPRAISAL_THRESHOLD),
-    )
-    keeper = play.keeper(command.holder)
-    if roll.total >= APPRAISAL_THRESHOLD:
-        wear = _make_known(play, command.holder, item)
-        play.log(event(EventKind.APPRAISES, *details, wear, keeper=keeper, who=fighter, item=item))
-    else:
-        tried = (who for who in item.appraised_by if who in play.state.fighters)
-        change_item(play, command.holder, item, appraised_by=(*tried, fighter.id))
-        play.log(event(EventKind.CANNOT_TELL, *details, keeper=keeper, who=fighter, item=item))
-
-
-def reveal_wear(play: Play, command: RevealWear) -> None:
-    item = play.state.item(command.owner, command.item)
-    if item.wear_known:
-        raise Refused(Reason.NO_CHANGE)
-    wear = _make_known(play, command.owner, item)
-    play.log(event(EventKind.WEAR_REVEALED, wear, keeper=play.keeper(command.owner), item=item))
-
-
-def _make_known(play: Play, holder: Id, item: Item) -> Event:
-    change_item(play, holder, item, wear_known=True)
-    return event(EventKind.WEAR_NOW, wear=item.wear, limit=item.wear_limit)

@@ -60,7 +60,8 @@ class CounterField(WholeNumberField):
 def _types(struct: type[Struct]) -> dict[str, inspect.Type]:
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
-    return {field.name: field.type for field in info.fields}
+    # A type with a title is wrapped.
+    return {field.name: getattr(field.type, "type", field.type) for field in info.fields}
 
 
 def choices_of(members: Iterable[Labelled]) -> list[tuple[str, Any]]:

@@ -8,11 +8,12 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from sns_site.rules.commands import AnyCommand, Command, Setting
+from sns_site.rules.actions.base import Command
+from sns_site.rules.actions.edit import Setting
+from sns_site.rules.presets import read_command
 
 from .fields import Change, CounterField
 
-_commands = msgspec.json.Decoder(AnyCommand)
 _settings = msgspec.json.Decoder(dict[str, Setting])
 
 UNREADABLE = _("The page sent something unreadable. Reload it and try again.")
@@ -65,7 +66,7 @@ class ButtonForm(CommandForm):
 
     def clean(self) -> None:
         try:
-            self._command: Command = _commands.decode(self.data.get("command", ""))
+            self._command: Command = read_command(self.data.get("command", ""))
         except (msgspec.DecodeError, RecursionError):
             raise forms.ValidationError(UNREADABLE) from None
 

@@ -2,22 +2,14 @@
 
 from collections.abc import Iterable
 
-from sns_site.rules.commands import Sprint
 from sns_site.rules.model.fighters import Skill
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
 
 FIGHTING_SKILLS = (Skill.MELEE, Skill.UNARMED, Skill.RANGED, Skill.DODGE)
-_TICK_SKILLS = (Skill.DISCIPLINE, Skill.DEXTERITY, Skill.ATHLETICS)
-_WORKSHOP_SKILLS = (Skill.CRAFT, Skill.TECH, Skill.TRADE)
 _OPTIONAL = frozenset().union(*(preset.fields for preset in PRESETS.values()))
 
 
 def used_fields(preset: Preset, fields: Iterable[Field]) -> list[Field]:
     return [field for field in fields if field in preset.fields or field not in _OPTIONAL]
-
-
-def used_skills(preset: Preset) -> tuple[Skill, ...]:
-    in_ticks = _TICK_SKILLS if Sprint in preset.clock.handlers else ()
-    return FIGHTING_SKILLS + in_ticks + (_WORKSHOP_SKILLS if preset.resolution.wears else ())

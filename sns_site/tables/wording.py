@@ -16,7 +16,7 @@ def say(event: Event, *, totals: bool = False) -> str:
     values = event.values
     if totals:
         values = {key: v.total if isinstance(v, Sum) else v for key, v in values.items()}
-    return _fill(event.kind.label, values)
+    return _fill(event.sentence, values)
 
 
 def say_all(events: Iterable[Event], *, totals: bool = False) -> str:

@@ -6,19 +6,20 @@ from collections.abc import Iterable
 from functools import cache
 from string import Formatter
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from sns_site.rules.commands import AnyCommand
-from sns_site.rules.model.dice import BY_GM, MAX_POOL
+from sns_site.rules.actions.base import TimedAction
+from sns_site.rules.model.dice import BY_GM
 from sns_site.rules.model.events import Event, Sum
 from sns_site.rules.model.fighters import Fighter
-from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_ITEMS, MAX_NUMBER
+from sns_site.rules.model.house_rules import HouseRules
+from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_ITEMS, MAX_NUMBER, MAX_POOL
 from sns_site.rules.model.state import Fight, PendingRoll, State
-from sns_site.rules.presets import PRESETS
-from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.rules.presets import PRESETS, read_command
+from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.labels import Word
+from sns_site.rules.wording.refusals import Refused
 
 MAX_DEPTH = 20
 LARGEST_NUMBER = 10**12
@@ -55,7 +56,8 @@ def check_values(value: object, depth: int = 0) -> None:
 
 def _check_wording(value: Struct) -> None:
     if isinstance(value, Event):
-        if missing := _blanks(value.kind) - value.values.keys():
+        check_values(value.values.get("sentence"))
+        if missing := _blanks(value.sentence) - value.values.keys():
             raise ValueError(f"the event `{value.kind}` lacks `{min(missing)}`")
     elif isinstance(value, Sum):
         require(value.terms, "a sum has no terms")
@@ -67,8 +69,8 @@ def _check_wording(value: Struct) -> None:
 
 
 @cache
-def _blanks(kind: EventKind) -> frozenset[str]:
-    return frozenset(name for _, name, _, _ in Formatter().parse(kind.label) if name)
+def _blanks(sentence: str) -> frozenset[str]:
+    return frozenset(name for _, name, _, _ in Formatter().parse(sentence) if name)
 
 
 def check_state(state: State, version: int) -> None:
@@ -76,17 +78,30 @@ def check_state(state: State, version: int) -> None:
     # Work that ends on a full table may split a stack past the limit.
     require(state.item_count <= MAX_ITEMS + MAX_FIGHTERS, f"more than {MAX_ITEMS} items")
     check_values(state)
+    check_house(state.house)
     require(min((state.serial, *state.highest_numbers.values())) >= 0, "a counter is negative")
     _check_ids(state)
     require_distinct((fighter.name for fighter in state.fighters.values()), "the name")
     for who, fighter in state.fighters.items():
         require(who == fighter.id, f"{fighter.name} is listed under another id")
-        _check_turn(fighter)
+        _check_turn(PRESETS[state.rules], fighter)
     if state.fight:
         _check_fight(state, state.fight)
-    require_distinct((pending.id for pending in state.pending_rolls), "the id")
+    require_distinct((each.id for each in state.pending_rolls + state.lapsed_rolls), "the id")
+    for pending in state.pending_rolls + state.lapsed_rolls:
+        _check_pending_roll(pending, version)
     for pending in state.pending_rolls:
-        _check_pending_roll(state, pending, version)
+        present = pending.roll.who in pending.fighters and {BY_GM, *state.fighters} >= {
+            *pending.fighters
+        }
+        require(present, "an open roll's fighter is not at the table")
+
+
+def check_house(house: HouseRules) -> None:
+    try:
+        house.check()
+    except Refused as refusal:
+        raise ValueError(str(refusal)) from None
 
 
 def _check_ids(state: State) -> None:
@@ -101,12 +116,15 @@ def _check_ids(state: State) -> None:
         require(match and int(match[1]) <= state.serial, f"the id {each!r} was never given out")
 
 
-def _check_turn(fighter: Fighter) -> None:
+def _check_turn(preset: Preset, fighter: Fighter) -> None:
     turn, work = fighter.turn, fighter.turn.work
     possible = min(turn.next, turn.owed) >= 0 and 0 <= turn.actions <= MAX_NUMBER
     require(possible, f"{fighter.name} has an impossible place on the clock")
     if work:
-        possible = 0 <= work.paid <= work.cost and 0 <= work.count <= MAX_NUMBER
+        action = preset.decoder.decode(work.command)
+        check_values(action)
+        possible = isinstance(action, TimedAction) and action.who == fighter.id
+        possible &= 0 <= work.paid <= work.cost and 0 <= work.rolled <= MAX_NUMBER
         require(possible, f"{fighter.name} is in the middle of an impossible action")
 
 
@@ -118,12 +136,10 @@ def _check_fight(state: State, fight: Fight) -> None:
         require(hit == {attack.target}, "an open attack's blows do not match its target")
 
 
-def _check_pending_roll(state: State, pending: PendingRoll, version: int) -> None:
+def _check_pending_roll(pending: PendingRoll, version: int) -> None:
     roll, asked = pending.roll, re.fullmatch(r"q([0-9]{1,10})(-[0-9]{1,4})?", pending.id)
     in_order = asked and max(int(asked[1]), pending.version) <= version and pending.asked > 0
     require(in_order, "an open roll was never asked for")
-    present = roll.who in pending.fighters and {BY_GM, *state.fighters} >= {*pending.fighters}
-    require(present, "an open roll's fighter is not at the table")
     possible = 1 <= roll.sides <= MAX_NUMBER and 0 <= (roll.pool or 0) <= MAX_POOL
     require(possible, "an open roll has impossible dice")
-    check_values(msgspec.json.decode(pending.command, type=AnyCommand))
+    check_values(read_command(pending.command))

@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from sns_site.rules.commands import End
+from sns_site.rules.actions.fight import End
 from tests.browser.devices import LAPTOP, Device, chromium
 from tests.support.remote import Remote
 from tests.support.server import SCENARIOS, Server, sns

@@ -5,7 +5,7 @@ import statistics
 from django.conf import settings
 from django.db import connection
 
-from sns_site.rules.commands import Redo, Undo
+from sns_site.rules.actions.undo import Redo, Undo
 from sns_site.rules.presets import PRESETS
 
 from .actions import playing

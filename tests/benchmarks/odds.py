@@ -53,8 +53,8 @@ def beside_icepool(question, effect, *arguments):
 
 def whole_form(rules, dice, count):
     """A gun with every mode, set to its costliest, and targets of which no two are alike."""
+
     from combat.odds.fillings import attack_fillings
-    from combat.panel.draft import DraftForm
 
     level = dice if rules == "ticks" else 3
     sheet = {"die": dice, "health": 20, "answers": Answers.DEFEND}
@@ -69,7 +69,7 @@ def whole_form(rules, dice, count):
 
     def fill():
         hit_chance.cache_clear()
-        fillings = attack_fillings(view, DraftForm(query))
+        fillings = attack_fillings(view, query)
         render_to_string("combat/odds.html", {"fillings": fillings.items()})
         return fillings
 

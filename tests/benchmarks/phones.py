@@ -2,7 +2,7 @@
 
 import statistics
 
-from sns_site.rules.commands import RollDice
+from sns_site.rules.actions.free_roll import RollDice
 from sns_site.rules.presets import PRESETS
 from tests.browser.devices import PHONE, Device, chromium
 from tests.support.remote import Remote

@@ -4,7 +4,7 @@ from time import process_time
 
 from combat.samples import sample_enemies, sample_fighter
 from sns_site.cli.setup import start_translations
-from sns_site.rules.commands import Join
+from sns_site.rules.actions.join import Join
 from sns_site.rules.model.state import State
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.scenarios.files import lay_table

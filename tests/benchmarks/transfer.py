@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import cycle
 
-from sns_site.rules.commands import RollDice
+from sns_site.rules.actions.free_roll import RollDice
 from tests.frozen.freeze import HERE
 from tests.support.remote import Remote
 

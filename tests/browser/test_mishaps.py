@@ -6,7 +6,12 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from sns_site.rules.commands import AddMarker, End, Redo, RollDice, Set, Start, Undo, Wait
+from sns_site.rules.actions.edit import Set
+from sns_site.rules.actions.fight import End, Start
+from sns_site.rules.actions.free_roll import RollDice
+from sns_site.rules.actions.marker import AddMarker
+from sns_site.rules.actions.undo import Redo, Undo
+from sns_site.rules.actions.wait import Wait
 from tests.support.remote import Remote
 from tests.support.server import Server
 

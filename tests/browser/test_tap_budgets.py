@@ -60,8 +60,8 @@ def test_attacking(server, laptop, phone):
         "Anna attacks Raider 1, Raider 2, Raider 3",
         lambda: anna.choose("Hail"),
         lambda: anna.choose("Raider 1"),
-        lambda: anna.choose("Raider 2", "#chips-second_shot"),
-        lambda: anna.choose("Raider 3", "#chips-third_shot"),
+        lambda: anna.choose("Raider 2", "#chips-shot_2"),
+        lambda: anna.choose("Raider 3", "#chips-shot_3"),
     )
 
 

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sns_site.rules.commands import RollDice, Set, Wait
+from sns_site.rules.actions.edit import Set
+from sns_site.rules.actions.free_roll import RollDice
+from sns_site.rules.actions.wait import Wait
 from tests.support.remote import Remote
 
 from .devices import LAPTOP, PHONE

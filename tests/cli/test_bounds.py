@@ -6,7 +6,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from sns_site.rules.commands import Join, Redo, RollDice, Undo
+from sns_site.rules.actions.free_roll import RollDice
+from sns_site.rules.actions.join import Join
+from sns_site.rules.actions.undo import Redo, Undo
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item
 from tests.support.remote import Remote, pushes_until

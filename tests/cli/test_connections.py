@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from sns_site.rules.commands import RollDice
+from sns_site.rules.actions.free_roll import RollDice
 from sns_site.server.connections import WANTED_FILES
 from tests.support.remote import Remote, pushes_until
 from tests.support.server import SNS, Server

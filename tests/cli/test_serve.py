@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from sns_site.rules.commands import Undo
+from sns_site.rules.actions.undo import Undo
 from tests.support.remote import Remote
 from tests.support.server import SNS, Server, environment, scenario, sns
 

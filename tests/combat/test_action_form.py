@@ -58,7 +58,7 @@ def test_a_player_gets_no_form_for_another_fighter(fight):
         ({"targets": []}, "Choose a target."),
         ({"walk": 10}, "This action allows a walk of 9 m at most."),
         ({"distance": "far"}, "Distance in m: Enter a whole number."),
-        ({"do": "wait", "wait": 0}, "That takes at least 1 IP."),
+        ({"do": "wait", "cost": 0}, "That takes at least 1 IP."),
     ],
 )
 def test_bad_input_gets_its_reason_and_costs_nothing(fight, fields, reason):
@@ -86,7 +86,7 @@ def test_a_grenade_is_thrown_from_the_pack(fight):
 def test_while_paused_a_players_button_is_off_and_the_gms_is_not(fight):
     fight.gm.press(c.Pause())
     assert "<small>The fight is paused.</small>" in fight.player("Anna").read("fight")
-    assert fight.gm.send("act", **form(fight, do="wait", wait=2)).status_code == 200
+    assert fight.gm.send("act", **form(fight, do="wait", cost=2)).status_code == 200
 
 
 def test_all_attack_with_the_forms_values(sit):
@@ -105,7 +105,8 @@ def test_a_listed_action_that_the_gm_has_changed_is_not_done(sit):
     anna = table.player("Anna")
     who = {"who": table["Anna"].id, "turn": table["Anna"].turn.id}
     chosen = filled(anna.read("draft", tab="task", **who))
-    table.gm.send("options", **filled(table.gm.read("options"), paid="Surrender: 1"))
+    rows = filled(table.gm.read("house-rule", "actions"), name_0="Surrender")
+    table.gm.send("house-rule", "actions", **rows)
     assert "The GM has changed the list." in anna.send("act", **chosen, do="task").text
     assert "The GM has changed the list." in anna.read("draft", **chosen)
 

@@ -10,13 +10,17 @@ import pytest
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from combat.panel.draft import ActionForm
+from combat.panel.attack_form import AttackCommandForm
+from combat.panel.controls import Filling
+from combat.panel.declared import DeclaredForm
 from inventory.forms import MoveForm
 from sns_site.rules import commands as c
+from sns_site.rules.actions.base import Action, tag_of
 from sns_site.rules.history import Advance, advance
 from sns_site.rules.model.dice import Dice
 from sns_site.rules.model.fighters import Side
-from sns_site.rules.presets import PRESETS
+from sns_site.rules.presets import PRESETS, any_command
+from sns_site.rules.visibility.view import view_of
 from sns_site.rules.visibility.viewer import GM, Viewer
 from sns_site.rules.wording.event_kinds import EventKind
 from sns_site.tables.journal.snapshot import current
@@ -76,6 +80,15 @@ class Screen:
             assert response.status_code == 200, path
             yield from self._commands(response.text, path)
 
+    def _action_form(self, data):
+        if data["do"] in ("attack", "charge"):
+            return AttackCommandForm(data)
+        view = view_of(current(self.browser.table).state, self.viewer)
+        (action,) = (each for each in view.preset.actions if tag_of(each) == data["do"])
+        return DeclaredForm(
+            action, Filling(view, view.state.fighters[data["who"]], data), data["turn"]
+        )
+
     def _form(self, page):
         return filled(re.search(r'<form id="panel-.*?</form>', page, re.DOTALL)[0])
 
@@ -83,13 +96,13 @@ class Screen:
         for button in Buttons(page).found:
             name, value = button.get("name"), button.get("value")
             if name == "command":
-                yield msgspec.json.decode(value, type=c.AnyCommand), button["text"]
+                yield msgspec.json.decode(value, type=any_command()), button["text"]
             elif name in ("do", "to"):
                 fields = self._form(page) if name == "do" else {"count": 1}
                 data = QueryDict(urlencode(fields | {name: value}, doseq=True))
                 holder_and_item = path.split("/")[4:6]
                 form = (
-                    ActionForm(data)
+                    self._action_form(data)
                     if name == "do"
                     else MoveForm(data, self.viewer, *holder_and_item)
                 )
@@ -103,7 +116,7 @@ def check(snapshot, viewer, command, text):
 
     outcome = advance(snapshot.history, snapshot.state, command, Dice(Random(1)), viewer, state_at)
     assert isinstance(outcome, Advance), (text, command, outcome)
-    if isinstance(command, c.Deed) and not isinstance(command, c.Answer):
+    if isinstance(command, Action) and not isinstance(command, c.Answer):
         name = snapshot.state.fighters[command.who].name
         deeds = (
             e for e in outcome.events if e.kind not in (EventKind.ROUND_STARTS, EventKind.APPEARS)
@@ -140,12 +153,14 @@ def test_every_enabled_button_is_accepted_and_the_table_never_waits_for_nobody(
         for screen in screens:
             for command, text in list(screen.offers(state)):
                 check(snapshot, screen.viewer, command, text)
-            onward = c.Deed | c.Supply | c.Charge | c.RemoveMarker | c.Resume | c.Start
+            onward = Action | c.Supply | c.Charge | c.RemoveMarker | c.Resume | c.Start
             moves += [
                 (screen, each) for each, _ in screen.on_fight_page if isinstance(each, onward)
             ]
         steppers = [
-            (gm, each) for each, _ in gm.on_fight_page if isinstance(each, c.Step | c.NextRound)
+            (gm, each)
+            for each, _ in gm.on_fight_page
+            if isinstance(each, c.StepClock | c.NextRound)
         ]
         if state.pending_rolls:
             assert {q.cue for q in state.pending_rolls} <= {getattr(m, "cue", "") for _, m in moves}

@@ -10,6 +10,7 @@ from pathlib import Path
 from sns_site.cli.setup import open_data
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.wording.event_kinds import Field
+from tests.frozen.names import stored_names
 
 HERE = Path(__file__).parent
 
@@ -58,6 +59,7 @@ def freeze():
         for name, preset in PRESETS.items():
             text = "".join(export_table(eventful_table(preset).pk))
             (HERE / f"format-{FORMAT}-{name}.json").write_text(text + "\n")
+        (HERE / f"format-{FORMAT}-names.txt").write_text("\n".join(stored_names()) + "\n")
         connection.close()
         with closing(sqlite3.connect(Path(folder, "tables.sqlite3"))) as database:
             database.execute("VACUUM")

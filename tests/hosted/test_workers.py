@@ -13,7 +13,8 @@ import pytest
 from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
-from sns_site.rules.commands import RollDice, Undo
+from sns_site.rules.actions.free_roll import RollDice
+from sns_site.rules.actions.undo import Undo
 from sns_site.server.handler import THREADS
 from sns_site.server.postgresql.connection import TIMEOUT_SECONDS
 from sns_site.tables.live.heartbeat import HEARTBEAT_SECONDS

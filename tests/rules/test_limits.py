@@ -3,9 +3,9 @@
 import pytest
 from msgspec import Struct, inspect
 
-from sns_site.rules.commands import AnyCommand
 from sns_site.rules.model.events import Events
 from sns_site.rules.model.state import State
+from sns_site.rules.presets import any_command
 
 SIZED = inspect.StrType, inspect.BytesType, inspect.CollectionType, inspect.DictType
 SMALL = inspect.IntType, inspect.BoolType, inspect.NoneType, inspect.EnumType, inspect.LiteralType
@@ -18,6 +18,8 @@ def unbounded(kind, path="", seen=None):
             seen.add(kind.cls)
             for field in kind.fields:
                 yield from unbounded(field.type, f"{kind.cls.__name__}.{field.name}", seen)
+        case inspect.Metadata():
+            yield from unbounded(kind.type, path, seen)
         case inspect.UnionType():
             for each in kind.types:
                 yield from unbounded(each, path, seen)
@@ -37,7 +39,9 @@ def unbounded(kind, path="", seen=None):
             yield path
 
 
-@pytest.mark.parametrize("stored", [State, Events, AnyCommand], ids=["state", "events", "commands"])
+@pytest.mark.parametrize(
+    "stored", [State, Events, any_command()], ids=["state", "events", "commands"]
+)
 def test_every_text_and_list_has_a_limit(stored):
     assert list(unbounded(inspect.type_info(stored), "itself")) == []
 

@@ -1,4 +1,5 @@
 from sns_site.rules import commands as c
+from sns_site.rules.actions.answer import Choice
 from sns_site.rules.model.fighters import Answers
 from sns_site.rules.model.items import Speed
 from sns_site.rules.wording.refusals import Reason
@@ -56,7 +57,7 @@ def test_modifiers_apply_to_defence_and_to_the_roll_that_follows():
     table = Table("ticks", hero("Anna", gun(loaded=0)), enemy("Guard", unarmed=3)).start()
     table.do(c.Reload, "Anna").attack("Guard", "Anna", [2])
     rolls = {"defence": [2], "dexterity": [3]}
-    defend = {"choice": c.Choice.DEFEND, "rolls": rolls}
+    defend = {"choice": Choice.DEFEND, "rolls": rolls}
     assert table.refusal(c.Answer, "Anna", modifier=2, **defend) is Reason.IMPOSSIBLE_ROLL
     table.do(c.Answer, "Anna", modifier=2, check_modifier=3, **defend)
     assert (table["Anna"].health, table["Anna"].turn.next) == (10, 16)

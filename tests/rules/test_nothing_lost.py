@@ -109,3 +109,8 @@ def test_the_log_names_what_follows_from_a_maximum():
     assert changes(table.do(c.Set, "Anna", max_health=8)) == {"Health": 8, "Full health": 8}
     table.do(c.SetItem, "Anna", item="Gun", changes={Field.MAGAZINE: 4})
     assert changes(table) == {"Magazine": 4, "Loaded": 4}
+
+
+def test_a_discarded_gun_leaves_its_rounds():
+    table = Table("rounds", hero("Anna", gun(ammo="9mm"))).do(c.RemoveItem, "Anna", item="Gun")
+    assert [(item.name, item.count) for item in table["Anna"].items] == [("9mm", 6)]

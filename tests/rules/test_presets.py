@@ -7,17 +7,20 @@ from random import Random
 import pytest
 
 from sns_site.rules import commands as c
+from sns_site.rules.actions.answer import Choice
 from sns_site.rules.engine import apply, preview
 from sns_site.rules.model.dice import Dice, NeedsRoll
+from sns_site.rules.model.fighters import Side
 from sns_site.rules.presets import PRESETS
-from sns_site.rules.wording.event_kinds import Field
+from sns_site.rules.wording.event_kinds import EventKind, Field
 from sns_site.rules.wording.refusals import Reason
+from tests.support.presets import ALL_PRESETS, Meditate
 from tests.support.table import Table, by_hand, enemy, gun, hero
 
 ROOT = Path(__file__).parent.parent.parent
 
 
-@pytest.fixture(params=PRESETS)
+@pytest.fixture(params=ALL_PRESETS)
 def table(request):
     anna = hero("Anna", gun(), ranged=6)
     return Table(request.param, anna, hero("Cleo"), enemy("Boris", dodge=1, health=2)).start()
@@ -89,10 +92,10 @@ def test_two_players_acting_at_once_both_succeed(table):
 def test_an_answer_to_another_attack_is_stale():
     table = Table("ticks", hero("Anna", unarmed=1), enemy("Boris")).start()
     table.attack("Anna", "Boris", [1])
-    assert table.refusal(c.Answer, "Boris", choice=c.Choice.TAKE, attack="0-0") is Reason.STALE
+    assert table.refusal(c.Answer, "Boris", choice=Choice.TAKE, attack="0-0") is Reason.STALE
 
 
-@pytest.mark.parametrize("command", [c.Step(now=9), c.NextRound(now=9)])
+@pytest.mark.parametrize("command", [c.StepClock(now=9), c.NextRound(now=9)])
 def test_moving_a_clock_that_has_moved_is_stale(table, command):
     assert table.refusal(command) is Reason.STALE
 
@@ -172,3 +175,31 @@ def test_no_code_asks_which_preset_it_is():
     packages = ("sns_site", "combat", "inventory")
     files = [path for package in packages for path in (ROOT / package).rglob("*.py")]
     assert [path.name for path in files if branches_on_a_preset(path.read_bytes())] == []
+
+
+def test_the_presets_cover_every_pairing():
+    assert len({(type(p.clock), type(p.resolution)) for p in ALL_PRESETS.values()}) == 4
+
+
+@pytest.mark.parametrize("rules", ["rounds", "pooled"])
+def test_an_attack_with_no_action_left_harms_nobody(rules):
+    table = Table(rules, hero("Anna", unarmed=6), enemy("Boris")).start().do(c.NextRound())
+    table.do(c.Set, "Anna", actions=0).attack("Anna", "Boris", [6], [1])
+    assert (table.events[0].kind, table["Boris"].health) == (EventKind.ATTACKS_IN_VAIN, 10)
+
+
+def test_a_surprised_side_acts_later(table):
+    rolls = {name: [1] for name in table.names}
+    table.do(c.End()).do(c.Start(surprised=Side.ENEMIES), rolls=rolls)
+    assert table.due == ["Anna", "Cleo"]
+    assert table.refusal(c.Task, "Boris") in (Reason.NOT_DUE, Reason.SURPRISED)
+    if c.NextRound in table.view().preset.offers:
+        assert ["Boris" in table.do(c.NextRound()).due for _ in range(2)] == [False, True]
+
+
+def test_a_timed_action_rolls_once_at_its_start():
+    table = Table("monks", hero("Anna", health=1, max_health=9), hero("Boris")).start()
+    table.do(Meditate, "Anna", rolls={"calm": [3, 1, 1]})
+    assert (table["Anna"].health, table["Anna"].turn.next) == (1, 7)
+    assert table.do(c.Wait, "Boris", cost=9, rolls={"calm": [1]})["Anna"].health == 4
+    assert table.refusal(c.Sprint, "Anna", metres=3) is Reason.OTHER_CLOCK

@@ -6,6 +6,7 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from sns_site.rules import commands as c
+from sns_site.rules.actions.answer import Choice
 from sns_site.rules.engine import Accepted, apply, preview
 from sns_site.rules.history import Advance
 from sns_site.rules.model.dice import Dice
@@ -13,7 +14,7 @@ from sns_site.rules.model.events import Event
 from sns_site.rules.model.fighters import Side, Skills
 from sns_site.rules.model.items import Kind, Mode
 from sns_site.rules.model.state import State
-from sns_site.rules.presets import PRESETS
+from sns_site.rules.presets import PRESETS, any_command
 from sns_site.rules.visibility.view import events_for, view_of
 from sns_site.rules.visibility.viewer import GM, Viewer
 from sns_site.rules.wording.event_kinds import EventKind
@@ -90,13 +91,13 @@ def test_a_fight_never_hangs(table, chance):
         if not (state.fight and state.standing):
             continue
         if view.waiting:
-            ways_on = [c.Answer(who=view.waiting[0], choice=c.Choice.TAKE)]
+            ways_on = [c.Answer(who=view.waiting[0], choice=Choice.TAKE)]
         elif reached := [marker for marker in state.fight.markers if marker.reached]:
             ways_on = [c.RemoveMarker(reached[0].id)]
         elif view.due:
             ways_on = [c.Task(who=view.due[0])]
         else:
-            ways_on = [c.NextRound(), *[c.Step()] * state.options.gm_advances]
+            ways_on = [c.NextRound(), *[c.StepClock()] * state.options.gm_advances]
         assert any(isinstance(apply(state, way, Dice(chance)), Accepted) for way in ways_on)
 
 
@@ -122,7 +123,7 @@ def test_neither_a_refusal_nor_anything_else_touches_the_state_it_was_given(tabl
 @games
 def test_all_that_is_stored_can_be_read_again(table, chance):
     for _, command, _, _ in play(table, chance):
-        assert round_trip(command, c.AnyCommand) == command
+        assert round_trip(command, any_command()) == command
         assert round_trip(table.state, State) == table.state
         assert round_trip(table.events, tuple[Event, ...]) == table.events
 
@@ -144,7 +145,7 @@ def test_a_preview_refuses_what_is_then_refused_and_all_else_is_logged(table, ch
             continue
         foreseen = preview(before, command, actor)
         if isinstance(outcome, Refused):
-            assert foreseen.reason is outcome.reason
+            assert getattr(foreseen, "reason", command) is outcome.reason
         else:
             assert not isinstance(foreseen, Refused)
             assert outcome.events
@@ -153,7 +154,7 @@ def test_a_preview_refuses_what_is_then_refused_and_all_else_is_logged(table, ch
 @examples(40)
 @games
 def test_moving_gear_makes_and_loses_nothing(table, chance):
-    kinds = (*GEAR_COMMANDS, c.Undo, c.Redo, c.Step, c.NextRound, c.End, c.Start, c.Interrupt)
+    kinds = (*GEAR_COMMANDS, c.Undo, c.Redo, c.StepClock, c.NextRound, c.End, c.Start, c.Interrupt)
     at_first = census(table.state)
     for _ in play(table, chance, kinds=kinds):
         assert census(table.state) == at_first
@@ -207,7 +208,7 @@ def test_secrets_make_no_difference_to_what_a_player_gets(table, chance):
     twin = with_other_secrets(state, player)
     assert view_of(state, player) == view_of(twin, player)
 
-    kinds = (c.Attack, c.Answer, c.Task, c.Wait, c.Reload, c.Give, c.Take, c.Repair, c.Step)
+    kinds = (c.Attack, c.Answer, c.Task, c.Wait, c.Reload, c.Give, c.Take, c.Repair, c.StepClock)
     for seed in range(8):
         command, _ = some_command(chance, state, kinds)
         actor = player if getattr(command, "who", None) in player.fighters else GM

@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from sns_site.rules import commands as c
+from sns_site.rules.actions.answer import Choice
 from sns_site.rules.history import Advance, advance
-from sns_site.rules.model.dice import Dice
+from sns_site.rules.model.dice import BY_GM, Dice
 from sns_site.rules.model.fighters import Aim, Answers
 from sns_site.rules.model.items import Mode
 from sns_site.rules.presets import PRESETS
@@ -135,7 +136,7 @@ def test_free_rolls_add_up_or_count_successes_and_may_be_secret(table):
 def test_taking_a_hit_cannot_be_taken_back():
     table = Table("ticks", hero("Anna"), enemy("Guard", unarmed=3)).start()
     anna = table.player("Anna")
-    table.attack("Guard", "Anna", [2]).do(c.Answer, "Anna", choice=c.Choice.TAKE, by=anna)
+    table.attack("Guard", "Anna", [2]).do(c.Answer, "Anna", choice=Choice.TAKE, by=anna)
     assert table.refusal(c.Undo(), by=anna) is Reason.GM_ONLY
 
 
@@ -197,7 +198,8 @@ def test_the_gm_rolls_for_newcomers_and_may_leave_the_rest_to_the_app():
     table.real_dice = by_hand(table, "Anna", gm=True)
     table.do(c.Deploy((c.Join(enemy("Guard"), 3), c.Join(enemy("Spy", hidden=True)))))
     give(table, "Anna", 6)
-    assert table.view(table.player("Anna")).state.pending_rolls == ()
+    (seen,) = table.view(table.player("Anna")).state.pending_rolls
+    assert (seen.roll.who, seen.roll.subject) == (BY_GM, "")
     give(give(table, "Guard 1", 5), "Guard 2", rest=True)
     assert (table.state.pending_rolls, table["Guard 1"].turn.next, len(table.names)) == ((), 4, 5)
 
@@ -223,3 +225,24 @@ def test_a_start_takes_modifiers():
     table.do(c.Start({table.id("Anna"): 3}), rolls={"Anna": [5], "Boris": [5]})
     table.do(c.Join(hero("Cleo"), modifier=-2), rolls={"Cleo": [5]})
     assert [table[name].turn.next for name in table.names] == [7, 4, 6]
+
+
+def test_undoing_the_step_that_voided_an_action_brings_its_dice_back():
+    table = brawl("rounds")
+    give(table.do(c.Attack, "Anna", weapon="Gun", mode=Mode.HAIL, targets=["A"]), "Anna", 6)
+    assert table.do(c.Set, "A", down=True).state.pending_rolls == ()
+    assert table.do(c.Undo()).state.pending_rolls[0].earlier == (6,)
+
+
+def test_a_start_goes_on_when_the_fighter_whose_die_is_awaited_leaves():
+    table = Table("ticks", hero("Anna"), enemy("Guard"))
+    table.real_dice = by_hand(table, "Anna", gm=True)
+    give(give(table.do(c.Start()), "Anna", 6).do(c.Remove, "Guard"), "Guard")
+    assert table["Anna"].turn.next == 6
+
+
+def test_each_prompt_of_a_charge_names_its_own_attack_and_keeps_its_place():
+    table = brawl("mixed").do(c.Attack, "Anna", weapon="Gun", mode=Mode.SALVO, targets=["A"])
+    table.do(c.Charge(attackers=(table.id("A"), table.id("B")), target=table.id("Anna")))
+    give(give(table, "Anna", 5), "A", 4)
+    assert [each.about.values["who"] for each in table.state.pending_rolls] == ["Anna", "B"]

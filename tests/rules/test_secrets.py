@@ -74,7 +74,7 @@ def test_a_hidden_appraiser_leaves_no_trace():
 
 def test_an_unfinished_gift_does_not_name_a_hidden_receiver():
     table = ambush(sword()).start().do(c.Give, "Anna", item="Sword", to="Lurker")
-    assert table.view(table.player("Anna")).state.fighter(table.id("Anna")).turn.work.to == ""
+    assert table.view(table.player("Anna")).state.fighter(table.id("Anna")).turn.work.command == ""
 
 
 def test_a_preview_tells_nothing_of_an_enemys_weapon():
@@ -181,7 +181,7 @@ def test_a_history_with_secrets_reads_like_one_without(chance, rules, gm_advance
                     {"targets": ["Boris"], "rolls": {"attack": [4], "defence": [2]}},
                 ),
                 ((c.AddCondition, who), {"name": "Dazed", "duration": ahead}),
-                ((c.Step("tick") if in_ticks else c.NextRound(),), {}),
+                ((c.StepClock("tick") if in_ticks else c.NextRound(),), {}),
             ]
         )
         told = [*play(secret, *command, **fields), *keep_secrets()]

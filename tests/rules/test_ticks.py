@@ -3,6 +3,7 @@
 import pytest
 
 from sns_site.rules import commands as c
+from sns_site.rules.actions.answer import Choice
 from sns_site.rules.model.fighters import Aim
 from sns_site.rules.model.items import Mode, Speed
 from sns_site.rules.wording.refusals import Reason
@@ -102,12 +103,12 @@ def test_a_failed_dexterity_roll_restarts_the_action():
 
 def test_a_sprinter_cannot_defend():
     table = duel().do(c.Sprint, "Boris", metres=9).attack("Anna", "Boris", [3])
-    assert table.refusal(c.Answer, "Boris", choice=c.Choice.DEFEND) is Reason.SPRINTING
+    assert table.refusal(c.Answer, "Boris", choice=Choice.DEFEND) is Reason.SPRINTING
 
 
 def test_only_an_unfinished_action_can_be_abandoned():
     table = duel().attack("Anna", "Boris", [3])
-    assert table.refusal(c.Answer, "Boris", choice=c.Choice.ABANDON) is Reason.NOT_BUSY
+    assert table.refusal(c.Answer, "Boris", choice=Choice.ABANDON) is Reason.NOT_BUSY
 
 
 def test_passing_needs_a_late_defence():

@@ -11,7 +11,8 @@ from urllib.parse import urlencode
 import msgspec
 from websockets.sync.client import connect
 
-from sns_site.rules.commands import Attack, Reload
+from sns_site.rules.actions.attack import Attack
+from sns_site.rules.actions.reload import Reload
 
 
 class Remote:

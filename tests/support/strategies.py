@@ -1,13 +1,19 @@
 """Hypothesis strategies for tables, and for commands that mostly fit the state they meet."""
 
+from contextlib import suppress
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
+from msgspec import inspect
 from msgspec.structs import replace
 
 from sns_site.rules import commands as c
-from sns_site.rules.attacks import can_aim, modes_of
+from sns_site.rules.actions.answer import Choice
+from sns_site.rules.actions.attack import can_aim, modes_of
+from sns_site.rules.actions.base import Action, Edit
 from sns_site.rules.engine import preview
 from sns_site.rules.model.fighters import Aim, Answers, Fighter, Side, Skill, Skills
+from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
 from sns_site.rules.model.state import STASH, Errand, Options, PlayerEdits
 from sns_site.rules.presets import PRESETS
@@ -49,7 +55,7 @@ GEAR_COMMANDS = (
     c.Loot,
     c.MoveItem,
 )
-ALL_COMMANDS = tuple(kind for kind in c.AnyCommand.__args__ if kind is not c.Supply)
+ALL_COMMANDS = tuple(kind for kind in c.COMMANDS if kind is not c.Supply)
 FIGHTING = (c.Attack,) * 8 + (c.Answer,) * 10 + (c.Start,) * 4 + (c.Resume, c.NextRound, c.Pass) * 2
 _TRIES = 12
 
@@ -84,6 +90,24 @@ def some_fighter(chance):
     )
 
 
+def some_house(chance, changes=25):
+    """House rules with many numbers a little off, down to the least that each allows."""
+    numbers = [f for f in inspect.type_info(HouseRules).fields if isinstance(f.default, int)]
+    while True:
+        values = {}
+        for field in chance.sample(numbers, changes):
+            kind = getattr(field.type, "type", field.type)
+            if isinstance(field.default, bool):
+                values[field.name] = not field.default
+            else:
+                near = field.default + chance.choice((-2, -1, 1, 2))
+                values[field.name] = max(kind.ge, min(near, kind.le))
+        house = HouseRules(**values)
+        with suppress(Refused):
+            house.check()
+            return house
+
+
 def _some_options(chance):
     switches = {name: chance.random() < 0.3 for name in ("late_defence", "gm_advances", "counter")}
     return switches | {"player_edits": chance.choice(list(PlayerEdits))}
@@ -101,7 +125,7 @@ def some_command(chance, state, kinds=ALL_COMMANDS + FIGHTING):
 
 
 def _some_actor(chance, state, command):
-    if chance.random() < 0.95 and not isinstance(command, c.Deed | c.Edit):
+    if chance.random() < 0.95 and not isinstance(command, Action | Edit):
         return GM
     party = frozenset(who for who, f in state.fighters.items() if f.side is Side.PARTY)
     return chance.choice((GM, Viewer(fighters=party)))
@@ -112,7 +136,7 @@ def _build(chance, state, kind):
     preset = PRESETS[state.rules]
     everyone = list(state.fighters.values()) or [Fighter(name="Nobody", id="gone")]
     likely = []
-    if state.fight and issubclass(kind, c.Deed):
+    if state.fight and issubclass(kind, Action):
         likely = (preset.clock.waiting if kind is c.Answer else preset.clock.able)(state)
     fighter, other = pick(likely or everyone), pick(everyone)
     who, count = fighter.id, pick((None, None, 1, 2))
@@ -130,13 +154,13 @@ def _build(chance, state, kind):
     def attack():
         weapon = pick((None, *fighter.items, *fighter.weapons * 4))
         mode = pick(modes_of(preset.resolution, weapon))
-        rule = preset.resolution.modes[mode]
+        rule = preset.resolution.modes(state.house)[mode]
         named = pick((0, 1, 1, 1, 1, 1, 3 if rule.area else rule.shots))
         return {
             "who": who,
             "weapon": weapon and weapon.id,
             "mode": mode,
-            "aim": pick((None, *Aim)) if can_aim(preset.resolution, weapon, mode) else None,
+            "aim": pick((None, *Aim)) if can_aim(rule, weapon, mode) else None,
             "targets": tuple(pick(everyone).id for _ in range(named)),
             "distance": pick((0, 5, 20)),
             "modifier": pick((0, 0, 4, -2)),
@@ -167,8 +191,12 @@ def _build(chance, state, kind):
     )
     fields = {
         c.Attack: attack,
-        c.Answer: lambda: {"who": who, "choice": pick(list(c.Choice))},
-        c.Task: lambda: {"who": who, "errand": pick((None, *Errand)), "cost": pick((0, 1, 3, 5))},
+        c.Answer: lambda: {"who": who, "choice": pick(list(Choice))},
+        c.Task: lambda: {
+            "who": who,
+            "name": pick(("", Errand.LOCK.word)),
+            "cost": pick((0, 1, 3, 5)),
+        },
         c.Sprint: lambda: {"who": who, "metres": pick((0, 4, 12))},
         c.Wait: lambda: {"who": who, "cost": pick((0, 1, 6))},
         c.Equip: lambda: own | {"beside": pick((True, False)), "two_hands": pick((True, False))},
@@ -183,24 +211,24 @@ def _build(chance, state, kind):
         c.SetItem: lambda: {"who": owner, "item": owned["item"], "changes": pick(item_changes)},
         c.RevealWear: lambda: owned,
         c.Join: lambda: {"fighter": some_fighter(chance), "count": pick((1, 1, 2))},
-        c.Step: lambda: {"to": pick(("tick", "fighter"))},
+        c.StepClock: lambda: {"to": pick(("tick", "fighter"))},
         c.AddCondition: lambda: {
             "who": who,
             "name": "Bleeding",
             "duration": count,
             "secret": secret,
         },
-        c.RemoveCondition: lambda: {"who": who, "effect": id_among(fighter.conditions)},
+        c.RemoveCondition: lambda: {"who": who, "condition": id_among(fighter.conditions)},
         c.AddMarker: lambda: {"name": "Boiler", "at": now + pick((1, 9)), "secret": secret},
         c.RemoveMarker: lambda: {"marker": id_among(state.fight.markers if state.fight else ())},
         c.Charge: lambda: {"attackers": tuple(f.id for f in due), "target": other.id},
         c.Deploy: lambda: {"groups": (c.Join(some_fighter(chance), 2),)},
         c.Rest: lambda: {"amount": count},
-        c.SetOptions: lambda: {"options": Options(**_some_options(chance))},
+        c.SetRules: lambda: {"options": Options(**_some_options(chance))},
     }
     if kind in fields:
         return kind(**fields[kind]())
-    if issubclass(kind, c.BenchDeed):
+    if kind in (c.Appraise, c.Repair, c.Salvage):
         return kind(who=who, **owned)
     return kind(**{key: value for key, value in own.items() if key in kind.__struct_fields__})
 
@@ -215,7 +243,9 @@ def tables(draw):
     """A `Table` of any preset and options, mostly with a fight just begun."""
     chance = draw(chances())
     fighters = [some_fighter(chance) for _ in range(chance.randint(2, 5))]
-    table = Table(chance.choice(list(PRESETS)), *fighters, stash=SUPPLIES, **_some_options(chance))
+    house = some_house(chance) if chance.random() < 0.4 else None
+    rules, options = chance.choice(list(PRESETS)), _some_options(chance)
+    table = Table(rules, *fighters, stash=SUPPLIES, house=house, **options)
     return table.do(c.Start()) if chance.random() < 0.8 else table
 
 

@@ -3,11 +3,13 @@
 from random import Random
 
 from sns_site.rules import commands as c
+from sns_site.rules.actions.answer import Choice
 from sns_site.rules.history import Advance, History, advance
 from sns_site.rules.model.dice import NO_REAL_DICE, Dice, RealDice
 from sns_site.rules.model.fighters import Fighter, Side, Skills
 from sns_site.rules.model.items import Item, Kind, Mode, Speed
 from sns_site.rules.model.state import STASH, Options, State
+from sns_site.rules.presets import PRESETS
 from sns_site.rules.visibility.view import events_for, view_of
 from sns_site.rules.visibility.viewer import GM, Viewer
 from sns_site.rules.wording.refusals import Refused
@@ -48,8 +50,9 @@ def by_hand(table, *names, gm=False):
 class Table:
     """A table with its undo history. Dice that are not given fall the same way on every run."""
 
-    def __init__(self, rules, *fighters, stash=(), **options):
-        self.state = State(rules=rules, options=Options(**options))
+    def __init__(self, rules, *fighters, stash=(), house=None, **options):
+        house = house or PRESETS[rules].house
+        self.state = State(rules=rules, options=Options(**options), house=house)
         self.events = ()
         self.real_dice = NO_REAL_DICE
         self._forget()
@@ -144,4 +147,4 @@ class Table:
         return self.do(c.Attack, who, targets=[target], rolls=rolls, **fields)
 
     def answer(self, who, choice, **rolls):
-        return self.do(c.Answer, who, choice=c.Choice(choice), rolls=rolls)
+        return self.do(c.Answer, who, choice=Choice(choice), rolls=rolls)

@@ -6,7 +6,8 @@ from django.db import DatabaseError, connection, transaction
 from hypothesis import given
 
 from sns_site.rules import history
-from sns_site.rules.commands import Join, Redo, Remove, Undo
+from sns_site.rules.actions.join import Join, Remove
+from sns_site.rules.actions.undo import Redo, Undo
 from sns_site.rules.model.state import State
 from sns_site.rules.visibility.viewer import GM
 from sns_site.rules.wording.refusals import Refused

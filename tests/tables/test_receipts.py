@@ -85,6 +85,13 @@ class Taps:
             "appraise": self.appraise,
             "salvage": self.salvage,
             "start": self.end_fight,
+            "house-rule": {"name_0": "Climb"},
+            "load-rules": {
+                "file": (
+                    "rules.json",
+                    '{"kind": "sns-combat house rules", "format": 2, "options": {"tasks": []}}',
+                )
+            },
             "supply": self.supply,
             "waiting": self.withdraw,
             "copy-from": self.copy,
@@ -104,7 +111,7 @@ class Taps:
     def act(self):
         self.end_fight()
         self.sitting.gm.press(c.Start())
-        return filled(self.browser.read("fight"), do="wait", wait=3)
+        return filled(self.browser.read("fight"), do="wait", cost=3)
 
     def appraise(self):
         anna = self.guarded.anna

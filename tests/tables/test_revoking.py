@@ -2,7 +2,7 @@
 
 import pytest
 
-from sns_site.rules.commands import RollDice
+from sns_site.rules.actions.free_roll import RollDice
 from sns_site.tables.access import approvals, callers, seat_links, seating
 from sns_site.tables.journal.snapshot import current
 from sns_site.tables.models import Role

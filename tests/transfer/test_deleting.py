@@ -6,7 +6,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from combat.models import Encounter
-from sns_site.rules.commands import RollDice
+from sns_site.rules.actions.free_roll import RollDice
 from sns_site.tables import caches
 from sns_site.tables.journal.snapshot import Snapshot, current
 from sns_site.tables.live.entries import LogEntry

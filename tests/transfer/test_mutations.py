@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from sns_site.rules import commands as c
+from sns_site.rules.actions.answer import Choice
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.visibility.viewer import GM
 from sns_site.rules.wording.refusals import Refused
@@ -50,8 +51,8 @@ def show_and_play(table):
     for page in ("fight", "gear", "prepare", "recap"):
         gm.read(page)
     commands = [c.Supply(cue=question.cue) for question in state.pending_rolls]
-    commands += [c.Answer(who=who, choice=c.Choice.DEFEND) for who in list(state.fighters)[:2]]
-    for command in (*commands, c.Step(), c.NextRound(), c.End()):
+    commands += [c.Answer(who=who, choice=Choice.DEFEND) for who in list(state.fighters)[:2]]
+    for command in (*commands, c.StepClock(), c.NextRound(), c.End()):
         with suppress(Refused):
             submit(table.pk, GM, command, new_command_id())
     gm.read("whole-log")

@@ -7,7 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, Enemy, Group
 from inventory import catalogue
 from inventory.models import MAX_ENTRIES
-from sns_site.rules.commands import RollDice, Undo
+from sns_site.rules.actions.free_roll import RollDice
+from sns_site.rules.actions.undo import Undo
 from sns_site.rules.model import limits
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.visibility.viewer import GM

@@ -1,6 +1,7 @@
 """The text of the rules, one module for each letter of their marks."""
 
 from .contest import CONTEST
+from .field import FIELD
 from .gear import GEAR
 from .hand import HAND
 from .joined import JOINED
@@ -9,4 +10,4 @@ from .rounds import ROUNDS
 from .ticks import TICKS
 from .wear import WEAR
 
-SECTIONS = (TICKS, ROUNDS, POOLS, CONTEST, WEAR, JOINED, GEAR, HAND)
+SECTIONS = (TICKS, ROUNDS, POOLS, CONTEST, WEAR, JOINED, GEAR, FIELD, HAND)

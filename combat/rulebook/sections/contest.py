@@ -1,12 +1,14 @@
 from django.utils.translation import gettext_noop as _
 
+from sns_site.rules.protocols import Feature
+
 from .. import grids
-from ..parts import Needs, rule, ruling, section, stated
+from ..parts import rule, ruling, section, stated
 
 CONTEST = section(
     "C",
     _("The contest"),
-    {Needs.CONTEST},
+    {Feature.CONTEST},
     rule(
         "C1",
         _("Rolling"),
@@ -18,7 +20,7 @@ CONTEST = section(
         stated(
             _(
                 "A roll below the minimum for its distance misses. The weapon's bonus is no "
-                "help here. A throw carries {throw} m."
+                "help here. A throw carries {throw_metres} m."
             )
         ),
         ruling(
@@ -27,7 +29,7 @@ CONTEST = section(
                 "but not stopped."
             )
         ),
-        grid=grids.ranges,
+        figures=grids.RANGES,
     ),
     rule(
         "C3",
@@ -55,7 +57,15 @@ CONTEST = section(
             _(
                 "Damage is the attacker's lead plus the weapon's damage, if it has any. "
                 "Exhaustion is only counted, by the GM."
-            )
+            ),
+            only_if=("margin_damage", True),
+        ),
+        ruling(
+            _(
+                "Damage is the weapon's alone, and at least a point before armour. Exhaustion is "
+                "only counted, by the GM."
+            ),
+            only_if=("margin_damage", False),
         ),
     ),
     rule(
@@ -63,10 +73,11 @@ CONTEST = section(
         _("Aim"),
         stated(
             _(
-                "Aiming adds {aiming} to the minimum; miss that by a single point, and the "
-                "attack is a normal one. A hit on a limb costs the target an action, and one "
-                "on a weak spot {weak_spot} more health. If the defender's die shows a one, "
-                "the limb is crippled, or the weak spot takes the target out."
+                "Aiming adds {aim_surcharge} to the minimum; miss that by {aim_slip} at most, "
+                "and the attack is a normal one. A hit on a limb takes {limb_actions} of the "
+                "target's actions, and one on a weak spot {weak_spot_damage} more health. If "
+                "the defender's die shows {critical_face} or less, the limb is crippled, or the"
+                " weak spot takes the target out."
             )
         ),
         ruling(
@@ -82,10 +93,10 @@ CONTEST = section(
         _("Modes"),
         stated(
             _(
-                "A weapon has the modes that it lists, and a normal attack can be aimed only "
-                "if it lists that. You can throw anything, with its bonus only if it is made "
-                "for throwing. Separate shots may go to one target or to neighbours. A burst "
-                "that wounds does {burst} more damage."
+                "A weapon has the modes that it lists, and a normal attack can be aimed only if"
+                " it lists that. You can throw anything, with its bonus only if it is made for "
+                "throwing. Separate shots may go to one target or to neighbours. A burst that "
+                "wounds does {burst_damage} more damage."
             )
         ),
         ruling(
@@ -96,17 +107,17 @@ CONTEST = section(
                 "rolled once for all its targets. Bare hands can aim."
             )
         ),
-        grid=grids.modes,
+        figures=grids.MODES,
     ),
     rule(
         "C7",
         _("Two weapons"),
         stated(
             _(
-                "With a weapon in each hand all your attacks are at {two_weapons}, and after "
-                "one the other weapon may attack for free."
+                "With a weapon in each hand you take {two_weapons_penalty} off all your "
+                "attacks, and after one the other weapon may attack for free."
             )
         ),
-        ruling(_("That free attack keeps until the end of the round."), Needs.ROUND),
+        ruling(_("That free attack keeps until the end of the round."), Feature.ROUNDS),
     ),
 )

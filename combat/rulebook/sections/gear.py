@@ -1,6 +1,8 @@
 from django.utils.translation import gettext_noop as _
 
-from ..parts import Needs, rule, ruling, section
+from sns_site.rules.protocols import Feature
+
+from ..parts import rule, ruling, section
 
 GEAR = section(
     "G",
@@ -30,17 +32,9 @@ GEAR = section(
         ),
         ruling(
             _(
-                "In a fight, readying, putting away, taking or giving an item is a task at "
-                "your base cost."
+                "In a fight, readying, putting away, taking or giving an item costs as much as "
+                "a change of weapons."
             ),
-            Needs.TICK,
-        ),
-        ruling(
-            _(
-                "In a fight, readying, putting away, taking or giving an item costs "
-                "{action_cost} action."
-            ),
-            Needs.ROUND,
         ),
         ruling(_("Dropping something and splitting a stack are free, and need no turn.")),
     ),
@@ -52,14 +46,14 @@ GEAR = section(
                 "A weapon with a magazine spends {shot_rounds} round an attack, and does not "
                 "fire when empty."
             ),
-            Needs.POOLS,
+            Feature.POOLS,
         ),
         ruling(
             _(
                 "A weapon with a magazine spends what its mode asks for (C6), and does not "
                 "fire with less. A jam can be cleared even with no ammunition to spare."
             ),
-            Needs.CONTEST,
+            Feature.CONTEST,
         ),
         ruling(
             _(
@@ -79,7 +73,8 @@ GEAR = section(
         "G4",
         _("Thrown things"),
         ruling(
-            _("You can throw anything. A grenade is rolled once for all its targets."), Needs.POOLS
+            _("You can throw anything. A grenade is rolled once for all its targets."),
+            Feature.POOLS,
         ),
         ruling(_("A grenade is gone once thrown. Anything else turns up in the stash.")),
     ),
@@ -93,7 +88,7 @@ GEAR = section(
                 "Health is never negative, nor above its maximum."
             )
         ),
-        ruling(_("The same goes for focus."), Needs.POOLS),
+        ruling(_("The same goes for focus."), Feature.POOLS),
     ),
     rule(
         "G7",

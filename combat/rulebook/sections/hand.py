@@ -1,6 +1,8 @@
 from django.utils.translation import gettext_noop as _
 
-from ..parts import Needs, rule, ruling, section
+from sns_site.rules.protocols import Feature
+
+from ..parts import rule, ruling, section
 
 HAND = section(
     "H",
@@ -37,7 +39,7 @@ HAND = section(
                 "may interrupt an unfinished action, and step on by a tick or to the next "
                 "fighter at any time; whoever was due remains so."
             ),
-            Needs.TICK,
+            Feature.TICKS,
         ),
     ),
     rule(
@@ -54,7 +56,7 @@ HAND = section(
                 "While none but hidden fighters are due, players see the tick of the next "
                 "visible one, and wait for the GM."
             ),
-            Needs.TICK,
+            Feature.TICKS,
         ),
     ),
     rule(
@@ -71,8 +73,8 @@ HAND = section(
                 "If it takes a hit without defending, they do not see even that damage, which "
                 "would give away its die."
             ),
-            Needs.TICK,
-            Needs.CONTEST,
+            Feature.TICKS,
+            Feature.CONTEST,
         ),
     ),
 )

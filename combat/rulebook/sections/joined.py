@@ -1,11 +1,13 @@
 from django.utils.translation import gettext_noop as _
 
-from ..parts import Needs, rule, ruling, section
+from sns_site.rules.protocols import Feature
+
+from ..parts import rule, ruling, section
 
 JOINED = section(
     "M",
     _("Contests on the tick clock"),
-    {Needs.TICK, Needs.CONTEST},
+    {Feature.TICKS, Feature.CONTEST},
     rule(
         "M1",
         _("Costs"),
@@ -33,9 +35,9 @@ JOINED = section(
         _("Taking the hit"),
         ruling(
             _(
-                "Half your attribute die, rounded down, stands in for your roll, and the "
-                "attacker wins by at least a point. An aimed hit has its effect, but cannot "
-                "cripple you or take you out."
+                "Your attribute die, divided by {taken_divisor} and rounded down, stands in for"
+                " your roll, and the attacker wins by at least {least_margin}. An aimed hit has"
+                " its effect, but cannot cripple you or take you out."
             )
         ),
     ),

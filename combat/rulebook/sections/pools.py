@@ -1,18 +1,21 @@
 from django.utils.translation import gettext_noop as _
 
-from ..parts import Needs, rule, ruling, section, stated
+from sns_site.rules.protocols import Feature
+
+from ..parts import rule, ruling, section, stated
 
 POOLS = section(
     "P",
     _("Dice pools"),
-    {Needs.POOLS},
+    {Feature.POOLS},
     rule(
         "P1",
         _("Rolling"),
         stated(
             _(
-                "Take a d{d6} for each level of the skill, add or remove dice for modifiers, "
-                "and roll up to {max_pool}. Every {success} or more is a success."
+                "Take a d{pool_die} for each level of the skill, add or remove dice for "
+                "modifiers, and roll up to {max_pool}. Every {lowest_success} or more is a "
+                "success."
             )
         ),
     ),

@@ -1,11 +1,14 @@
 from django.utils.translation import gettext_noop as _
 
-from ..parts import Needs, rule, ruling, section, stated
+from sns_site.rules.protocols import Feature
+
+from .. import grids
+from ..parts import rule, ruling, section, stated
 
 ROUNDS = section(
     "R",
     _("The round clock"),
-    {Needs.ROUND},
+    {Feature.ROUNDS},
     rule(
         "R1",
         _("Rounds"),
@@ -27,31 +30,27 @@ ROUNDS = section(
         _("Actions"),
         stated(
             _(
-                "You have {actions} actions a round, to spend together or one by one. There "
-                "is no turn order, and nothing carries over."
+                "You have {actions_per_round} actions a round, to spend together or one by one."
+                " There is no turn order, and nothing carries over."
             )
         ),
     ),
     rule(
         "R3",
         _("Costs"),
-        stated(
-            _(
-                "The usual price is {action_cost} action. Trifles are free, and lengthy work "
-                "costs more."
-            )
-        ),
+        stated(_("Most things cost one action. Trifles are free, and lengthy work costs more.")),
         ruling(
             _(
-                "An attack, a reload and a change of weapons have the usual price. The GM "
-                "keeps the lists of other actions among the table's options."
+                "In actions, an attack costs {attack_actions}, a reload {reload_actions} and a "
+                "change of weapons {handling_actions}. The GM keeps the list of all others."
             )
         ),
+        figures=grids.ACTIONS,
     ),
     rule(
         "R4",
         _("One attack"),
-        stated(_("Only one of your actions in a round can be an attack.")),
+        stated(_("Of your actions in a round, {attacks_per_round} can be an attack.")),
         ruling(_("While you have actions left, another is refused.")),
     ),
     rule(

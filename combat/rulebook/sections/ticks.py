@@ -1,19 +1,22 @@
 from django.utils.translation import gettext_noop as _
 
+from sns_site.rules.actions.sprint import Sprint
+from sns_site.rules.protocols import Feature
+
 from .. import grids
-from ..parts import Needs, rule, ruling, section, stated
+from ..parts import rule, ruling, section, stated
 
 TICKS = section(
     "T",
     _("The tick clock"),
-    {Needs.TICK},
+    {Feature.TICKS},
     rule(
         "T1",
         _("Start"),
         stated(
             _(
-                "Your first tick is twice a d{d6} less your Reflexes, and no earlier than "
-                "tick {first_tick}."
+                "Your first tick is {start_factor} times a d{start_die} less your Reflexes, and"
+                " no earlier than tick {first_tick}."
             )
         ),
         ruling(_("A latecomer adds that number to the present tick.")),
@@ -27,7 +30,7 @@ TICKS = section(
                 "what they cost at base."
             )
         ),
-        grid=grids.base_costs,
+        figures=grids.BASE_COSTS,
     ),
     rule(
         "T3",
@@ -66,7 +69,7 @@ TICKS = section(
                 "pay: useful if all you want is the timeline."
             )
         ),
-        grid=grids.weapon_costs,
+        figures=grids.WEAPON_COSTS,
     ),
     rule(
         "T6",
@@ -79,28 +82,32 @@ TICKS = section(
         stated(_("For anything else the GM adds a modifier to your base.")),
         ruling(
             _(
-                "A change of weapons costs the bare base, and waiting as much as you choose. "
-                "Every task or wait takes at least one IP."
+                "A change of weapons costs base + {handling_ip} IP, and waiting as much as you "
+                "choose. Every action takes at least {least_ip} IP."
             )
         ),
-        grid=grids.task_costs,
+        figures=grids.TASKS,
     ),
     rule(
         "T8",
         _("Walking"),
-        stated(_("While you do something, you may walk a metre for each IP that it costs.")),
+        stated(
+            _("While you do something, you may walk {walk_metres} m for each IP that it costs.")
+        ),
         ruling(_("Only attacks, reloads and tasks record a walk.")),
+        needs=Feature.WALKING,
     ),
     rule(
         "T9",
         _("Sprint"),
         stated(
             _(
-                "A sprint is an action of its own at an IP a metre. Each success in Athletics "
-                "carries you a metre farther."
+                "A sprint is an action of its own at {sprint_ip} IP a metre. Each success in "
+                "Athletics carries you {sprint_metres} m farther."
             )
         ),
         ruling(_("You roll as you set off.")),
+        needs=Sprint,
     ),
     rule(
         "T10",
@@ -131,9 +138,9 @@ TICKS = section(
         stated(
             _(
                 "Take the hit, and roll Discipline: each success that you fall short of the "
-                "damage delays you by a tick. Or defend for {defence_ip} IP, and roll "
-                "Dexterity: with fewer than {dexterity} successes you start over. With a "
-                "rifle or a two-handed weapon you cannot defend and carry on."
+                "damage delays you by {pain_ip} IP. Or defend for {defence_ip} IP, and roll "
+                "Dexterity: with fewer than {dexterity_needed} successes you start over. With a"
+                " rifle or a two-handed weapon you cannot defend and carry on."
             )
         ),
         ruling(
@@ -158,10 +165,10 @@ TICKS = section(
         _("Skill checks"),
         ruling(
             _(
-                "Discipline, Dexterity and Athletics are rolled as pools: a d{d6} for each "
-                "level, up to {max_pool}, and every {success} or more is a success."
+                "Discipline, Dexterity and Athletics are rolled as pools: a d{pool_die} for "
+                "each level, up to {max_pool}, and every {lowest_success} or more is a success."
             ),
-            Needs.CONTEST,
+            Feature.CONTEST,
         ),
     ),
     rule(

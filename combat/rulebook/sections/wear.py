@@ -1,21 +1,23 @@
 from django.utils.translation import gettext_noop as _
 
+from sns_site.rules.protocols import Feature
+
 from .. import grids
-from ..parts import Needs, rule, ruling, section, stated
+from ..parts import rule, ruling, section, stated
 
 WEAR = section(
     "W",
     _("Wear and repair"),
-    {Needs.WEAR},
+    {Feature.WEAR},
     rule(
         "W1",
         _("Rolling a one"),
         stated(
             _(
-                "When your die shows a one as you use a weapon, roll a d{d6} for its wear. A "
-                "{mishap} instead jams a ranged weapon or makes a dud of a grenade; other "
-                "weapons roll again. Where the best of several dice counts, only the first "
-                "can cause this."
+                "When your die shows {fumble_face} or less as you use a weapon, roll a "
+                "d{wear_die} for its wear. A {wear_die} instead jams a ranged weapon or makes a"
+                " dud of a grenade; other weapons roll again. Where the best of several dice "
+                "counts, only the first can cause this."
             )
         ),
         ruling(
@@ -75,8 +77,8 @@ WEAR = section(
         _("Repair"),
         stated(
             _(
-                "With enough skill and the right tool, one part mends as much wear as you "
-                "have levels in the skill."
+                "With enough skill and the right tool, you mend as much wear as you have levels"
+                " in the skill. Parts used: {repair_parts}."
             )
         ),
         ruling(
@@ -90,25 +92,25 @@ WEAR = section(
                 "In a fight it takes base + {repair_ip} IP, and item and part must still be "
                 "there at the end."
             ),
-            Needs.TICK,
+            Feature.TICKS,
         ),
         ruling(
             _(
                 "In a fight it takes {repair_actions} actions, and item and part must still "
                 "be there at the end."
             ),
-            Needs.ROUND,
+            Feature.ROUNDS,
         ),
-        grid=grids.crafts,
+        figures=grids.CRAFTS,
     ),
     rule(
         "W7",
         _("Salvage"),
         stated(
             _(
-                "With the skill and tool for repairing an item, you can break it up for "
-                "parts. The less worn it is, the more it may yield. Other objects give a "
-                "d{d6} of their material."
+                "With the skill and tool for repairing an item, you can break it up for parts. "
+                "The less worn it is, the more it may yield. Other objects give a "
+                "d{salvage_die} of their material."
             )
         ),
         ruling(
@@ -130,9 +132,9 @@ WEAR = section(
         ),
         ruling(
             _(
-                "Any wear short of the maximum is equally likely. You learn it by readying "
-                "the item, from the GM, or by appraising: your Wits die plus Trade must reach "
-                "{appraisal}. Until then it can be neither repaired nor salvaged."
+                "Any wear short of the maximum is equally likely. You learn it by readying the "
+                "item, from the GM, or by appraising: your Wits die plus Trade must reach "
+                "{appraisal_needed}. Until then it can be neither repaired nor salvaged."
             )
         ),
         ruling(

@@ -5,18 +5,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..commands import Answer, Choice
+from ..actions.answer import Answer, Choice
 from ..model.dice import Purpose
 from ..model.events import event
-from ..model.fighters import Answers, Fighter, Job, Skill
+from ..model.fighters import Answers, Fighter, Skill
 from ..model.state import Blow, OpenAttack, State
 from ..play import Play
+from ..protocols import Quote
 from ..wording.event_kinds import EventKind
 from ..wording.refusals import Reason, Refused
 from .timeline import attack_to_answer, attacks_to_answer, base_ip, counts_from, is_due, now_for
-
-DEFENCE_IP = 3
-DEXTERITY_THRESHOLD = 3
 
 _EVENT_KINDS = {
     Choice.DEFEND: EventKind.DEFENDS,
@@ -33,22 +31,22 @@ class Prospect(Struct, frozen=True):
 
 
 def prospect(state: State, fighter: Fighter, choice: Choice) -> Prospect:
-    work, now = fighter.turn.work, now_for(state, fighter)
+    work, now, cost = fighter.turn.work, now_for(state, fighter), state.house.defence_ip
     if choice is Choice.TAKE:
         return Prospect(fighter.turn.next)
     if choice is Choice.ABANDON:
         if not work:
             raise Refused(Reason.NOT_BUSY, who=fighter.name)
-        return Prospect(now + DEFENCE_IP)
-    lands = counts_from(state, fighter) + DEFENCE_IP
+        return Prospect(now + cost)
+    lands = counts_from(state, fighter) + cost
     if not work:
         return Prospect(lands)
-    if work.job is Job.SPRINT:
+    if work.all_out:
         raise Refused(Reason.SPRINTING, who=fighter.name)
     for weapon in fighter.weapons:
         if weapon.hands == 2:
             raise Refused(Reason.HANDS_FULL, who=fighter.name, item=weapon.name)
-    return Prospect(lands, restart=max(lands, now + DEFENCE_IP + work.cost))
+    return Prospect(lands, restart=max(lands, now + cost + work.cost))
 
 
 def usual_choice(state: State, fighter: Fighter) -> Choice:
@@ -80,11 +78,11 @@ def blows_met(attack: OpenAttack, command: Answer) -> list[Blow]:
 
 
 def shortfall(successes: int, threshold: int) -> int:
-    """T11: a check is passed with none."""
+    """How many successes a check lacks. With none, it is passed (T11)."""
     return max(0, threshold - successes)
 
 
-def answer(play: Play, command: Answer) -> None:
+def meet_attack(play: Play, command: Answer) -> None:
     fighter, choice = play.state.fighters[command.who], command.choice
     attack = attack_to_answer(play.state, fighter)
     if command.attack is not None and command.attack != (attack and attack.id):
@@ -93,7 +91,10 @@ def answer(play: Play, command: Answer) -> None:
         raise Refused(Reason.NOTHING_TO_ANSWER, who=fighter.name)
     ahead = prospect(play.state, fighter, choice)
     defended = choice is not Choice.TAKE
-    cost = event(EventKind.IP_COST, cost=DEFENCE_IP, tick=ahead.lands) if defended else None
+    cost = (
+        event(EventKind.IP_COST, cost=play.house.defence_ip, tick=ahead.lands) if defended else None
+    )
+    play.quote = Quote(lands=ahead.lands, restart=ahead.restart)
     play.log(event(_EVENT_KINDS[choice], cost, who=fighter))
 
     stays_due = play.state.options.late_defence and is_due(play.state, fighter)
@@ -122,9 +123,9 @@ def _keep_hands_steady(play: Play, fighter: Fighter, restart: int, modifier: int
     details = (
         dice,
         event(EventKind.SUCCESSES, sum=successes),
-        event(EventKind.AGAINST, threshold=DEXTERITY_THRESHOLD),
+        event(EventKind.AGAINST, threshold=play.house.dexterity_needed),
     )
-    if not shortfall(successes, DEXTERITY_THRESHOLD):
+    if not shortfall(successes, play.house.dexterity_needed):
         play.log(event(EventKind.CARRIES_ON, *details, who=fighter))
     else:
         play.change_turn(fighter.id, next=restart)
@@ -142,13 +143,13 @@ def _bear_the_pain(play: Play, fighter: Fighter, damage: int, modifier: int) -> 
     if not (delay := shortfall(successes, damage)):
         play.log(event(EventKind.CARRIES_ON, *details, keeper=fighter.keeper, who=fighter))
     else:
-        ends = fighter.turn.next + delay
+        ends = fighter.turn.next + delay * play.house.pain_ip
         play.change_turn(fighter.id, next=ends)
         play.log(event(EventKind.DELAYED, *details, who=fighter, tick=ends))
 
 
 def _lose_action(play: Play, fighter: Fighter) -> None:
-    lands = counts_from(play.state, fighter) + base_ip(fighter)
+    lands = counts_from(play.state, fighter) + base_ip(play.state, fighter)
     play.change_turn(fighter.id, next=lands)
-    cost = event(EventKind.IP_COST, cost=base_ip(fighter), tick=lands)
+    cost = event(EventKind.IP_COST, cost=base_ip(play.state, fighter), tick=lands)
     play.log(event(EventKind.LOSES_ACTION, cost, who=fighter))

@@ -1,8 +1,7 @@
 """Attacks that stay open, and settling those whose answer nobody needs to choose."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from ..commands import Answer
 from ..model.dice import NeedsRoll
 from ..model.state import Blow, OpenAttack
 from ..play import Play
@@ -20,17 +19,17 @@ def open_attacks(play: Play, blows: Sequence[Blow], *, late: bool = False) -> No
         play.change_fight(attacks=(*play.state.running.attacks, attack))
 
 
-def answer_one(play: Play, handler: Callable[[Play, Answer], None]) -> bool:
+def answer_one(play: Play) -> bool:
     """Give the first such answer that needs no real die. Returns whether there was one."""
     if not play.state.running.attacks:
         return False
     for answer in play.clock.automatic_answers(play.state):
         if answer.who not in play.dice.by_hand:
-            handler(play, answer)
+            answer.run(play)
             return True
         take_back = play.savepoint()
         try:
-            handler(play, answer)
+            answer.run(play)
         except NeedsRoll:
             take_back()
         else:

@@ -1,38 +1,36 @@
 """The round clock (R)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from .. import conditions
-from .. import work as pending
-from ..commands import Answer, Choice, NextRound, Task
-from ..model.events import event
-from ..model.fighters import ACTIONS_PER_ROUND, Fighter, Side, Work
+from ..actions.answer import Answer, Choice
+from ..actions.base import finish_work
+from ..model.events import cost_in_actions, event
+from ..model.fighters import Fighter, Side, Skill
 from ..model.limits import Id
-from ..model.state import ERRANDS, Blow, State
+from ..model.state import Blow, OpenAttack, State
 from ..play import Play
-from ..protocols import Effort, Handlers, Quote
-from ..wording.event_kinds import EventKind, Field
+from ..protocols import Feature, Price, Quote
+from ..wording.event_kinds import EventKind, Field, Option
 from ..wording.refusals import Reason, Refused
 from .automatic import answer_one, open_attacks
 
 
 class RoundClock:
     unit = "round"
-    asks_for_answers = False
-    options: tuple[str, ...] = ()
+    offers = frozenset({Feature.ROUNDS})
+    options: tuple[Option, ...] = ()
+    skills: tuple[Skill, ...] = ()
     fields = frozenset({Field.ACTIONS, Field.ATTACKED})
 
-    def __init__(self) -> None:
-        self.handlers: Handlers = {NextRound: self._next_round, Answer: self._answer}
+    def begin(self, play: Play) -> None:
+        """Round 1 waits for the first attack, or for the GM (R1)."""
 
-    def start(self, play: Play, modifiers: Mapping[Id, int]) -> None:
-        for who in play.state.fighters:
-            self.enter(play, who)
-
-    def enter(self, play: Play, who: Id, modifier: int = 0) -> None:
-        play.new_turn(who)
+    def enter(self, play: Play, who: Id, modifier: int = 0, *, surprised: bool = False) -> None:
+        actions = 0 if surprised else play.house.actions_per_round
+        play.new_turn(who, actions=actions, surprised=surprised)
 
     def order(self, state: State) -> list[Fighter]:
         return sorted(state.fighters.values(), key=lambda f: f.side is not Side.PARTY)
@@ -41,10 +39,13 @@ class RoundClock:
         return [fighter for fighter in state.standing if fighter.turn.actions]
 
     def able(self, state: State) -> list[Fighter]:
-        return state.standing
+        return [fighter for fighter in state.standing if not fighter.turn.surprised]
 
     def waiting(self, state: State) -> list[Fighter]:
         return []
+
+    def attack_to_answer(self, state: State, fighter: Fighter) -> OpenAttack | None:
+        return next((each for each in state.running.attacks if each.target == fighter.id), None)
 
     def automatic_answers(self, state: State) -> Iterator[Answer]:
         met = state.rolling
@@ -56,64 +57,48 @@ class RoundClock:
     def update_public_time(self, play: Play) -> None:
         """A round is no secret."""
 
-    def listed_tasks(self, state: State, who: Id) -> list[Task]:
-        return [
-            Task(who=who, name=action.name, cost=action.cost)
-            if isinstance(action.name, str)
-            else Task(who=who, errand=ERRANDS[action.name], cost=action.cost)
-            for action in state.options.actions
-        ]
-
     def check_free(self, play: Play, fighter: Fighter) -> None:
-        """R7: nothing here ever waits for an answer."""
+        """Nothing here ever waits for an answer (R7)."""
 
-    def pay(self, play: Play, fighter: Fighter, effort: Effort, work: Work | None = None) -> Quote:
-        """R1 to R6."""
-        turn, cost = fighter.turn, effort.actions
-        if effort.attack and not play.state.running.now:
+    def pay(self, play: Play, fighter: Fighter, price: Price) -> Quote:
+        """Take the actions that are left. A timed action may owe the rest (R1 to R6)."""
+        turn, cost = fighter.turn, price.actions
+        if turn.surprised:
+            raise Refused(Reason.SURPRISED, who=fighter.name)
+        if price.attack and not play.state.running.now:
             self._mark_round(play)
         if not (cost and play.state.running.now):
             play.new_turn(fighter.id)
             return Quote(details=(event(EventKind.FREE),))
-        if not turn.actions and effort.attack:
+        if not turn.actions and price.attack:
             play.new_turn(fighter.id)
             return Quote(details=(event(EventKind.WEAR_ONLY),), in_vain=True)
         if not turn.actions or turn.work:
             raise Refused(Reason.NO_ACTIONS, who=fighter.name)
-        if effort.attack and turn.attacked:
+        if price.attack and turn.attacked:
             raise Refused(Reason.ONE_ATTACK, who=fighter.name)
-        paid = min(cost, turn.actions)
-        play.new_turn(
-            fighter.id, actions=turn.actions - paid, attacked=turn.attacked or effort.attack
-        )
-        if work and paid < cost:
-            play.change_turn(fighter.id, work=replace(work, cost=cost, paid=paid))
-            return Quote(
-                details=(event(EventKind.LONG_ACTION, paid=paid, cost=cost),), at_once=False
-            )
-        return Quote(
-            details=(
-                event(EventKind.ACTION_COST, cost=cost)
-                if cost > 1
-                else event(EventKind.ONE_ACTION),
-            )
-        )
+        paid, attacks = min(cost, turn.actions), turn.attacks + price.attack
+        if paid < cost and not price.timed:
+            raise Refused(Reason.TOO_FEW_ACTIONS, who=fighter.name)
+        attacked = turn.attacked or attacks >= play.house.attacks_per_round
+        play.new_turn(fighter.id, actions=turn.actions - paid, attacks=attacks, attacked=attacked)
+        if paid < cost:
+            details = (event(EventKind.LONG_ACTION, paid=paid, cost=cost),)
+            return Quote(details=details, unpaid=(cost, paid))
+        return Quote(details=(cost_in_actions(cost),))
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
-        """R7. Blows wait only for real dice: the target's defence, or an action that it began."""
+        """Defence is automatic (R7). Blows wait only for their target's real dice."""
         busy = play.state.rolling | {attack.target for attack in play.state.running.attacks}
         waiting = [b for b in blows if b.target in busy or b.target in play.dice.by_hand]
         self._land(play, [blow for blow in blows if blow not in waiting])
         open_attacks(play, waiting)
 
-    def _answer(self, play: Play, command: Answer) -> None:
-        attacks = play.state.running.attacks
-        attack = next(
-            (a for a in attacks if (a.id, a.target) == (command.attack, command.who)), None
-        )
-        if attack is None:
-            raise Refused(Reason.STALE)
-        play.change_fight(attacks=tuple(each for each in attacks if each is not attack))
+    def answer(self, play: Play, answer: Answer) -> None:
+        attack = self.attack_to_answer(play.state, play.fighter(answer.who))
+        if attack is None or (attack.id, Choice.DEFEND) != (answer.attack, answer.choice):
+            raise Refused(Reason.OTHER_CLOCK)
+        play.change_fight(attacks=tuple(a for a in play.state.running.attacks if a is not attack))
         self._land(play, attack.blows)
 
     def _land(self, play: Play, blows: Sequence[Blow]) -> None:
@@ -126,9 +111,9 @@ class RoundClock:
         play.change_turn(fighter.id, work=None)
 
     def settle(self, play: Play) -> None:
-        while answer_one(play, self._answer):
+        while answer_one(play):
             pass
-        # R6: a long action takes whatever actions its fighter has.
+        # A long action takes whatever actions its fighter has (R6).
         for fighter in play.state.standing:
             turn, work = fighter.turn, fighter.turn.work
             if work and turn.actions:
@@ -136,7 +121,7 @@ class RoundClock:
                 work = replace(work, paid=work.paid + paid)
                 play.change_turn(fighter.id, actions=turn.actions - paid, work=work)
                 if work.paid == work.cost:
-                    pending.finish(play, fighter.id, work)
+                    finish_work(play, fighter.id, work)
 
     def _lose_action(self, play: Play, fighter: Fighter) -> None:
         turn = fighter.turn
@@ -155,14 +140,18 @@ class RoundClock:
         play.log(event(EventKind.ROUND_STARTS, round=play.state.running.now))
         conditions.settle(play, play.state.running.now - 1)
 
-    def _next_round(self, play: Play, command: NextRound) -> None:
+    def move_on(self, play: Play, *, by_one: bool) -> None:
         self._mark_round(play)
         for fighter in list(play.state.fighters.values()):
-            lost = min(fighter.turn.owed, ACTIONS_PER_ROUND)
+            surprised = fighter.turn.surprised and play.state.running.now == 1
+            actions = 0 if surprised else play.house.actions_per_round
+            lost = min(fighter.turn.owed, actions)
             play.new_turn(
                 fighter.id,
-                actions=ACTIONS_PER_ROUND - lost,
+                actions=actions - lost,
                 owed=fighter.turn.owed - lost,
+                attacks=0,
                 attacked=False,
+                surprised=surprised,
                 second_weapon="",
             )

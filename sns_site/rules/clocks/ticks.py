@@ -1,22 +1,20 @@
 """The tick clock (T)."""
 
-from collections.abc import Iterator, Mapping, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Sequence
 
 from .. import conditions
-from .. import work as pending
-from ..commands import Answer, Pass, Sprint, Step, Task, Wait
+from ..actions.answer import Answer
+from ..actions.base import finish_work
 from ..model.dice import Purpose, Roll
 from ..model.events import GM_ONLY, Term, add_up, event
-from ..model.fighters import Fighter, Job, Skill, Work
+from ..model.fighters import Fighter, Skill
 from ..model.limits import Id
-from ..model.state import Blow, Errand, Fight, State
+from ..model.state import Blow, Fight, OpenAttack, State
 from ..play import Play
-from ..protocols import Effort, Handlers, Quote
-from ..wording.event_kinds import EventKind, Field, Part
+from ..protocols import Feature, Price, Quote
+from ..wording.event_kinds import EventKind, Field, Option, Part
 from ..wording.refusals import Reason, Refused
-from .answers import answer, standing_answers
+from .answers import meet_attack, standing_answers
 from .automatic import answer_one, open_attacks
 from .timeline import (
     attack_to_answer,
@@ -30,44 +28,39 @@ from .timeline import (
 )
 
 FIRST_TICK = 1
-TASK_IP = {Errand.PICK_UP: 0, Errand.DOOR: 2, Errand.LEVER: -1, Errand.BOMB: 5}
 
 
 class TickClock:
     unit = "tick"
-    asks_for_answers = True
-    options: tuple[str, ...] = ("late_defence", "gm_advances")
+    offers = frozenset({Feature.TICKS, Feature.ANSWERS, Feature.WALKING})
+    options: tuple[Option, ...] = (Option.LATE_DEFENCE, Option.GM_ADVANCES)
+    skills: tuple[Skill, ...] = (Skill.DISCIPLINE, Skill.DEXTERITY)
     fields = frozenset({Field.REFLEXES, Field.NEXT, Field.ANSWERS})
 
-    def __init__(self) -> None:
-        self.handlers: Handlers = {
-            Answer: answer,
-            Sprint: self._sprint,
-            Wait: self._wait,
-            Pass: self._pass,
-            Step: self._step,
-        }
-
-    def start(self, play: Play, modifiers: Mapping[Id, int]) -> None:
-        for who in play.state.fighters:
-            self.enter(play, who, modifiers.get(who, 0))
+    def begin(self, play: Play) -> None:
         play.change_fight(now=FIRST_TICK)
 
-    def enter(self, play: Play, who: Id, modifier: int = 0) -> None:
-        """T1."""
-        fighter = play.state.fighters[who]
-        name = fighter.joined_as or fighter.name
-        face = play.dice.roll(Roll(name, who, purpose=Purpose.START.word, subject=fighter.name))
-        delay = max(FIRST_TICK, 2 * face - fighter.reflexes + modifier)
-        tick = now_for(play.state, fighter) + delay
+    def enter(self, play: Play, who: Id, modifier: int = 0, *, surprised: bool = False) -> None:
+        """Roll the start tick (T1). Surprise delays it by the base cost (F8)."""
+        fighter, house = play.state.fighters[who], play.house
+        name, keeper = fighter.joined_as or fighter.name, fighter.keeper
+        face = play.dice.roll(
+            Roll(name, who, house.start_die, None, Purpose.START.word, fighter.name)
+        )
+        delay = max(house.first_tick, house.start_factor * face - fighter.reflexes + modifier)
+        surprise = base_ip(play.state, fighter) if surprised else 0
+        tick = now_for(play.state, fighter) + delay + surprise
         play.new_turn(who, next=tick)
         roll = event(
-            EventKind.START_ROLL, keeper=fighter.keeper, face=face, reflexes=fighter.reflexes
+            EventKind.START_ROLL,
+            keeper=keeper,
+            factor=house.start_factor,
+            face=face,
+            reflexes=fighter.reflexes,
         )
-        added = (
-            event(EventKind.MODIFIER, keeper=fighter.keeper, amount=modifier) if modifier else None
-        )
-        play.log(event(EventKind.STARTS_AT, roll, added, who=fighter, tick=tick))
+        added = add_up(None, Term(modifier), Term(surprise, Part.SURPRISE.word))
+        more = event(EventKind.MODIFIER, keeper=keeper, amount=added) if added.total else None
+        play.log(event(EventKind.STARTS_AT, roll, more, who=fighter, tick=tick))
 
     def order(self, state: State) -> list[Fighter]:
         def place(fighter: Fighter) -> tuple[bool, int]:
@@ -85,42 +78,47 @@ class TickClock:
         targets = {each.target: state.fighters[each.target] for each in attacks_to_answer(state)}
         return list(targets.values())
 
+    def attack_to_answer(self, state: State, fighter: Fighter) -> OpenAttack | None:
+        return attack_to_answer(state, fighter)
+
+    def answer(self, play: Play, answer: Answer) -> None:
+        meet_attack(play, answer)
+
     def automatic_answers(self, state: State) -> Iterator[Answer]:
         return standing_answers(state)
 
     def update_public_time(self, play: Play) -> None:
         _move_to(play, play.state.running.now, to_a_stop=not play.state.options.gm_advances)
 
-    def listed_tasks(self, state: State, who: Id) -> list[Task]:
-        return [Task(who=who, errand=errand, modifier=ip) for errand, ip in TASK_IP.items()]
-
     def check_free(self, play: Play, fighter: Fighter) -> None:
         # An action whose dice are falling was begun before the attack came.
         if attack_to_answer(play.state, fighter) and not play.resumed:
             raise Refused(Reason.ANSWER_FIRST, who=fighter.name)
 
-    def pay(self, play: Play, fighter: Fighter, effort: Effort, work: Work | None = None) -> Quote:
-        """T3, T5 to T9."""
+    def pay(self, play: Play, fighter: Fighter, price: Price) -> Quote:
+        """Move the fighter's marker by the cost, which also allows a walk (T3, T8)."""
         self._check_turn(play, fighter)
-        if effort.fixed_ip is None:
-            base = Term(base_ip(fighter), Part.BASE.word)
-            cost = add_up(fighter.keeper, base, effort.extra_ip, least=1)
+        house = play.house
+        if price.fixed_ip is None:
+            base = Term(base_ip(play.state, fighter), Part.BASE.word)
+            cost = add_up(fighter.keeper, base, price.extra_ip, least=house.least_ip)
         else:
-            cost = add_up(None, Term(effort.fixed_ip))
-        if cost.total < 1:
-            raise Refused(Reason.TOO_SHORT)
-        if effort.walk > cost.total:
-            raise Refused(Reason.TOO_FAR, metres=cost.total)
+            cost = add_up(None, Term(price.fixed_ip))
+        if cost.total < house.least_ip:
+            raise Refused(Reason.TOO_SHORT, least=house.least_ip)
+        if price.walk > (farthest := cost.total * house.walk_metres):
+            raise Refused(Reason.TOO_FAR, metres=farthest)
         lands = counts_from(play.state, fighter) + cost.total
-        work = work and replace(work, cost=cost.total)
-        play.new_turn(fighter.id, next=lands, metres=effort.walk, stays_due=False, work=work)
+        play.new_turn(fighter.id, next=lands, metres=price.walk, stays_due=False, work=None)
         details = [event(EventKind.IP_COST, cost=cost, tick=lands)]
-        if effort.walk:
-            details.append(event(EventKind.WALKS, metres=effort.walk))
-        return Quote(details=tuple(details), lands=lands, at_once=False)
+        if price.walk:
+            details.append(event(EventKind.WALKS, metres=price.walk))
+        return Quote(
+            details=tuple(details), lands=lands, unpaid=(cost.total, 0) if price.timed else None
+        )
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
-        """T10, T13, M2."""
+        """The attack stays open until its target answers (T10, T13)."""
         open_attacks(play, blows, late=play.state.options.late_defence)
 
     def interrupt(self, play: Play, fighter: Fighter) -> None:
@@ -128,11 +126,11 @@ class TickClock:
 
     def settle(self, play: Play) -> None:
         self._run_on(play)
-        while answer_one(play, answer):
+        while answer_one(play):
             self._run_on(play)
 
     def _run_on(self, play: Play) -> None:
-        """T3, T14."""
+        """Go to the next marker, unless somebody is due or the GM moves the clock (T3, T14)."""
         state, fighters = play.state, play.state.fighters.values()
         held = state.options.gm_advances or attacks_to_answer(state) or due_among(state, fighters)
         now = state.running.now
@@ -143,12 +141,12 @@ class TickClock:
             self._finish(play, unfinished)
 
     def _finish(self, play: Play, fighters: list[Fighter]) -> None:
-        """T11, M1: being due ends a fighter's work, and the chance of a second attack."""
+        """Being due ends a fighter's work, and the chance of a second attack (T11, M1)."""
         for fighter in in_order(due_among(play.state, fighters)):
             if fighter.turn.second_weapon:
                 play.change_turn(fighter.id, second_weapon="")
             if fighter.turn.work:
-                pending.finish(play, fighter.id, fighter.turn.work)
+                finish_work(play, fighter.id, fighter.turn.work)
 
     def _check_turn(self, play: Play, fighter: Fighter) -> None:
         # The tick that players are shown in place of a secret one has not come yet.
@@ -157,38 +155,14 @@ class TickClock:
             raise Refused(Reason.NOT_DUE, who=fighter.name)
         self.check_free(play, fighter)
 
-    def _sprint(self, play: Play, command: Sprint) -> None:
-        """T9."""
-        fighter = play.fighter(command.who)
-        play.quote = self.pay(play, fighter, Effort(fixed_ip=command.metres), Work(job=Job.SPRINT))
-        bonus, dice = play.roll_pool(Purpose.ATHLETICS, fighter, Skill.ATHLETICS, command.modifier)
-        play.change_turn(fighter.id, metres=command.metres + bonus)
-        details = (*play.quote.details, dice, event(EventKind.SUCCESSES, sum=bonus))
-        play.log(event(EventKind.SPRINTS, *details, who=fighter, metres=command.metres + bonus))
-
-    def _wait(self, play: Play, command: Wait) -> None:
-        fighter = play.fighter(command.who)
-        play.quote = self.pay(play, fighter, Effort(fixed_ip=command.cost))
-        play.log(event(EventKind.WAITS, *play.quote.details, who=fighter))
-
-    def _pass(self, play: Play, command: Pass) -> None:
-        """T13."""
-        fighter = play.fighter(command.who)
-        self._check_turn(play, fighter)
-        if not fighter.turn.stays_due:
-            raise Refused(Reason.CANNOT_PASS)
-        play.log(event(EventKind.PASSES, who=fighter))
-        play.new_turn(fighter.id, stays_due=False)
-
-    def _step(self, play: Play, command: Step) -> None:
-        """H2."""
+    def move_on(self, play: Play, *, by_one: bool) -> None:
+        """Whoever is passed over stays due (H2)."""
         now = play.state.running.now
         ahead = [tick for tick in _stops(play.state) if tick > now]
-        if command.to == "fighter" and not ahead:
+        if not (by_one or ahead):
             raise Refused(Reason.NOBODY_AHEAD)
         seen = play.state.running.public_now
-        to_a_stop = command.to == "fighter"
-        _move_to(play, min(ahead) if to_a_stop else now + 1, to_a_stop=to_a_stop)
+        _move_to(play, now + 1 if by_one else min(ahead), to_a_stop=not by_one)
         unseen = play.state.running.public_now == seen
         play.log(event(EventKind.STEPPED, keeper=GM_ONLY if unseen else None))
 
@@ -209,7 +183,7 @@ def _move_to(play: Play, now: int, *, to_a_stop: bool) -> None:
 
 
 def _shown(state: State, before: Fight, *, to_a_stop: bool) -> int | None:
-    """H3: at a stop that is secret, players see the next one that is not."""
+    """At a stop that is secret, players see the next one that is not (H3)."""
     fight = state.running
     if fight.shown is None and not (fight.markers or [f for f in state.standing if f.hidden]):
         return None

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from ..model.fighters import Fighter, Side
+from ..model.house_rules import step_for
 from ..model.state import OpenAttack, State
 
-BASE_IP = ((10, 5), (6, 7), (0, 9))
-"""Pairs of the least Reflexe and the base cost."""
 
-
-def base_ip(fighter: Fighter) -> int:
-    return next(cost for least, cost in BASE_IP if fighter.reflexes >= least)
+def base_ip(state: State, fighter: Fighter) -> int:
+    return step_for(state.house.base_ip, fighter.reflexes)
 
 
 def now_for(state: State, fighter: Fighter) -> int:
@@ -18,7 +16,7 @@ def now_for(state: State, fighter: Fighter) -> int:
 
 
 def counts_from(state: State, fighter: Fighter) -> int:
-    """T3: a marker behind the clock counts from the current tick."""
+    """A marker behind the clock counts from the current tick (T3)."""
     return max(fighter.turn.next, state.running.now)
 
 
@@ -32,7 +30,7 @@ def is_due(state: State, fighter: Fighter) -> bool:
 
 
 def in_order(fighters: list[Fighter]) -> list[Fighter]:
-    """T4. The sort is stable, which keeps the order of joining."""
+    """Higher Reflexes first, then the party (T4). A stable sort keeps the order of joining."""
     return sorted(fighters, key=lambda f: (-f.reflexes, f.side is not Side.PARTY))
 
 

@@ -10,16 +10,12 @@ from ..wording.labels import Labelled, Word
 from ..wording.labels import gettext_noop as _
 from ..wording.refusals import Reason, Refused
 from .events import Event
-from .limits import Id, Keyed, Many
+from .limits import Id, Keyed, Many, Text
 from .record import Record
 
-D6 = 6
-LOWEST_SUCCESS = 5
-MAX_POOL = 20
 # Who rolls what no fighter at the table rolls: the GM, or the app even if the GM has real dice.
 BY_GM = "by_gm"
 BY_APP = ""
-_SUCCESSES = [face >= LOWEST_SUCCESS for face in range(1, D6 + 1)]
 
 Fallen = Keyed[Id, Many[int]]
 """The results so far, under their rolls' names."""
@@ -41,15 +37,16 @@ class Purpose(Labelled, stored_as="Purpose"):
 
 
 class Roll(Record, frozen=True):
-    """One die, read by its face, or a pool of W6, read by its number of successes (P1)."""
+    """One die, read by its face, or a pool of dice, read by its number of successes (P1)."""
 
     name: Id
     who: Id
-    sides: int = D6
+    sides: int = 6
     pool: int | None = None
     purpose: Word | None = None
     # The fighter or item that it is rolled for.
-    subject: Id = ""
+    subject: Text = ""
+    lowest_success: int = 5
 
     @property
     def results(self) -> range:
@@ -130,7 +127,8 @@ class Dice:
             raise self._missing(roll)
         if roll.pool is None:
             return self._chance.choice(roll.results)
-        return sum(self._chance.choices(_SUCCESSES, k=roll.pool))
+        faces = self._chance.choices(range(1, roll.sides + 1), k=roll.pool)
+        return sum([face >= roll.lowest_success for face in faces])
 
     def _throw(self, roll: Roll) -> int:
         if len(results := roll.results) == 1:

@@ -50,6 +50,12 @@ class Event(Record, frozen=True):
     at: int = 0
     seen_at: int = 0
 
+    @property
+    def sentence(self) -> str:
+        """In English, with a blank for each value."""
+        own = self.values.get("sentence") if self.kind is EventKind.WORDED else None
+        return own.label if isinstance(own, Word) else self.kind.label
+
 
 Events = Annotated[tuple[Event, ...], Meta(max_length=MAX_EVENTS)]
 
@@ -64,14 +70,19 @@ def add_up(keeper: Id | None, first: Term, *others: Term, least: int | None = No
 
 
 def event(
-    kind: EventKind,
+    kind: Labelled,
     *details: Event | None,
     keeper: Id | None = None,
     cover: Event | None = None,
     **values: Value | Fighter | Item,
 ) -> Event:
-    """Build an event. One that names a hidden fighter is for the GM alone (H3)."""
+    """Build an event. One that names a hidden fighter is for the GM alone (H3).
+
+    An action can word its own events, with an enum of its own in place of `EventKind`.
+    """
     stored: dict[str, Value] = {}
+    if not isinstance(kind, EventKind):
+        kind, stored["sentence"] = EventKind.WORDED, kind.word
     for key, value in values.items():
         if isinstance(value, Fighter):
             stored[key] = value.name
@@ -85,6 +96,12 @@ def event(
 
 def plain(text: Value) -> Event:
     return event(EventKind.PLAIN, text=text)
+
+
+def cost_in_actions(cost: int) -> Event:
+    if cost > 1:
+        return event(EventKind.ACTION_COST, cost=cost)
+    return event(EventKind.ONE_ACTION if cost else EventKind.FREE)
 
 
 def leading(events: Sequence[Event]) -> Event | None:

@@ -1,15 +1,27 @@
 """A fighter's sheet, and where the fighter stands in the running fight."""
 
+from typing import Annotated
+
 import msgspec
+from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from ..wording.labels import Labelled, Word
 from ..wording.labels import gettext_noop as _
 from .items import Item, Kind, Mode
-from .limits import Few, Id, Many, Name, Number, OptionalName, PerFighter, Positive, Text
+from .limits import (
+    MAX_COMMAND,
+    Few,
+    Id,
+    Many,
+    Name,
+    Number,
+    OptionalName,
+    PerFighter,
+    Positive,
+    Text,
+)
 from .record import Record
-
-ACTIONS_PER_ROUND = 2
 
 Limbs = Few[OptionalName]
 
@@ -76,14 +88,14 @@ class Skills(Record, frozen=True):
 class Work(Record, frozen=True, kw_only=True):
     """An action that takes effect only when it is paid in full (T11, R6)."""
 
-    job: Job
+    # What onlookers see of it.
+    job: Word
     name: Text | Word = ""
-    item: Id = ""
-    source: Id = ""
-    to: Id = ""
-    count: int = 0
-    beside: bool = False
-    two_hands: bool = False
+    # The action as JSON, and what was rolled at its start.
+    command: Annotated[str, Meta(max_length=MAX_COMMAND)] = ""
+    rolled: int = 0
+    # Whether it leaves no way to defend and carry on.
+    all_out: bool = False
     cost: int = 0
     paid: int = 0
 
@@ -99,8 +111,11 @@ class Turn(Record, frozen=True, kw_only=True):
     metres: int = 0
     stays_due: bool = False
 
-    actions: int = ACTIONS_PER_ROUND
+    actions: int = 2
+    attacks: int = 0
+    # Whether the round's attacks are used up.
     attacked: bool = False
+    surprised: bool = False
     owed: int = 0
 
 
@@ -165,7 +180,7 @@ class Fighter(Record, frozen=True, kw_only=True):
 
     @property
     def spent(self) -> bool:
-        """G5."""
+        """Whether health or focus has run out (G5)."""
         return self.health == 0 or (self.max_focus > 0 and self.focus == 0)
 
     @property
@@ -186,7 +201,7 @@ class Fighter(Record, frozen=True, kw_only=True):
         return max(held, key=lambda weapon: (weapon.bonus, weapon.damage), default=None)
 
     def defence_skill(self, *, close: bool) -> Skill:
-        """P3, C3."""
+        """Dodge at a distance; up close, Melee with a melee weapon, else Unarmed (P3, C3)."""
         if not close:
             return Skill.DODGE
         return Skill.MELEE if self.best_held(Kind.MELEE) else Skill.UNARMED

@@ -3,10 +3,11 @@
 import unicodedata
 from functools import lru_cache
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from ..wording.labels import Labelled, Word
 from ..wording.labels import gettext_noop as _
+from .house_rules import HouseRules
 from .limits import MAX_NUMBER, Id, Name, Note, Number, OptionalName, PerFighter, Positive, Signed
 from .record import Record
 
@@ -87,8 +88,6 @@ _MATERIAL_KEYS = {
 }
 WEAPON_KINDS = frozenset({Kind.MELEE, Kind.KNUCKLES, Kind.RANGED, Kind.GRENADE})
 THROWING_MODES = frozenset({Mode.THROW, Mode.GRENADE})
-WEAPON_MAX_WEAR = 10
-WEAR_PER_PROTECTION = 10
 
 
 class Item(Record, frozen=True, kw_only=True):
@@ -118,6 +117,8 @@ class Item(Record, frozen=True, kw_only=True):
     wear: Number = 0
     wear_known: bool = True
     appraised_by: PerFighter[Id] = ()
+    # The house rule on wear for its kind. `fitted` copies it here as the item comes to a table.
+    usual_wear: Positive = 10
 
     def __post_init__(self) -> None:
         if not self.material:
@@ -167,20 +168,20 @@ class Item(Record, frozen=True, kw_only=True):
 
     @property
     def hands(self) -> int:
-        """G2."""
+        """How many hands holding it takes (G2)."""
         always_two = self.speed in (Speed.TWO_HANDED, Speed.RIFLE)
         return 2 if always_two or (self.speed is Speed.BASTARD and self.two_hands) else 1
 
     @property
     def wear_limit(self) -> int:
-        """W3 and W4; 0 for what never wears."""
+        """The wear that destroys it, or 0 for what never wears (W3, W4)."""
         if self.kind is Kind.KNUCKLES:
             return 0
         if self.max_wear:
             return self.max_wear
         if self.kind is Kind.ARMOUR:
-            return min(WEAR_PER_PROTECTION * self.protection, MAX_NUMBER)
-        return WEAPON_MAX_WEAR if self.is_weapon else 0
+            return min(self.usual_wear * self.protection, MAX_NUMBER)
+        return self.usual_wear if self.is_weapon else 0
 
     @property
     def shows_wear(self) -> bool:
@@ -193,7 +194,17 @@ class Item(Record, frozen=True, kw_only=True):
 
     @property
     def present_protection(self) -> int:
-        """W4."""
+        """Its protection less what wear has cost (W4)."""
         if self.destroyed:
             return 0
-        return max(0, self.protection - self.wear // WEAR_PER_PROTECTION)
+        return max(0, self.protection - self.wear // self.usual_wear)
+
+
+def usual_wear_of(kind: str, house: HouseRules) -> int:
+    """What a weapon bears (W3), or what costs armour a point of protection (W4)."""
+    return house.armour_wear if kind == Kind.ARMOUR else house.weapon_wear
+
+
+def fitted(item: Item, house: HouseRules) -> Item:
+    usual = usual_wear_of(item.kind, house)
+    return item if item.usual_wear == usual else replace(item, usual_wear=usual)

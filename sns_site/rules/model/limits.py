@@ -9,6 +9,8 @@ MAX_ITEMS = 2000
 # How many stacks a player can bring into their own pack, so that none can fill the table.
 MAX_OWN_ITEMS = 300
 MAX_LISTED = 40
+MAX_POOL = 40
+MAX_SHOTS = 6
 MAX_NAME = 80
 MAX_NOTE = 500
 MAX_NUMBER = 9999

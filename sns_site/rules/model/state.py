@@ -14,8 +14,9 @@ from ..wording.refusals import Reason, Refused
 from .dice import Fallen, Roll
 from .events import Event
 from .fighters import Aim, Fighter
+from .house_rules import HouseRules
 from .items import Item
-from .limits import MAX_COMMAND, MAX_FIGHTERS, Few, Id, Keyed, Many, Name, Number, Text
+from .limits import MAX_COMMAND, MAX_FIGHTERS, Few, Id, Keyed, Many, Name, Number, Signed, Text
 from .record import Record
 
 STASH = "stash"
@@ -34,16 +35,29 @@ class Errand(Labelled, stored_as="Errand"):
     LOOK = "look", _("Look around")
 
 
-ERRANDS = {errand.word: errand for errand in Errand}
+def _check_listed(name: str | Word) -> None:
+    if isinstance(name, Word) and name not in [errand.word for errand in Errand]:
+        raise ValueError(f"unknown action {name.key!r}")
 
 
 class ListedAction(Record, frozen=True):
+    """Something to do on the round clock, and its cost in actions (R3)."""
+
     name: Name | Word
     cost: Number
 
     def __post_init__(self) -> None:
-        if isinstance(self.name, Word) and self.name not in ERRANDS:
-            raise ValueError(f"unknown action {self.name.key!r}")
+        _check_listed(self.name)
+
+
+class ListedTask(Record, frozen=True):
+    """Something to do on the tick clock, and what it adds to the base cost (T7)."""
+
+    name: Name | Word
+    modifier: Signed
+
+    def __post_init__(self) -> None:
+        _check_listed(self.name)
 
 
 class PlayerEdits(Labelled, stored_as="PlayerEdits"):
@@ -60,6 +74,12 @@ class Options(Record, frozen=True, kw_only=True):
     counter: bool = False
     odds: bool = True
     player_edits: PlayerEdits = PlayerEdits.BETWEEN_FIGHTS
+    tasks: Few[ListedTask] = (
+        ListedTask(Errand.PICK_UP.word, 0),
+        ListedTask(Errand.DOOR.word, 2),
+        ListedTask(Errand.LEVER.word, -1),
+        ListedTask(Errand.BOMB.word, 5),
+    )
     actions: Few[ListedAction] = (
         ListedAction(Errand.MOVE.word, 1),
         ListedAction(Errand.COVER.word, 1),
@@ -149,10 +169,13 @@ class Fight(Record, frozen=True, kw_only=True):
 class State(Record, frozen=True, kw_only=True):
     rules: Id
     options: Options = Options()
+    house: HouseRules = HouseRules()
     fighters: Annotated[dict[Id, Fighter], Meta(max_length=MAX_FIGHTERS)] = {}
     stash: Many[Item] = ()
     fight: Fight | None = None
     pending_rolls: Many[PendingRoll] = msgspec.field(default=(), name="questions")
+    # Those that the latest step made impossible. Undoing it brings them back.
+    lapsed_rolls: Many[PendingRoll] = ()
     highest_numbers: Keyed[Text, int] = {}
     serial: int = 0
 
@@ -170,11 +193,6 @@ class State(Record, frozen=True, kw_only=True):
     def rolling(self) -> set[Id]:
         """The fighters who can do nothing until a real die has fallen."""
         return {who for pending in self.pending_rolls for who in pending.fighters}
-
-    @property
-    def players_may_edit(self) -> bool:
-        when = self.options.player_edits
-        return when is PlayerEdits.ALWAYS or (when is PlayerEdits.BETWEEN_FIGHTS and not self.fight)
 
     @property
     def all_items(self) -> Iterator[Item]:

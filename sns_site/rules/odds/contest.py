@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ..health import force_of, margin_of, suffer
-from ..model.dice import D6
-from ..model.events import Term
+from ..health import margin_of, suffer
 from ..model.fighters import Aim, Fighter
+from ..model.house_rules import HouseRules
 from ..model.items import Item
 from ..model.state import Blow
 from ..protocols import AttackPlan
 from ..resolutions import shots as rules
-from ..resolutions.wear import FUMBLE, Mishap, can_fumble, mishap_of, worn
+from ..resolutions.wear import Mishap, can_fumble, mishap_of, worn
 from .spreads import RULE_STEPS, Budget, Spread, Wounds, die, mapped, then
 
 # The wear that the attack has so far put on each of the target's weapons.
@@ -25,14 +25,14 @@ Clash = tuple[int, Aim | None, bool, Notches]
 Standing = tuple[bool, int, bool, int, Notches]
 
 
-class ContestOdds:
-    counts_successes = False
+class ContestOdds(Struct, frozen=True):
+    house: HouseRules
 
     def strike(self, plan: AttackPlan, budget: Budget) -> list[Spread[Blow | None]]:
-        rule, needed = rules.MODES[plan.mode], rules.minimum(plan).total
+        rule, needed = rules.mode_rules(self.house)[plan.mode], rules.minimum(plan).total
         faces = die(plan.attacker.die, rule.best_of)
         budget.spend(RULE_STEPS * len(faces) * rule.shots)
-        mishaps = _mishaps(plan.weapon, thrown=True) if plan.thrown else {}
+        mishaps = _mishaps(self.house, plan.weapon, thrown=True) if plan.thrown else {}
         duds = sum(mishap is Mishap.DUD for mishap, _face in mishaps)
 
         def blow(added: int, face: int) -> Blow | None:
@@ -41,24 +41,31 @@ class ContestOdds:
 
         def blows(penalty: int) -> Spread[Blow | None]:
             added = sum(term.value for term in rules.attack_terms(plan, penalty))
-            if not duds:
+            if not (duds and self._fumbles(plan)):
                 return mapped(faces, partial(blow, added))
             # A grenade is one shot of one die, so a dud takes its share of that face alone.
-            live = {face: len(mishaps) - duds * (face == FUMBLE) for face in faces}
+            live = {face: len(mishaps) - duds * (face <= self.house.fumble_face) for face in faces}
             spread = mapped(live, partial(blow, added))
-            return spread | {None: spread.get(None, 0) + duds}
+            return spread | {None: spread.get(None, 0) + duds * self._fumbles(plan)}
 
         by_penalty = {penalty: blows(penalty) for penalty in set(rule.penalties)}
         return [by_penalty[penalty] for penalty in rule.penalties]
 
     def wear(self, plan: AttackPlan) -> Fraction | None:
-        mishaps = _mishaps(plan.weapon, thrown=plan.thrown)
-        harmful = sum(mishap is not Mishap.HARMLESS for mishap, _face in mishaps)
+        mishaps = _mishaps(self.house, plan.weapon, thrown=plan.thrown)
+        harmful = self._fumbles(plan) * sum(each is not Mishap.HARMLESS for each, _face in mishaps)
         if not harmful:
             return None
         # Each shot has one die that counts for wear.
-        ways, shots = plan.attacker.die * len(mishaps), rules.MODES[plan.mode].shots
+        ways, shots = (
+            plan.attacker.die * len(mishaps),
+            rules.mode_rules(self.house)[plan.mode].shots,
+        )
         return Fraction(ways**shots - (ways - harmful) ** shots, ways**shots)
+
+    def _fumbles(self, plan: AttackPlan) -> int:
+        """How many faces of the attacker's die call for the wear die."""
+        return min(self.house.fumble_face, plan.attacker.die)
 
     def land(
         self, target: Fighter, shots: Sequence[Spread[Blow | None]], budget: Budget, defended: bool
@@ -67,14 +74,16 @@ class ContestOdds:
         by_aim = {blow.aim: blow for blows in shots for blow in blows if blow}
         if not by_aim:
             return {Wounds(): 1}
-        return _UnderFire(target, by_aim, budget, defended).fates(shots)
+        return _UnderFire(self.house, target, by_aim, budget, defended).fates(shots)
 
 
-def _mishaps(weapon: Item | None, *, thrown: bool) -> Spread[tuple[Mishap, int]]:
+def _mishaps(house: HouseRules, weapon: Item | None, *, thrown: bool) -> Spread[tuple[Mishap, int]]:
     """What may follow a natural 1, with the W6's face. One that is rolled again drops out."""
     if weapon is None or not can_fumble(weapon):
         return {(Mishap.HARMLESS, 0): 1}
-    outcomes = ((mishap_of(weapon, face, thrown=thrown), face) for face in die(D6))
+    outcomes = (
+        (mishap_of(house, weapon, face, thrown=thrown), face) for face in die(house.wear_die)
+    )
     return {(mishap, face): 1 for mishap, face in outcomes if mishap}
 
 
@@ -82,9 +91,14 @@ class _UnderFire:
     """One target meeting the shots of one attack in turn. Each rule is asked once a case."""
 
     def __init__(
-        self, target: Fighter, by_aim: dict[Aim | None, Blow], budget: Budget, defended: bool
+        self,
+        house: HouseRules,
+        target: Fighter,
+        by_aim: dict[Aim | None, Blow],
+        budget: Budget,
+        defended: bool,
     ) -> None:
-        self._target = target
+        self._house, self._target = house, target
         self._by_aim = by_aim
         self._blow = next(iter(by_aim.values()))
         self._budget = budget
@@ -121,7 +135,12 @@ class _UnderFire:
             attack, aim = blow.total, blow.aim
             for (face, total, notched), further in defences.items():
                 if margin := margin_of(attack, total):
-                    clash = margin, aim, rules.takes_out(blow, face), notched
+                    clash = (
+                        margin,
+                        aim,
+                        rules.critical(self._house, blow, face) is Aim.WEAK_SPOT,
+                        notched,
+                    )
                 else:
                     clash = 0, None, False, notched
                 clashes[clash] = clashes.get(clash, 0) + ways * further
@@ -130,8 +149,8 @@ class _UnderFire:
     def _taken(self, notches: Notches, blow: Blow | None) -> Clash:
         if blow is None:
             return 0, None, False, notches
-        margin = rules.margin_when_taken(blow, self._target).total
-        return margin, blow.aim, rules.takes_out(blow, None), notches
+        margin = rules.margin_when_taken(self._house, blow, self._target).total
+        return margin, blow.aim, False, notches
 
     def _defences(self, notches: Notches, last: bool) -> Spread[tuple[int, int, Notches]]:
         """The defender's face and total, and the notches that the roll leaves."""
@@ -149,9 +168,9 @@ class _UnderFire:
             return (*notches[:place], notches[place] + amount, *notches[place + 1 :])
 
         def roll(face: int) -> Spread[tuple[int, int, Notches]]:
-            if face != FUMBLE:
+            if face > self._house.fumble_face:
                 return {(face, face + bonus, notches): 1}
-            mishaps = _mishaps(parry, thrown=False)
+            mishaps = _mishaps(self._house, parry, thrown=False)
             return mapped(mishaps, lambda mishap: (face, face + bonus, notched(mishap)))
 
         return then(faces, roll)
@@ -188,7 +207,8 @@ class _UnderFire:
 
     def _wound(self, blow: Blow, armour: Item | None, margin: int) -> tuple[int, int]:
         self._budget.spend(RULE_STEPS)
-        damage, wear = rules.wound(blow, armour, force_of(blow, Term(margin)).total)
+        force = rules.force_of_hit(self._house, blow, margin).total
+        damage, wear = rules.wound(self._house, blow, armour, force)
         return damage.total, wear
 
     def _falls_from(self, damage: int) -> bool:

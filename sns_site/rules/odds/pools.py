@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from msgspec import Struct
+
 from ..health import force_of, margin_of, suffer, through_armour
 from ..model.events import Term
 from ..model.fighters import Fighter
+from ..model.house_rules import HouseRules
 from ..model.state import Blow
 from ..play import pool
 from ..protocols import AttackPlan
@@ -13,15 +16,15 @@ from ..resolutions.pools import blow_of, successes_left
 from .spreads import RULE_STEPS, Budget, Spread, Wounds, mapped, successes
 
 
-class PoolOdds:
-    counts_successes = True
+class PoolOdds(Struct, frozen=True):
+    house: HouseRules
 
     def strike(self, plan: AttackPlan, budget: Budget) -> list[Spread[Blow | None]]:
         def blow(rolled: int) -> Blow | None:
             left = successes_left(plan, rolled).total
             return blow_of(plan, left, plan.targets[0]) if left else None
 
-        rolls = successes(pool(plan.attacker, plan.skill, plan.modifier)[0])
+        rolls = successes(self.house, pool(self.house, plan.attacker, plan.skill, plan.modifier)[0])
         budget.spend(RULE_STEPS * len(rolls))
         return [mapped(rolls, blow)]
 
@@ -37,7 +40,9 @@ class PoolOdds:
         if blow is None:
             return {Wounds(): 1}
         skill = target.defence_skill(close=blow.close)
-        defences = successes(pool(target, skill, blow.defence_modifier)[0] if defended else 0)
+        defences = successes(
+            self.house, pool(self.house, target, skill, blow.defence_modifier)[0] if defended else 0
+        )
         budget.spend(len(blows) * len(defences) + RULE_STEPS * (len(blows) + len(defences)))
         margins: Spread[int] = {}
         for each, ways in blows.items():

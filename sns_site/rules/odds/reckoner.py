@@ -1,6 +1,6 @@
 """The odds of an attack or an answer, from nothing but what one viewer may know."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
@@ -9,17 +9,17 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..attacks import plan_attack
-from ..clocks.answers import DEXTERITY_THRESHOLD, blows_met, prospect, shortfall, usual_choice
+from ..actions.answer import Answer, Choice
+from ..actions.attack import Attack, plan_attack
+from ..clocks.answers import blows_met, prospect, shortfall, usual_choice
 from ..clocks.timeline import attack_to_answer
-from ..commands import Answer, Attack, Choice
 from ..engine import preview
-from ..model.dice import Dice
 from ..model.fighters import Fighter, Skill
+from ..model.house_rules import HouseRules
 from ..model.limits import Id
 from ..model.state import Blow
-from ..play import Play, pool
-from ..protocols import AttackPlan, Resolution
+from ..play import pool
+from ..protocols import AttackPlan, Feature, Resolution
 from ..resolutions.contest import Contest
 from ..resolutions.pools import Pools
 from ..visibility.view import View
@@ -34,8 +34,6 @@ Shots = Sequence[Spread[Blow | None]]
 class Model(Hashable, Protocol):
     """A resolution's `strike` and `land`, for all the ways in which the dice may fall."""
 
-    counts_successes: bool
-
     def strike(self, plan: AttackPlan, budget: Budget) -> Shots:
         """The blow that each shot may become, whoever its target is. Shots are independent."""
 
@@ -46,7 +44,10 @@ class Model(Hashable, Protocol):
     ) -> Spread[Wounds]: ...
 
 
-MODELS: Mapping[type[Resolution], Model] = {Contest: ContestOdds(), Pools: PoolOdds()}
+MODELS: Mapping[type[Resolution], Callable[[HouseRules], Model]] = {
+    Contest: ContestOdds,
+    Pools: PoolOdds,
+}
 
 
 class Outcome(Struct, frozen=True):
@@ -83,7 +84,7 @@ class Reckoner:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._model = MODELS[type(view.preset.resolution)]
+        self._model = MODELS[type(view.preset.resolution)](view.state.house)
         self._budget = Budget()
 
     def attack(self, command: Attack) -> AttackOdds | None:
@@ -92,7 +93,7 @@ class Reckoner:
             return None
         plan, shots = struck
         known = all(target.id in self._view.open_sheets for target in plan.targets)
-        counted = self._model.counts_successes
+        counted = Feature.POOLS in self._view.preset.offers
         return AttackOdds(
             effect=self._effect(plan, shots) if known else None,
             reach=_any(mean(blows, bool) for blows in shots),
@@ -131,8 +132,9 @@ class Reckoner:
         shots: Shots = [{blow: 1} for blow in blows_met(attack, command)]
         fates = self._model.land(fighter, shots, self._budget, choice is not Choice.TAKE)
         effect, steadies = _summary(fates), ahead.restart is not None
+        needed = state.house.dexterity_needed
         skill = Skill.DEXTERITY if steadies else Skill.DISCIPLINE
-        rolls = successes(pool(fighter, skill, command.check_modifier)[0])
+        rolls = successes(state.house, pool(state.house, fighter, skill, command.check_modifier)[0])
         self._budget.spend(len(fates) * len(rolls))
 
         def passing(threshold: int) -> Fraction:
@@ -140,12 +142,10 @@ class Reckoner:
 
         def carries_on(fate: Wounds) -> Fraction:
             lost = fate.down or choice is Choice.ABANDON
-            return (
-                Fraction(0) if lost else passing(DEXTERITY_THRESHOLD if steadies else fate.damage)
-            )
+            return Fraction(0) if lost else passing(needed if steadies else fate.damage)
 
         # Up to the first hit no damage matters, so the chance of one gives nothing away.
-        odds = AnswerOdds(hit=effect.hit, steady=passing(DEXTERITY_THRESHOLD) if steadies else None)
+        odds = AnswerOdds(hit=effect.hit, steady=passing(needed) if steadies else None)
         if not self._view.viewer.knows(attack.blows[0].keeper):
             return odds
         return replace(
@@ -154,7 +154,7 @@ class Reckoner:
 
     def defends(self, target: Fighter) -> bool:
         """The answer that an attack's odds assume."""
-        asked = self._view.preset.clock.asks_for_answers
+        asked = Feature.ANSWERS in self._view.preset.offers
         return not asked or usual_choice(self._view.state, target) is Choice.DEFEND
 
     def _strike(self, command: Attack) -> tuple[AttackPlan, Shots] | None:
@@ -164,7 +164,7 @@ class Reckoner:
         if isinstance(ahead, Refused) or not command.targets:
             return None
         try:
-            plan = plan_attack(Play(view.state, view.preset, Dice(None), view.viewer), command)
+            plan = plan_attack(view.play(), command)
         except Refused:
             return None
         shots = self._model.strike(plan, self._budget)
@@ -173,7 +173,7 @@ class Reckoner:
     def _effect(self, plan: AttackPlan, shots: Shots) -> Outcome:
         if len({target.id for target in plan.targets}) == 1:
             return self._on(plan.targets[0], shots)
-        if self._view.preset.resolution.modes[plan.mode].area:
+        if self._view.modes[plan.mode].area:
             return self._area_effect(plan.targets, shots[0])
         aimed: dict[Id, list[Spread[Blow | None]]] = {}
         for target, blows in zip(plan.targets, shots, strict=True):

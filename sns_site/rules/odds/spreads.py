@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb, lcm
 from typing import NamedTuple, TypeVar
 
-from ..model.dice import D6, LOWEST_SUCCESS
+from ..model.house_rules import HouseRules
 
 MAX_SIDES = 100
 MAX_STEPS = 300_000
@@ -48,13 +48,14 @@ def die(sides: int, best_of: int = 1) -> Spread[int]:
     return {face: face**best_of - (face - 1) ** best_of for face in range(1, sides + 1)}
 
 
-def successes(dice: int) -> Spread[int]:
-    """P1."""
-    failing = LOWEST_SUCCESS - 1
-    return {
-        count: comb(dice, count) * (D6 - failing) ** count * failing ** (dice - count)
+def successes(house: HouseRules, dice: int) -> Spread[int]:
+    """How many of a pool's dice succeed (P1)."""
+    failing = house.lowest_success - 1
+    spread = {
+        count: comb(dice, count) * (house.pool_die - failing) ** count * failing ** (dice - count)
         for count in range(dice + 1)
     }
+    return {count: ways for count, ways in spread.items() if ways}
 
 
 def mapped(spread: Spread[T], rule: Callable[[T], U]) -> Spread[U]:

@@ -2,60 +2,68 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import zip_longest
 
-from ..health import force_of, hurt, margin_of, put_down
+from ..health import hurt, margin_of, put_down
 from ..model.dice import Purpose
 from ..model.events import Event, Sum, Term, add_up, event
-from ..model.fighters import Aim, Fighter
+from ..model.fighters import Aim, Fighter, Skill
+from ..model.house_rules import HouseRules
 from ..model.items import Item, Mode
 from ..model.limits import MAX_LISTED
 from ..model.state import Blow
 from ..play import Play
-from ..protocols import AttackPlan, Harm, ModeRule
-from ..wording.event_kinds import EventKind, Field, Part
-from ..wording.labels import Word
+from ..protocols import AttackPlan, Feature, Harm, ModeRule, RangeBand
+from ..wording.event_kinds import EventKind, Field, Option, Part
 from .shots import (
-    MODES,
-    REACH,
     Range,
     Shot,
     attack_terms,
     blow_of,
-    cripples,
+    critical,
     defence_terms,
+    force_of_hit,
     margin_when_taken,
     minimum,
+    mode_rules,
     parrying,
     shot_of,
-    takes_out,
     wound,
 )
-from .wear import FUMBLE, fumble, wear_down
-
-EXTREME_DISTANCE = 150  # What choosing the open-ended band fills in.
+from .wear import fumble, wear_down
 
 
 class Contest:
-    name = "contest"
-    options: tuple[str, ...] = ()
+    offers = frozenset({Feature.CONTEST, Feature.WEAR, Feature.SECOND_ATTACK})
+    options: tuple[Option, ...] = ()
+    skills: tuple[Skill, ...] = (Skill.CRAFT, Skill.TECH, Skill.TRADE)
     fields = frozenset(
         {Field.DIE, Field.WITS, Field.EXHAUSTION, Field.CRIPPLED}
         | {Field.BONUS, Field.MODES, Field.JAMMED, Field.WEAR, Field.MAX_WEAR}
         | {Field.REPAIR, Field.MATERIAL, Field.LEVEL}
     )
-    modes: Mapping[Mode, ModeRule] = MODES
-    range_bands: Sequence[tuple[Word, int]] = (
-        *((band.word, reach) for band, reach in REACH.items()),
-        (Range.EXTREME.word, EXTREME_DISTANCE),
-    )
-    second_attack = True
-    wears = True
+
+    def modes(self, house: HouseRules) -> Mapping[Mode, ModeRule]:
+        return mode_rules(house)
+
+    def range_bands(self, house: HouseRules) -> Sequence[RangeBand]:
+        steps = sorted(house.minimums)
+        lasts = [first - 1 for first, _minimum in steps[1:]]
+        # The text's names fit only as many bands as it has.
+        names = [band.word for band in Range] if len(steps) == len(Range) else []
+        return [
+            RangeBand(name, step[0], last, step[1])
+            for step, last, name in zip_longest(steps, lasts, names)
+        ]
 
     def weapon_modes(self, weapon: Item) -> tuple[Mode, ...]:
         return _usable_modes(weapon.modes)
 
     def forecast(self, plan: AttackPlan) -> list[Event]:
-        sums = (sum(t.value for t in attack_terms(plan, p)) for p in MODES[plan.mode].penalties)
+        sums = (
+            sum(t.value for t in attack_terms(plan, p))
+            for p in mode_rules(plan.house)[plan.mode].penalties
+        )
         modifiers = " / ".join(f"{each:+}".replace("-", "−") for each in sums)
         return [
             event(EventKind.ROLL_AHEAD, sides=plan.attacker.die, modifiers=modifiers),
@@ -64,7 +72,7 @@ class Contest:
         ]
 
     def strike(self, play: Play, plan: AttackPlan, *, in_vain: bool) -> list[Blow]:
-        rule, attacker = MODES[plan.mode], plan.attacker
+        rule, attacker = mode_rules(plan.house)[plan.mode], plan.attacker
         play.explain(*_warnings(plan))
         shots = [
             [play.roll_die(Purpose.ATTACK, attacker, attacker.die) for _ in range(rule.best_of)]
@@ -75,7 +83,7 @@ class Contest:
             targets = plan.targets if rule.area else plan.targets[index : index + 1]
             blows += _shoot(play, plan, faces, penalty, () if in_vain else targets)
         for faces in shots:
-            fumbled = plan.weapon if faces[0] == FUMBLE else None
+            fumbled = plan.weapon if faces[0] <= play.house.fumble_face else None
             if fumbled and fumble(play, attacker, fumbled.id, Purpose.WEAR, thrown=plan.thrown):
                 return []
         return blows
@@ -86,7 +94,7 @@ class Contest:
             play.log(event(EventKind.SHOT_LOST, whom=target))
             return Harm()
         if not defended:
-            return _hit(play, blow, margin_when_taken(blow, target), face=None)
+            return _hit(play, blow, margin_when_taken(play.house, blow, target), face=None)
         face = play.roll_die(Purpose.DEFENCE, target, target.die)
         parry = parrying(target, blow)
         terms = defence_terms(target, blow, parry)
@@ -98,20 +106,20 @@ class Contest:
         else:
             harm, attack = Harm(), event(EventKind.ATTACK, sum=blow.total)
             play.log(event(EventKind.MISSES, attack, detail, who=blow.attacker_name, whom=target))
-        if parry and face == FUMBLE:
+        if parry and face <= play.house.fumble_face:
             fumble(play, target, parry.id, Purpose.DEFENCE_WEAR, thrown=False)
         return harm
 
 
 @cache
 def _usable_modes(listed: frozenset[Mode]) -> tuple[Mode, ...]:
-    """C6: `aimed` is a normal attack that may be aimed."""
+    """`aimed` is a normal attack that may be aimed (C6)."""
     implied = {Mode.THROW, Mode.NORMAL} if Mode.AIMED in listed else {Mode.THROW}
-    return tuple(mode for mode in MODES if mode in listed | implied and mode is not Mode.GRENADE)
+    return tuple(mode for mode in Mode if mode in (listed | implied) - {Mode.AIMED, Mode.GRENADE})
 
 
 def _warnings(plan: AttackPlan) -> list[Event]:
-    reach = REACH[Range.SHORT]
+    reach = plan.house.throw_metres
     return (
         [event(EventKind.LONG_THROW, metres=reach)] if plan.thrown and plan.distance > reach else []
     )
@@ -120,7 +128,7 @@ def _warnings(plan: AttackPlan) -> list[Event]:
 def _shoot(
     play: Play, plan: AttackPlan, faces: list[int], penalty: int, targets: Sequence[Fighter]
 ) -> list[Blow]:
-    """C2, C5: hold one shot against its minimum."""
+    """Hold one shot against its minimum (C2, C5)."""
     attacker, needed = plan.attacker, minimum(plan)
     keeper = attacker.keeper
     roll = add_up(keeper, Term(max(faces), sides=attacker.die), *attack_terms(plan, penalty))
@@ -136,7 +144,7 @@ def _shoot(
         event(EventKind.AIM_SLIPS) if shot.slips else None,
         event(EventKind.ATTACK, sum=_with_bonus(plan, roll, shot)) if reaches else None,
     )
-    if not targets or (reaches and MODES[plan.mode].shots == 1):
+    if not targets or (reaches and mode_rules(plan.house)[plan.mode].shots == 1):
         play.explain(*filter(None, details))
     else:
         for target in targets:
@@ -151,9 +159,9 @@ def _with_bonus(plan: AttackPlan, roll: Sum, shot: Shot) -> Sum:
 
 def _hit(play: Play, blow: Blow, margin: Sum, *details: Event, face: int | None) -> Harm:
     target = play.state.fighters[blow.target]
-    force = force_of(blow, Term(margin.total))
+    force = force_of_hit(play.house, blow, margin.total)
     armour = target.armour
-    damage, armour_wear = wound(blow, armour, force.total)
+    damage, armour_wear = wound(play.house, blow, armour, force.total)
     # Taking the hit rolls nothing, so the margin would be no roll's total but the die's size.
     secret = target.keeper if face is None else None
     hurt(
@@ -166,9 +174,9 @@ def _hit(play: Play, blow: Blow, margin: Sum, *details: Event, face: int | None)
     )
     if armour:
         wear_down(play, target, armour, armour_wear)
-    if takes_out(blow, face):
+    if critical(play.house, blow, face) is Aim.WEAK_SPOT:
         put_down(play, target.id)
-    if cripples(blow, face):
+    if critical(play.house, blow, face) is Aim.LIMB:
         play.change_fighter(target.id, crippled=(*target.crippled, "")[:MAX_LISTED])
         play.log(event(EventKind.CRIPPLED, who=target))
-    return Harm(damage.total, lost_actions=int(blow.aim is Aim.LIMB))
+    return Harm(damage.total, lost_actions=play.house.limb_actions if blow.aim is Aim.LIMB else 0)

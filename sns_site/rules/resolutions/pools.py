@@ -1,56 +1,56 @@
 """Dice pools (P)."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from ..health import force_of, hurt, margin_of, through_armour
 from ..model.dice import Purpose
 from ..model.events import Event, Sum, Term, add_up, event
 from ..model.fighters import Fighter, Skill
+from ..model.house_rules import HouseRules
 from ..model.items import Item, Kind, Mode
 from ..model.state import Blow
 from ..play import Play, pool
-from ..protocols import AttackPlan, Harm, ModeRule
+from ..protocols import AttackPlan, Feature, Harm, ModeRule, RangeBand
 from ..roster import bring_out
-from ..wording.event_kinds import EventKind, Field, Part
-from ..wording.labels import Word
+from ..wording.event_kinds import EventKind, Field, Option, Part
 
 
 def range_penalty(plan: AttackPlan) -> int:
-    """P2."""
+    """A success for each range step that the distance begins (P2)."""
     return -(-plan.distance // plan.weapon.range_step) if plan.weapon else 0
 
 
 def successes_left(plan: AttackPlan, rolled: int) -> Sum:
-    """P2. With none, the attack misses."""
+    """After range. With none, the attack misses (P2)."""
     penalty = Term(-range_penalty(plan), Part.RANGE.word)
     return add_up(plan.attacker.keeper, Term(rolled), penalty, least=0)
 
 
 def blow_of(plan: AttackPlan, successes: int, target: Fighter) -> Blow:
-    """P3, P4."""
+    """Melee is defended as such, and unarmed blows drain focus (P3, P4)."""
     close = not plan.thrown and plan.skill is not Skill.RANGED
     stuns = close and plan.skill is Skill.UNARMED
     return plan.blow(target, successes, close=close, stuns=stuns)
 
 
 class Pools:
-    name = "pools"
-    options: tuple[str, ...] = ("counter",)
+    offers = frozenset({Feature.POOLS})
+    options: tuple[Option, ...] = (Option.COUNTER,)
+    skills: tuple[Skill, ...] = ()
     fields = frozenset({Field.FOCUS, Field.MAX_FOCUS, Field.RANGE_STEP})
-    modes: Mapping[Mode, ModeRule] = {
-        Mode.NORMAL: ModeRule(),
-        Mode.THROW: ModeRule(),
-        Mode.GRENADE: ModeRule(area=True),
-    }
-    range_bands: Sequence[tuple[Word, int]] = ()
-    second_attack = False
-    wears = False
+
+    def modes(self, house: HouseRules) -> Mapping[Mode, ModeRule]:
+        return _modes(house.shot_rounds)
+
+    def range_bands(self, house: HouseRules) -> Sequence[RangeBand]:
+        return ()
 
     def weapon_modes(self, weapon: Item) -> tuple[Mode, ...]:
         return Mode.NORMAL, Mode.THROW
 
     def forecast(self, plan: AttackPlan) -> list[Event]:
-        details = [pool(plan.attacker, plan.skill, plan.modifier)[1]]
+        details = [pool(plan.house, plan.attacker, plan.skill, plan.modifier)[1]]
         if penalty := range_penalty(plan):
             details.append(event(EventKind.RANGE_PENALTY, amount=penalty))
         return details
@@ -60,6 +60,8 @@ class Pools:
         rolled, dice = play.roll_pool(Purpose.ATTACK, attacker, plan.skill, plan.modifier)
         successes = successes_left(plan, rolled)
         play.explain(dice, event(EventKind.SUCCESSES, sum=successes))
+        if in_vain:
+            return []
         if not successes.total:
             for target in plan.targets:
                 play.log(event(EventKind.MISSES, who=attacker, whom=target))
@@ -81,8 +83,14 @@ class Pools:
         return Harm()
 
 
+@cache
+def _modes(rounds: int) -> Mapping[Mode, ModeRule]:
+    shot = ModeRule(rounds=rounds)
+    return {Mode.NORMAL: shot, Mode.THROW: ModeRule(), Mode.GRENADE: ModeRule(area=True)}
+
+
 def _wound(play: Play, blow: Blow, defence: int) -> int:
-    """P4."""
+    """Deal the spare successes and the weapon's damage, less armour (P4)."""
     target = play.state.fighters[blow.target]
     force = force_of(blow, Term(blow.total), Term(-defence, Part.DEFENCE.word))
     damage = through_armour(target.armour, force.total)
@@ -91,7 +99,7 @@ def _wound(play: Play, blow: Blow, defence: int) -> int:
 
 
 def _counter(play: Play, defender: Fighter, blow: Blow, defence: int) -> None:
-    """P5."""
+    """The defender who won in melee wounds the attacker (P5)."""
     attacker = play.state.fighters.get(blow.attacker)
     if attacker is None or attacker.down:
         return

@@ -1,10 +1,14 @@
 """What one shot of the contest (C) comes to, given its dice. Play and odds both ask here."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from msgspec import Struct
 
-from ..health import through_armour
+from ..health import force_of, through_armour
 from ..model.events import Sum, Term, add_up
 from ..model.fighters import Aim, Fighter
+from ..model.house_rules import HouseRules, step_for
 from ..model.items import Item, Kind, Mode
 from ..model.state import Blow
 from ..protocols import AttackPlan, ModeRule
@@ -21,44 +25,48 @@ class Range(Labelled, stored_as="Range"):
     EXTREME = "extreme", _("Extreme")
 
 
-REACH = {Range.CLOSE: 0, Range.SHORT: 15, Range.MEDIUM: 30, Range.LONG: 100}
-MINIMUM = {Range.CLOSE: 0, Range.SHORT: 2, Range.MEDIUM: 4, Range.LONG: 7, Range.EXTREME: 10}
-MODES = {
-    Mode.NORMAL: ModeRule(aims=True),
-    Mode.BURST: ModeRule(rounds=3, aims=True),
-    Mode.SALVO: ModeRule(penalties=(0, -2), rounds=2),
-    Mode.HAIL: ModeRule(penalties=(0, -2, -2), rounds=3),
-    Mode.DOUBLE: ModeRule(best_of=2, rounds=2, aims=True),
-    Mode.TRIPLE: ModeRule(best_of=3, rounds=3, aims=True),
-    Mode.THROW: ModeRule(rounds=0, aims=True),
-    Mode.GRENADE: ModeRule(rounds=0, area=True),
-}
-AIMING_SURCHARGE = 2
-BURST_DAMAGE = 1
-WEAK_SPOT_DAMAGE = 2
-TWO_WEAPON_PENALTY = -2
+@lru_cache(maxsize=256)
+def mode_rules(house: HouseRules) -> Mapping[Mode, ModeRule]:
+    """The dice, targets and ammunition of each mode (C6, G3)."""
+
+    def separate(shots: int, penalty: int) -> ModeRule:
+        penalties = (0, *[-penalty] * (shots - 1))
+        return ModeRule(penalties=penalties, rounds=shots * house.shot_rounds)
+
+    def best_of(dice: int) -> ModeRule:
+        return ModeRule(best_of=dice, rounds=dice * house.shot_rounds, aims=True)
+
+    return {
+        Mode.NORMAL: best_of(1),
+        Mode.BURST: ModeRule(rounds=house.burst_rounds, aims=True),
+        Mode.SALVO: separate(house.salvo_shots, house.salvo_penalty),
+        Mode.HAIL: separate(house.hail_shots, house.hail_penalty),
+        Mode.DOUBLE: best_of(house.double_dice),
+        Mode.TRIPLE: best_of(house.triple_dice),
+        Mode.THROW: ModeRule(rounds=0, aims=True),
+        Mode.GRENADE: ModeRule(rounds=0, area=True),
+    }
 
 
 def minimum(plan: AttackPlan) -> Sum:
-    """C2, C5."""
-    band = next((band for band, reach in REACH.items() if plan.distance <= reach), Range.EXTREME)
-    aiming = Term(AIMING_SURCHARGE if plan.aim else 0, Part.AIMING.word)
-    return add_up(None, Term(MINIMUM[band]), aiming)
+    """What a roll must reach at this distance, aimed or not (C2, C5)."""
+    aiming = Term(plan.house.aim_surcharge if plan.aim else 0, Part.AIMING.word)
+    return add_up(None, Term(step_for(plan.house.minimums, plan.distance)), aiming)
 
 
 def attack_terms(plan: AttackPlan, penalty: int) -> tuple[Term, ...]:
-    """C1, C7: all that is added to the die."""
-    two_weapons = len(plan.attacker.weapons) == 2
+    """All that is added to the attacker's die (C1, C7)."""
+    two_weapons = len(plan.attacker.weapons) > 1
     return (
         Term(plan.attacker.skills[plan.skill], plan.skill.word),
         Term(penalty, plan.mode.word),
-        Term(TWO_WEAPON_PENALTY if two_weapons else 0, Part.TWO_WEAPONS.word),
+        Term(-plan.house.two_weapons_penalty if two_weapons else 0, Part.TWO_WEAPONS.word),
         Term(plan.modifier, Part.MODIFIER.word),
     )
 
 
 def weapon_bonus(plan: AttackPlan) -> int:
-    """C6."""
+    """A weapon that is not made for throwing loses its bonus when thrown (C6)."""
     if plan.weapon is None or (plan.mode is Mode.THROW and Mode.THROW not in plan.weapon.modes):
         return 0
     return plan.weapon.bonus
@@ -73,8 +81,8 @@ class Shot(Struct, frozen=True):
 
 
 def shot_of(plan: AttackPlan, roll: int, needed: int) -> Shot:
-    """C2, C3, C5."""
-    slips = plan.aim is not None and roll == needed - 1
+    """An aimed roll that falls just short still counts, as a normal one (C2, C5)."""
+    slips = plan.aim is not None and needed - plan.house.aim_slip <= roll < needed
     return Shot(roll + weapon_bonus(plan), slips or roll >= needed, slips)
 
 
@@ -89,12 +97,12 @@ def blow_of(plan: AttackPlan, shot: Shot, target: Fighter) -> Blow:
 
 
 def parrying(target: Fighter, blow: Blow) -> Item | None:
-    """C3."""
+    """The melee weapon that helps the defence, at close quarters (C3)."""
     return target.best_held(Kind.MELEE) if blow.close else None
 
 
 def defence_terms(target: Fighter, blow: Blow, parry: Item | None) -> tuple[Term, ...]:
-    """C3: all that is added to the defender's die."""
+    """All that is added to the defender's die (C3)."""
     skill = target.defence_skill(close=blow.close)
     return (
         Term(target.skills[skill], skill.word),
@@ -103,16 +111,25 @@ def defence_terms(target: Fighter, blow: Blow, parry: Item | None) -> tuple[Term
     )
 
 
-def margin_when_taken(blow: Blow, target: Fighter) -> Sum:
-    """M3."""
-    return add_up(None, Term(blow.total), Term(-(target.die // 2), Part.HALF_DIE.word), least=1)
+def margin_when_taken(house: HouseRules, blow: Blow, target: Fighter) -> Sum:
+    """A part of the target's die stands in for its roll (M3)."""
+    share = Part.HALF_DIE if house.taken_divisor == 2 else Part.PART_OF_DIE
+    defence = Term(-(target.die // house.taken_divisor), share.word)
+    return add_up(None, Term(blow.total), defence, least=house.least_margin)
 
 
-def wound(blow: Blow, armour: Item | None, force: int) -> tuple[Sum, int]:
-    """C4 to C6, W4: the health that a hit costs, and the wear on the armour."""
+def force_of_hit(house: HouseRules, blow: Blow, margin: int) -> Sum:
+    """The damage before armour (C4)."""
+    if house.margin_damage:
+        return force_of(blow, Term(margin))
+    return add_up(blow.keeper, Term(blow.damage, blow.weapon), least=1)
+
+
+def wound(house: HouseRules, blow: Blow, armour: Item | None, force: int) -> tuple[Sum, int]:
+    """The health that a hit costs, and the wear on the armour (C4 to C6, W4)."""
     through = through_armour(armour, force)
-    burst = BURST_DAMAGE if blow.burst and through.total else 0
-    weak_spot = WEAK_SPOT_DAMAGE if blow.aim is Aim.WEAK_SPOT else 0
+    burst = house.burst_damage if blow.burst and through.total else 0
+    weak_spot = house.weak_spot_damage if blow.aim is Aim.WEAK_SPOT else 0
     if not (burst or weak_spot):
         return through, through.total
     extras = Term(burst, Mode.BURST.word), Term(weak_spot, Aim.WEAK_SPOT.word)
@@ -120,10 +137,6 @@ def wound(blow: Blow, armour: Item | None, force: int) -> tuple[Sum, int]:
     return Sum(terms, through.total + burst + weak_spot), through.total + burst
 
 
-def takes_out(blow: Blow, face: int | None) -> bool:
-    """C5, for a hit. `face` is the defender's, if one was rolled."""
-    return face == 1 and blow.aim is Aim.WEAK_SPOT
-
-
-def cripples(blow: Blow, face: int | None) -> bool:
-    return face == 1 and blow.aim is Aim.LIMB
+def critical(house: HouseRules, blow: Blow, face: int | None) -> Aim | None:
+    """Where a hit cripples or takes out (C5). `face` is the defender's, if one was rolled."""
+    return blow.aim if face is not None and face <= house.critical_face else None

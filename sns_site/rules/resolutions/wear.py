@@ -4,17 +4,15 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from ..model.dice import D6, Purpose
+from ..model.dice import Purpose
 from ..model.events import GM_ONLY, Event, event
 from ..model.fighters import Fighter
+from ..model.house_rules import HouseRules
 from ..model.items import Item, Kind
 from ..model.limits import Id
 from ..play import Play
 from ..stacks import change_item, single_out
 from ..wording.event_kinds import EventKind
-
-FUMBLE = 1
-MISHAP = 6
 
 
 class Mishap(Enum):
@@ -28,17 +26,17 @@ def can_fumble(weapon: Item) -> bool:
     return weapon.is_weapon and weapon.wear_limit > 0 and not weapon.destroyed
 
 
-def mishap_of(weapon: Item, face: int, *, thrown: bool) -> Mishap | None:
-    """W1: what the W6 after a natural 1 means. None calls for rolling it again."""
+def mishap_of(house: HouseRules, weapon: Item, face: int, *, thrown: bool) -> Mishap | None:
+    """What the wear die's face means (W1). None calls for rolling it again."""
     if weapon.kind is Kind.GRENADE:
-        return Mishap.DUD if face == MISHAP else Mishap.HARMLESS
-    if face != MISHAP:
+        return Mishap.DUD if face == house.wear_die else Mishap.HARMLESS
+    if face != house.wear_die:
         return Mishap.WEAR
     return Mishap.JAM if weapon.kind is Kind.RANGED and not thrown else None
 
 
 def worn(item: Item, amount: int) -> Item:
-    """W5 is the item's own affair: its wear stops at the maximum, where it is put away."""
+    """The item itself stops its wear at the maximum, where it is put away (W5)."""
     return replace(item, wear=item.wear + amount)
 
 
@@ -49,8 +47,8 @@ def fumble(play: Play, fighter: Fighter, weapon_id: Id, roll: Purpose, *, thrown
         return False
     mishap = None
     while mishap is None:
-        face = play.roll_die(roll, fighter, D6)
-        mishap = mishap_of(weapon, face, thrown=thrown)
+        face = play.roll_die(roll, fighter, play.house.wear_die)
+        mishap = mishap_of(play.house, weapon, face, thrown=thrown)
     die = event(EventKind.WEAR_ROLL, keeper=fighter.keeper, face=face)
     if mishap is Mishap.DUD:
         play.log(event(EventKind.DUD, die, who=fighter, item=weapon))

@@ -1,6 +1,7 @@
 """Scenario files: a table and a list of steps with their dice. See docs/scenarios.md."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from random import Random
 from typing import Annotated, Any
 
@@ -8,16 +9,21 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ..commands import AddItem, AnyCommand, Command, Deed, Join, Start, Step
+from ..actions.add_item import AddItem
+from ..actions.base import Action, Command
+from ..actions.fight import Start, StepClock
+from ..actions.join import Join
 from ..engine import Accepted, apply
 from ..history import Advance, History, advance
 from ..model.dice import Dice
 from ..model.fighters import Fighter
-from ..model.items import Item
+from ..model.house_rules import HouseRules
+from ..model.items import Item, usual_wear_of
 from ..model.limits import MAX_FIGHTERS, MAX_ITEMS, Id
 from ..model.record import Record
 from ..model.state import STASH, Options, State
-from ..presets import PRESETS
+from ..presets import PRESETS, any_command
+from ..protocols import Preset
 from ..visibility.viewer import GM, Viewer
 from ..wording.refusals import Refused
 
@@ -54,6 +60,7 @@ class _File(Record, frozen=True):
     rules: str
     about: str = ""
     options: Options = Options()
+    house: dict[str, Any] = {}
     fighters: Annotated[list[Fighter], Meta(max_length=MAX_FIGHTERS)] = []
     stash: Annotated[list[Item], Meta(max_length=MAX_ITEMS)] = []
     steps: Annotated[list[dict[str, Any]], Meta(max_length=MAX_STEPS)] = []
@@ -73,14 +80,39 @@ def parse(text: str) -> Scenario:
     if file.rules not in PRESETS:
         raise MalformedScenario(f"`rules` must be one of {', '.join(PRESETS)}, not {file.rules!r}")
     steps = [_parse_step(number, raw) for number, raw in enumerate(file.steps, 1)]
-    empty = State(rules=file.rules, options=file.options)
+    house = _house(PRESETS[file.rules], file.house)
+    if house != HouseRules():
+        file = _with_usual_wear(text, house)
+    empty = State(rules=file.rules, options=file.options, house=house)
     return Scenario(file.about, lay_table(empty, file.fighters, file.stash), steps)
+
+
+def _house(preset: Preset, given: dict[str, Any]) -> HouseRules:
+    """In a table such as `weapon_ip`, the entries that are given replace the preset's."""
+    usual = msgspec.to_builtins(preset.house)
+    merged = {k: usual.get(k, {}) | v if isinstance(v, dict) else v for k, v in given.items()}
+    try:
+        house = msgspec.convert(usual | merged, HouseRules)
+        house.check()
+    except (msgspec.ValidationError, Refused, TypeError) as error:
+        raise MalformedScenario(f"`house`: {error}") from None
+    return house
+
+
+def _with_usual_wear(text: str, house: HouseRules) -> _File:
+    """Read the file again with its items fitted, or their wear would stop at the usual maximum."""
+    plain = msgspec.json.decode(text)
+    for item in chain(
+        plain.get("stash", ()), *(f.get("items", ()) for f in plain.get("fighters", ()))
+    ):
+        item["usual_wear"] = usual_wear_of(item.get("kind"), house)
+    return msgspec.convert(plain, _File)
 
 
 def _parse_step(number: int, raw: dict[str, Any]) -> ScenarioStep:
     fields = {key: value for key, value in raw.items() if key not in _Extras.__struct_fields__}
     try:
-        extras, command = msgspec.convert(raw, _Extras), msgspec.convert(fields, AnyCommand)
+        extras, command = msgspec.convert(raw, _Extras), msgspec.convert(fields, any_command())
     except msgspec.ValidationError as error:
         raise MalformedScenario(f"step {number}: {error}") from None
     return ScenarioStep(command, extras.rolls, extras.expect, extras.gm)
@@ -117,7 +149,7 @@ def play_through(scenario: Scenario, chance: Random) -> Iterator[Played]:
 def _actor(state: State, command: Command) -> Viewer:
     """The players act for the party, and the GM does everything else."""
     party = {who for who, f in state.fighters.items() if f.is_companion}
-    is_players = isinstance(command, Deed) and command.who in party
+    is_players = isinstance(command, Action) and command.who in party
     return Viewer(fighters=frozenset(party)) if is_players else GM
 
 
@@ -125,7 +157,7 @@ def _with_ids(command: Command, state: State, ids: dict[str, Id]) -> Command:
     """A name that nothing bears is left as it is, for the rules to refuse."""
     named: dict[str, Any] = {}
     for field in ("who", "owner", "to", "target"):
-        if (name := getattr(command, field, None)) in ids and not isinstance(command, Step):
+        if (name := getattr(command, field, None)) in ids and not isinstance(command, StepClock):
             named[field] = ids[name]
     for field in ("targets", "attackers"):
         if names := getattr(command, field, ()):

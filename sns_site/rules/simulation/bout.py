@@ -5,7 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ..commands import Attack, Command, NextRound, Reload, SetOptions, Start, Step
+from ..actions.attack import Attack
+from ..actions.base import Command
+from ..actions.fight import NextRound, Start, StepClock
+from ..actions.reload import Reload
+from ..actions.table_rules import SetRules
 from ..model.dice import Dice
 from ..model.fighters import Fighter, Side
 from ..model.items import THROWING_MODES
@@ -23,7 +27,7 @@ class Bout:
     def __init__(self, trial: Trial, chance: Random) -> None:
         preset = PRESETS[trial.state.rules]
         self._clock, self._resolution = preset.clock, preset.resolution
-        self._move_on = NextRound() if NextRound in preset.clock.handlers else Step()
+        self._move_on = NextRound() if NextRound in preset.offers else StepClock()
         self._tactics = trial.tactics
         self._chance = chance
         self._dice = Dice(chance)
@@ -89,11 +93,13 @@ class Bout:
             if action.mode in THROWING_MODES:
                 self.spent[action.weapon] += 1
             elif self.state.item(action.who, action.weapon).magazine:
-                self.spent[action.weapon] += self._resolution.modes[action.mode].rounds
+                self.spent[action.weapon] += self._resolution.modes(self.state.house)[
+                    action.mode
+                ].rounds
         self._do(action)
 
     def _last_standing(self) -> Side | None:
         if self.state.running.attacks:
             # T10, T13: the fallen's last attacks still land, and nothing is left to wait for.
-            self._do(SetOptions(replace(self.state.options, late_defence=False)))
+            self._do(SetRules(replace(self.state.options, late_defence=False)))
         return self._standing[0].side if self._standing else None

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..commands import Command, Join
+from ..actions.base import Command
+from ..actions.join import Join
 from ..engine import Accepted, apply
 from ..model.dice import Dice
 from ..model.fighters import Answers, Fighter, Side, Turn
@@ -37,7 +38,9 @@ def line_up(table: State, tactics: Tactics, encounter: Sequence[Join] | None = N
     """The party as it stands, against an encounter or else against the enemies at the table."""
     present = [f for f in table.standing if encounter is None or f.side is Side.PARTY]
     fighters = {fighter.id: _ready(fighter, tactics) for fighter in present}
-    state = State(rules=table.rules, options=table.options, fighters=fighters, serial=table.serial)
+    state = replace(
+        table, fighters=fighters, stash=(), fight=None, pending_rolls=(), lapsed_rolls=()
+    )
     for group in encounter or ():
         state = carry_out(state, Join(_ready(group.fighter, tactics), group.count), Dice(None))
     party_first = sorted(state.standing, key=lambda fighter: fighter.side is not Side.PARTY)

@@ -1,18 +1,19 @@
 """What one viewer may know (H3, H4, W8). Nothing reaches a screen except through here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..model.dice import BY_GM, Roll
+from ..model.dice import BY_GM, Dice, Purpose, Roll
 from ..model.events import Event, Sum, Value
 from ..model.fighters import Condition, Fighter, Habit, Turn, Work
-from ..model.items import Item
+from ..model.items import Item, Mode
 from ..model.limits import Id
-from ..model.state import STASH, Blow, Fight, PendingRoll, State
+from ..model.state import Blow, Fight, PendingRoll, State
+from ..play import Play
 from ..presets import PRESETS
-from ..protocols import Preset
+from ..protocols import ModeRule, Preset
 from ..wording.labels import Labelled
 from ..wording.labels import gettext_noop as _
 from .viewer import Viewer
@@ -44,6 +45,14 @@ class View(Struct, frozen=True, kw_only=True):
     def preset(self) -> Preset:
         return PRESETS[self.state.rules]
 
+    @property
+    def modes(self) -> Mapping[Mode, ModeRule]:
+        return self.preset.resolution.modes(self.state.house)
+
+    def play(self) -> Play:
+        """For asking the rules about this view. It has no dice."""
+        return Play(self.state, self.preset, Dice(None), self.viewer)
+
     def played(self, ids: Iterable[Id] | None = None) -> list[Fighter]:
         """Of these fighters, or of all, those for whom the viewer may act."""
         fighters = self.state.fighters
@@ -71,8 +80,8 @@ def view_of(state: State, viewer: Viewer, common: View | None = None) -> View:
     seen = view.state.fighters
     able = view.preset.clock.able(state) if state.fight else ()
     if state.pending_rolls and not viewer.gm:
-        known = (q for q in state.pending_rolls if not seen.keys().isdisjoint(q.fighters))
-        asked = (_public_pending_roll(pending, seen, viewer) for pending in known)
+        known = (p for p in state.pending_rolls if _starts(state, p) or seen.keys() & p.fighters)
+        asked = (_public_pending_roll(state, pending, seen, viewer) for pending in known)
         view = replace(view, state=replace(view.state, pending_rolls=tuple(asked)))
     return replace(view, viewer=viewer, able=tuple(f.id for f in able if viewer.plays(f)))
 
@@ -106,6 +115,7 @@ def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> S
     return State(
         rules=state.rules,
         options=state.options,
+        house=state.house,
         fighters={
             who: _sheet(fighter, seen, now)
             if viewer.knows(fighter.keeper)
@@ -122,13 +132,13 @@ def _sheet(fighter: Fighter, seen: dict[Id, Fighter], now: int) -> Fighter:
     if habit and not all(target in seen for target in habit.targets):
         habit = None
     turn, work = fighter.turn, fighter.turn.work
-    if work and {work.source, work.to} - {"", STASH} - seen.keys():
+    if work:
         turn = replace(turn, work=_at_a_glance(work))
-    items, conditions = _as_known(fighter.items, seen), _open_effects(fighter, now)
+    items, conditions = _as_known(fighter.items, seen), _open_conditions(fighter, now)
     return replace(fighter, items=items, conditions=conditions, habit=habit, turn=turn)
 
 
-def _open_effects(fighter: Fighter, now: int) -> tuple[Condition, ...]:
+def _open_conditions(fighter: Fighter, now: int) -> tuple[Condition, ...]:
     return tuple(
         e for e in fighter.conditions if not e.secret and (e.until is None or e.until > now)
     )
@@ -144,19 +154,20 @@ def _outline(fighter: Fighter, now: int) -> Fighter:
         down=fighter.down,
         parked=fighter.parked,
         crippled=fighter.crippled,
-        conditions=_open_effects(fighter, now),
+        conditions=_open_conditions(fighter, now),
         turn=Turn(
             next=turn.next,
             stays_due=turn.stays_due,
             actions=turn.actions,
             attacked=turn.attacked,
+            surprised=turn.surprised,
             work=work and _at_a_glance(work),
         ),
     )
 
 
 def _at_a_glance(work: Work) -> Work:
-    return Work(job=work.job, name=work.name, cost=work.cost, paid=work.paid)
+    return replace(work, command="", rolled=0)
 
 
 def _as_known(items: tuple[Item, ...], seen: dict[Id, Fighter]) -> tuple[Item, ...]:
@@ -180,8 +191,12 @@ def _public_fight(fight: Fight, seen: dict[Id, Fighter], viewer: Viewer) -> Figh
     return replace(fight, now=fight.public_now, attacks=attacks, markers=markers)
 
 
+def _starts(state: State, pending: PendingRoll) -> bool:
+    return not state.fight and pending.roll.purpose == Purpose.START.word
+
+
 def _public_pending_roll(
-    pending: PendingRoll, seen: dict[Id, Fighter], viewer: Viewer
+    state: State, pending: PendingRoll, seen: dict[Id, Fighter], viewer: Viewer
 ) -> PendingRoll:
     """Everyone learns whose die is awaited and what for; only its roller learns which die."""
     roll, fighters = pending.roll, tuple(who for who in pending.fighters if who in seen)
@@ -192,6 +207,9 @@ def _public_pending_roll(
         return replace(
             pending, fighters=fighters, about=about, command="", actor=Viewer(), fallen={}
         )
+    if _starts(state, pending) and not (roll.who in seen and seen[roll.who].is_companion):
+        # All enemies' start dice look alike, so that none stands out as a hidden one's.
+        return PendingRoll(id=pending.id, version=0, roll=Roll("", BY_GM), fighters=(BY_GM,))
     roll = Roll("", roll.who if roll.who in seen else BY_GM)
     return PendingRoll(id=pending.id, version=0, roll=roll, fighters=fighters, about=about)
 

@@ -20,7 +20,7 @@ class Word(Struct, frozen=True, tag="Word"):
 
     @property
     def label(self) -> str:
-        return _LABELS[self.key]
+        return LABELS[self.key]
 
 
 class Labelled(StrEnum):
@@ -44,8 +44,8 @@ class Labelled(StrEnum):
 
 
 def new_word(key: str, label: str) -> Word:
-    _LABELS[key] = label
+    LABELS[key] = label
     return Word(key)
 
 
-_LABELS: dict[str, str] = {}
+LABELS: dict[str, str] = {}

@@ -1,10 +1,13 @@
 """Why a well-formed command is not allowed."""
 
 from enum import Enum
+from typing import TYPE_CHECKING
 
-from ..model.events import Value
 from .labels import Word
 from .labels import gettext_noop as _
+
+if TYPE_CHECKING:
+    from ..model.events import Value
 
 
 class Reason(Enum):
@@ -27,6 +30,10 @@ class Reason(Enum):
     NO_EDITS = _("At this table only the GM changes sheets.")
     NO_EDITS_NOW = _("During a fight only the GM changes sheets.")
     OPTIONS_CHANGED = _("The options were changed in the meantime. Check them, and save again.")
+    BAD_STEPS = _("{field} needs a row that starts at 0, and no start twice.")
+    WOULD_DESTROY = _("That would destroy {item}, whose wear is {wear}. Lower that first.")
+    SURPRISED = _("{who} is surprised, and cannot act before round 2.")
+    TOO_FEW_ACTIONS = _("{who} has too few actions left for that.")
     UNLISTED = _("The GM has changed the list. Choose the action again.")
 
     NO_FIGHT = _("No fight is running.")
@@ -50,7 +57,7 @@ class Reason(Enum):
     HANDS_FULL = _("With {item} in both hands, {who} cannot defend and carry on.")
     SPRINTING = _("{who} cannot defend and keep sprinting.")
     CANNOT_PASS = _("Passing is free only after a late defence.")
-    TOO_SHORT = _("That takes at least 1 IP.")
+    TOO_SHORT = _("That takes at least {least} IP.")
     TOO_FAR = _("This action allows a walk of {metres} m at most.")
     NO_ACTIONS = _("{who} has no action left this round.")
     ONE_ATTACK = _("{who} has already attacked this round.")
@@ -72,7 +79,7 @@ class Reason(Enum):
     ITEM_GONE = _("That item is no longer there.")
     DESTROYED = _("{item} is destroyed.")
     NOT_EQUIPPABLE = _("{item} can be neither wielded nor worn.")
-    TOO_MUCH_EQUIPPED = _("{who} can hold two hands' worth of weapons and wear one armour.")
+    TOO_MUCH_EQUIPPED = _("{who} has {hands} hands for weapons, and wears one armour.")
     TOO_FEW_IN_STACK = _("The stack of {item} holds only {count}.")
     NOT_YOURS_TO_TAKE = _("You can take only from the stash, or from a companion who is down.")
     NOTHING_TO_LOOT = _("The fallen enemies carry nothing.")
@@ -83,13 +90,14 @@ class Reason(Enum):
     ALREADY_A_PART = _("{item} is a spare part already.")
     LACKS_SKILL = _("{who} needs {skill} {level}.")
     LACKS_TOOL = _("{who} needs a tool of level {level}.")
-    LACKS_PART = _("{who} needs 1 {part}.")
+    LACKS_PART = _("{who} needs {count} {part}.")
 
 
 class Refused(Exception):
     """Raised anywhere inside the rules; `apply` hands it back as its result."""
 
-    def __init__(self, reason: Reason, **values: Value) -> None:
+    def __init__(self, reason: Enum, **values: "Value") -> None:
+        """An action can give its own reasons, with an enum of its own in place of `Reason`."""
         super().__init__(reason.name, values)
         self.reason = reason
         self.values = values
@@ -97,4 +105,4 @@ class Refused(Exception):
     def __str__(self) -> str:
         """In English, for where there is no reader's language."""
         words = {key: value.label for key, value in self.values.items() if isinstance(value, Word)}
-        return self.reason.value.format_map(self.values | words)
+        return str(self.reason.value).format_map(self.values | words)

@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 
-from sns_site.rules.commands import Command
+from sns_site.rules.actions.base import Command
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.view import View

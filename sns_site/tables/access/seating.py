@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from sns_site.rules.commands import Join
+from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import Id
 from sns_site.rules.model.state import State

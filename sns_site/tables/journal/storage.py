@@ -133,7 +133,7 @@ def _read(json: bytes, kind: type[T], written_in: int) -> T:
         if upgrade := upgrades.get(kind):
             try:
                 json = msgspec.json.encode(upgrade(msgspec.json.decode(json)))
-            except (AttributeError, LookupError, TypeError) as error:
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
                 # An upgrade trusts the old format's shape, which only damage breaks.
                 raise msgspec.ValidationError(f"not format {written_in}: {error!r}") from None
     return msgspec.json.decode(json, type=kind)

@@ -1,5 +1,6 @@
 """Turning the plain JSON of one stored format into that of the next."""
 
+import json
 from itertools import islice
 from typing import Any
 
@@ -9,8 +10,11 @@ from sns_site.rules.model.dice import BY_GM, Purpose
 from sns_site.rules.model.events import GM_ONLY
 from sns_site.rules.model.limits import MAX_COMMAND, MAX_FIGHTERS, MAX_ITEMS, MAX_NAME, MAX_NOTE
 from sns_site.rules.presets import PRESETS
+from sns_site.rules.protocols import Feature
 
 Json = dict[str, Any]
+# Numbers that these events did not record while they were no house rules.
+_ONCE_FIXED = {"start_roll": {"factor": 2}, "repair_effect": {"count": 1}}
 
 
 def item_to_2(item: Json) -> Json:
@@ -21,7 +25,10 @@ def item_to_2(item: Json) -> Json:
 
 
 def fighter_to_2(fighter: Json) -> Json:
-    return {**fighter, "items": list(map(item_to_2, fighter.get("items", ())))}
+    turn = fighter.get("turn", {})
+    if turn.get("work"):
+        turn = turn | {"work": _work_to_2(turn["work"], fighter["id"])}
+    return {**fighter, "items": list(map(item_to_2, fighter.get("items", ()))), "turn": turn}
 
 
 def state_to_2(state: Json) -> Json:
@@ -39,7 +46,7 @@ def state_to_2(state: Json) -> Json:
     }
     if (fight := state.get("fight")) is not None:
         markers = [{**m, "name": _as_name(m["name"])} for m in fight.get("markers", ())]
-        in_ticks = PRESETS[state["rules"]].clock.unit == "tick"
+        in_ticks = Feature.TICKS in PRESETS[state["rules"]].offers
         shown = _tick_shown(fight, fighters) if in_ticks else None
         upgraded["fight"] = {**fight, "markers": markers, "shown": shown}
     return upgraded
@@ -48,6 +55,10 @@ def state_to_2(state: Json) -> Json:
 def events_to_2(value: Any) -> Any:
     """The GM's own had the empty keeper, and texts had no limit. No form's text is cut."""
     match value:
+        case {"saying": "start_roll" | "repair_effect" as kind, "values": {**values}} if (
+            not _ONCE_FIXED[kind].keys() & values
+        ):
+            return events_to_2(value | {"values": values | _ONCE_FIXED[kind]})
         case {"keeper": ""}:
             return events_to_2(value | {"keeper": GM_ONLY})
         case str():
@@ -57,6 +68,36 @@ def events_to_2(value: Any) -> Any:
         case dict():
             return {key: events_to_2(each) for key, each in value.items()}
     return value
+
+
+def _work_to_2(work: Json, who: str) -> Json:
+    """An unfinished action now holds its command."""
+    job, source, to = work["job"], work.get("source"), work.get("to")
+    item, count = {"item": work.get("item")}, {"count": work.get("count") or None}
+    taken = to == who
+    fields = {
+        "reload": {"weapon": work.get("item")},
+        "task": {},
+        "sprint": {"metres": work.get("cost", 0)},
+        "equip": item | {key: work.get(key, False) for key in ("beside", "two_hands")},
+        "unequip": item,
+        "hand_over": item | count | ({"do": "take"} if taken else {"do": "give", "to": to}),
+        "repair": item | {"owner": source},
+    }[job]
+    return {
+        **{key: work[key] for key in ("name", "cost", "paid") if key in work},
+        "job": {"type": "Word", "key": f"Job.{job}"},
+        "command": json.dumps({"do": job, "who": who} | fields),
+        "all_out": job == "sprint",
+    }
+
+
+def _command_to_2(written: str) -> str:
+    """A task that the app supplies is now named like any other."""
+    command = json.loads(written)
+    if errand := command.pop("errand", None):
+        command.setdefault("name", {"type": "Word", "key": f"Errand.{errand}"})
+    return json.dumps(command)
 
 
 def _as_name(text: str) -> str:
@@ -71,6 +112,7 @@ def _pending_roll_to_2(pending: Json, fighters: dict[str, Json]) -> Json:
     subject = fighters[who]["name"] if who in fighters else ""
     return {
         **pending,
+        "command": _command_to_2(pending["command"]),
         "about": events_to_2(pending.get("about")),
         "roll": {
             **roll,

@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 from msgspec.structs import replace
 
-from sns_site.rules.commands import Command
+from sns_site.rules.actions.base import Command
 from sns_site.rules.history import Advance, History, advance
 from sns_site.rules.model.dice import Dice
 from sns_site.rules.model.state import State

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from sns_site.rules.commands import Command
+from sns_site.rules.actions.base import Command
 
 from ..caches import memoized
 from ..templating import templates

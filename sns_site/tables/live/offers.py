@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from sns_site.rules.commands import Command, Deed
+from sns_site.rules.actions.base import Action, Command, check_players_may_edit
 from sns_site.rules.engine import Preview, preview
 from sns_site.rules.model.limits import Id
-from sns_site.rules.permissions import check_players_may_edit
 from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.refusals import Refused
 
@@ -55,9 +54,9 @@ class PriceList:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._outcomes: dict[tuple[type[Deed], Id], Preview | Refused] = {}
+        self._outcomes: dict[tuple[type[Action], Id], Preview | Refused] = {}
 
-    def offer(self, deed: Deed, label: str, effect: str = "") -> Button:
+    def offer(self, deed: Action, label: str, effect: str = "") -> Button:
         key = type(deed), deed.who
         if key not in self._outcomes:
             self._outcomes[key] = foresee(self._view, deed)

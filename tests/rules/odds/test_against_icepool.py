@@ -1,12 +1,18 @@
 import pytest
 
 from sns_site.rules.model.fighters import Aim
+from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.odds.reckoner import Reckoner
-from sns_site.rules.resolutions.shots import MODES
+from sns_site.rules.resolutions.shots import mode_rules
 
 from .oracle import contest_effect, contest_question, pool_effect, pool_question
 
-ATTACKS = [(m, aim) for m, rule in MODES.items() for aim in (None, *Aim) if rule.aims or not aim]
+ATTACKS = [
+    (m, aim)
+    for m, rule in mode_rules(HouseRules()).items()
+    for aim in (None, *Aim)
+    if rule.aims or not aim
+]
 
 
 @pytest.mark.parametrize("attack", range(21))

@@ -1,10 +1,15 @@
+from random import Random
+
 import pytest
+from msgspec.structs import replace
 
 from sns_site.rules import commands as c
+from sns_site.rules.actions.answer import Choice
 from sns_site.rules.model.fighters import Aim, Answers
 from sns_site.rules.model.items import Item, Kind, Mode, Speed
 from sns_site.rules.odds.reckoner import Reckoner
 from sns_site.rules.wording.event_kinds import EventKind
+from tests.support.strategies import some_house
 from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 from .enumeration import attack_of, chance_of, effect_of, outcomes
@@ -29,7 +34,7 @@ def check(table, targets=("Bo",), rolled_again=(), ignored=(), **fields):
     return odds
 
 
-def range_table(rules, answers, *weapons, die=3):
+def range_table(rules, answers, *weapons, die=3, house=None):
     """Bo's armour is about to protect less, and two good hits bring him down."""
     return Table(
         rules,
@@ -37,6 +42,7 @@ def range_table(rules, answers, *weapons, die=3):
         enemy("Bo", armour(2, wear=9), die=3, dodge=2, health=5, answers=answers),
         enemy("Cy", die=2, dodge=4, health=2, answers=Answers.DEFEND),
         enemy("Di", die=2, dodge=4, health=2, answers=Answers.DEFEND),
+        house=house,
     ).start()
 
 
@@ -159,7 +165,7 @@ def test_who_cannot_defend_is_assumed_to_take_the_hit():
 
 
 @pytest.mark.parametrize("busy", [False, True])
-@pytest.mark.parametrize("choice", c.Choice)
+@pytest.mark.parametrize("choice", Choice)
 @pytest.mark.parametrize(
     ("rules", "dice", "fields"),
     [
@@ -180,10 +186,23 @@ def test_answers(rules, dice, fields, choice, busy):
     table.attack("Al", "Bo", dice, weapon="Gun", **fields)
     command = table.command(c.Answer, "Bo", choice=choice, modifier=-1, check_modifier=1)
     odds = Reckoner(table.view()).answer(command)
-    if choice is c.Choice.ABANDON and not busy:
+    if choice is Choice.ABANDON and not busy:
         assert odds is None
         return
     played = list(outcomes(table.state, command, ["defence_wear"]))
     assert odds.effect == effect_of(played, ["Bo"])
     setbacks = EventKind.RESTARTS, EventKind.DELAYED, EventKind.ABANDONS, EventKind.GOES_DOWN
     assert odds.keeps == (1 - chance_of(played, *setbacks) if busy else None)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(("rules", "answers"), [*CLOCKS, ("ticks", Answers.DEFEND)])
+def test_the_odds_follow_any_house_rules(rules, answers, seed):
+    house = replace(some_house(Random(seed)), wear_die=3, salvo_shots=2, double_dice=2)
+    grenade = Item(name="Bomb", kind=Kind.GRENADE, damage=2)
+    table = range_table(rules, answers, gun(magazine=0, bonus=2), grenade, house=house)
+    attacks = [{"weapon": "Bomb"}, {}]
+    if rules != "ticks":
+        attacks += [{"mode": Mode.SALVO}, {"mode": Mode.DOUBLE, "aim": Aim.WEAK_SPOT}]
+    for fields in attacks:
+        check(table, distance=10, **fields)

@@ -6,6 +6,7 @@ from hypothesis import given
 from msgspec.structs import asdict
 
 from sns_site.rules import commands as c
+from sns_site.rules.actions.answer import Choice
 from sns_site.rules.odds.reckoner import Reckoner
 from tests.rules.test_properties import party_of
 from tests.support.strategies import chances, examples, played_tables, some_command
@@ -30,7 +31,7 @@ def test_a_players_figures_are_the_gms_or_absent(table, chance):
         table.attempt(command)
         shown, truth = Reckoner(table.view(player)), Reckoner(table.view())
         for who in player.fighters.intersection(table.view().waiting):
-            for choice in c.Choice:
+            for choice in Choice:
                 answer = c.Answer(who=who, choice=choice)
                 assert_true(shown.answer(answer), truth.answer(answer))
 
@@ -42,7 +43,7 @@ def test_against_a_closed_enemys_axe_a_busy_player_gets_no_chance_that_assumes_i
     reckoner = Reckoner(table.view(table.player("Anna")))
     take, defend = (
         reckoner.answer(c.Answer(who=table.id("Anna"), choice=choice))
-        for choice in (c.Choice.TAKE, c.Choice.DEFEND)
+        for choice in (Choice.TAKE, Choice.DEFEND)
     )
     assert (take.hit, take.keeps, take.effect) == (1, None, None)
     assert defend.hit == Fraction(4, 9)

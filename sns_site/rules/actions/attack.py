@@ -1,34 +1,63 @@
-"""Checking an attack, paying for it, and what becomes of weapon and ammunition."""
+"""Attacking: the checks, the cost, and what becomes of weapon and ammunition."""
 
 from msgspec.structs import replace
 
-from . import roster
-from .commands import Attack
-from .gear import check_usable, move
-from .model.events import GM_ONLY, Event, Term, event, plain
-from .model.fighters import Fighter, Habit, Skill
-from .model.items import THROWING_MODES, Item, Kind, Mode, Speed
-from .model.state import STASH
-from .play import Play
-from .protocols import AttackPlan, Effort, ModeRule, Quote, Resolution
-from .stacks import change_item, single_out, take_out
-from .wording.event_kinds import EventKind, Part
-from .wording.refusals import Reason, Refused
+from ..gear import check_usable, move
+from ..model.events import GM_ONLY, Event, Term, event, plain
+from ..model.fighters import Aim, Fighter, Habit, Skill
+from ..model.items import THROWING_MODES, Item, Kind, Mode, Speed
+from ..model.limits import Id, Number, PerFighter, Signed
+from ..model.state import STASH
+from ..play import Play
+from ..protocols import AttackPlan, Feature, ModeRule, Price, Quote, Resolution
+from ..roster import bring_out
+from ..stacks import change_item, single_out, take_out
+from ..wording.event_kinds import EventKind, Part
+from ..wording.labels import gettext_noop as _
+from ..wording.refusals import Reason, Refused
+from .base import Action
 
-WEAPON_IP = {
-    Speed.UNARMED: 0,
-    Speed.SHORT: 1,
-    Speed.STANDARD: 2,
-    Speed.BASTARD: 3,
-    Speed.TWO_HANDED: 4,
-    Speed.PISTOL: 2,
-    Speed.RIFLE: 3,
-    Speed.THROWN: 1,
-}
+
+class Attack(Action, tag="attack", frozen=True, kw_only=True):
+    skills_used = (Skill.MELEE, Skill.UNARMED, Skill.RANGED, Skill.DODGE)
+    tab = _("Attack")
+
+    weapon: Id | None = None
+    targets: PerFighter[Id] = ()
+    distance: Number = 0
+    mode: Mode | None = None
+    aim: Aim | None = None
+    modifier: Signed = 0
+    defence_modifier: Signed = 0
+    walk: Number = 0
+
+    def authorise(self, play: Play) -> None:
+        if self.defence_modifier:
+            raise Refused(Reason.GM_ONLY)
+        super().authorise(play)
+
+    def forecast(self, play: Play) -> list[Event]:
+        aimed = self.targets and play.state.fight
+        return play.resolution.forecast(plan_attack(play, self)) if aimed else []
+
+    def run(self, play: Play) -> None:
+        if not play.state.fight:
+            raise Refused(Reason.NO_FIGHT)
+        plan = plan_attack(play, self)
+        if plan.attacker.hidden:
+            plan = replace(plan, attacker=bring_out(play, plan.attacker))
+        play.quote = _pay(play, plan, self.walk)
+        _remember(play, plan)
+        play.log(_announcement(plan, play.quote))
+        if plan.targets:
+            plan = replace(plan, weapon=_use(play, plan))
+            blows = play.resolution.strike(play, plan, in_vain=play.quote.in_vain)
+            _let_go(play, plan)
+            play.clock.deliver(play, blows)
 
 
 def modes_of(resolution: Resolution, weapon: Item | None) -> tuple[Mode, ...]:
-    """C6: the weapon lists its modes, and anything can be thrown."""
+    """A weapon lists its modes, and anything can be thrown (C6)."""
     if weapon is None:
         return (Mode.NORMAL,)
     if weapon.kind is Kind.GRENADE:
@@ -38,9 +67,9 @@ def modes_of(resolution: Resolution, weapon: Item | None) -> tuple[Mode, ...]:
     return resolution.weapon_modes(weapon)
 
 
-def can_aim(resolution: Resolution, weapon: Item | None, mode: Mode) -> bool:
+def can_aim(rule: ModeRule, weapon: Item | None, mode: Mode) -> bool:
     listed = mode is not Mode.NORMAL or weapon is None or Mode.AIMED in weapon.modes
-    return listed and resolution.modes[mode].aims
+    return listed and rule.aims
 
 
 def has_range(weapon: Item | None, mode: Mode) -> bool:
@@ -54,12 +83,13 @@ def plan_attack(play: Play, command: Attack) -> AttackPlan:
     if mode not in modes_of(play.resolution, weapon):
         name = weapon.name if weapon else Part.BARE_HANDS.word
         raise Refused(Reason.NO_SUCH_MODE, item=name, mode=mode.word)
-    if command.aim and not can_aim(play.resolution, weapon, mode):
+    rule = play.modes[mode]
+    if command.aim and not can_aim(rule, weapon, mode):
         raise Refused(Reason.CANNOT_AIM)
-    rule = play.resolution.modes[mode]
     if weapon:
         _check_ready(weapon, mode, rule)
     return AttackPlan(
+        house=play.house,
         attacker=attacker,
         weapon=weapon,
         mode=mode,
@@ -108,28 +138,12 @@ def _targets(play: Play, command: Attack, rule: ModeRule) -> tuple[Fighter, ...]
 
 
 def _skill(attacker: Fighter, weapon: Item | None, mode: Mode) -> Skill:
-    """G1."""
+    """The skill follows the kind of weapon (G1)."""
     if mode in THROWING_MODES:
         return max(Skill.MELEE, Skill.UNARMED, key=attacker.skills.__getitem__)
     if weapon is None or weapon.kind is Kind.KNUCKLES:
         return Skill.UNARMED
     return Skill.RANGED if weapon.kind is Kind.RANGED else Skill.MELEE
-
-
-def attack(play: Play, command: Attack) -> None:
-    if not play.state.fight:
-        raise Refused(Reason.NO_FIGHT)
-    plan = plan_attack(play, command)
-    if plan.attacker.hidden:
-        plan = replace(plan, attacker=roster.bring_out(play, plan.attacker))
-    play.quote = _pay(play, plan, command.walk)
-    _remember(play, plan)
-    play.log(_announcement(plan, play.quote))
-    if plan.targets:
-        plan = replace(plan, weapon=_use(play, plan))
-        blows = play.resolution.strike(play, plan, in_vain=play.quote.in_vain)
-        _let_go(play, plan)
-        play.clock.deliver(play, blows)
 
 
 def _pay(play: Play, plan: AttackPlan, walk: int) -> Quote:
@@ -141,11 +155,12 @@ def _pay(play: Play, plan: AttackPlan, walk: int) -> Quote:
         play.new_turn(attacker.id, second_weapon="")
         return Quote(details=(event(EventKind.SECOND_ATTACK),))
     speed = Speed.THROWN if plan.thrown else weapon.speed if weapon else Speed.UNARMED
-    effort = Effort(extra_ip=Term(WEAPON_IP[speed], plan.weapon_name), walk=walk, attack=True)
-    quote = play.clock.pay(play, attacker, effort)
-    if play.resolution.second_attack and not quote.in_vain and len(attacker.weapons) == 2:
+    extra = Term(getattr(play.house.weapon_ip, speed), plan.weapon_name)
+    price = Price(extra_ip=extra, actions=play.house.attack_actions, walk=walk, attack=True)
+    quote = play.clock.pay(play, attacker, price)
+    if Feature.SECOND_ATTACK in play.preset.offers and not quote.in_vain:
         others = [other for other in attacker.weapons if other != weapon]
-        if len(others) == 1:
+        if others and weapon in attacker.weapons:
             play.change_turn(attacker.id, second_weapon=others[0].id)
     return quote
 
@@ -188,16 +203,16 @@ def _use(play: Play, plan: AttackPlan) -> Item | None:
         weapon = take_out(play, who, weapon, 1)
         play.set_items(who, (*play.state.items_of(who), weapon))
     elif weapon and weapon.magazine:
-        loaded = weapon.loaded - play.resolution.modes[plan.mode].rounds
+        loaded = weapon.loaded - play.modes[plan.mode].rounds
         weapon = change_item(play, who, single_out(play, who, weapon), loaded=loaded)
     return weapon
 
 
 def _let_go(play: Play, plan: AttackPlan) -> None:
-    """G4."""
+    """A thrown grenade is gone, and anything else lands in the stash (G4)."""
     if plan.weapon and plan.thrown:
         thrown = play.state.item(plan.attacker.id, plan.weapon.id)
         if plan.mode is Mode.GRENADE:
             take_out(play, plan.attacker.id, thrown)
         else:
-            move(play, plan.attacker.id, STASH, thrown, found=False)
+            move(play, plan.attacker.id, STASH, thrown, wear=0)

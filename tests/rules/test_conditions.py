@@ -46,7 +46,7 @@ def test_a_secret_condition_is_kept_from_its_own_player(table):
         (),
         (),
     )
-    removal = {"effect": table["Anna"].conditions[0].id, "by": anna}
+    removal = {"condition": table["Anna"].conditions[0].id, "by": anna}
     assert table.refusal(c.RemoveCondition, "Anna", **removal) is Reason.STALE
 
 
@@ -108,13 +108,13 @@ def test_what_players_see_counts_from_the_time_that_they_see():
 def test_stepping_over_a_hidden_enemy_tells_nothing():
     table, ticks = lurking(gm_advances=True).do(c.Wait, "Anna", cost=11), []
     for _ in range(5):
-        ticks.append(seen(table.do(c.Step("tick"))).fight.now)
+        ticks.append(seen(table.do(c.StepClock("tick"))).fight.now)
         if table.due:
             ticks.append(seen(table.do(c.Wait, "Lurker", cost=20)).fight.now)
     assert ticks == [2, 3, 4, 4, 5, 6]
 
 
 def test_after_a_step_to_a_hidden_enemy_the_players_clock_waits_for_the_real_one():
-    table = lurking(gm_advances=True).do(c.Wait, "Anna", cost=11).do(c.Step("fighter"))
-    table.do(c.Wait, "Lurker", cost=20).do(c.Step("tick"))
+    table = lurking(gm_advances=True).do(c.Wait, "Anna", cost=11).do(c.StepClock("fighter"))
+    table.do(c.Wait, "Lurker", cost=20).do(c.StepClock("tick"))
     assert (table.now, seen(table).fight.now, table.log(table.player("Anna"))) == (5, 12, ())

@@ -1,0 +1,90 @@
+"""Changing a table's options and house rules (K)."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from ..gear import check_load
+from ..model.events import Event, Value, event
+from ..model.house_rules import HOUSE_WORDS, HouseRules, RepairLevels, WeaponIp
+from ..model.items import Item, RepairClass, Speed, fitted
+from ..model.state import STASH, Options
+from ..play import Play
+from ..wording.event_kinds import EventKind, Option
+from ..wording.labels import Labelled, Word
+from ..wording.refusals import Reason, Refused
+from .base import Command
+from .edit import shown
+
+ENTRY_NAMES: Mapping[type[Struct], type[Labelled]] = {WeaponIp: Speed, RepairLevels: RepairClass}
+"""For the house rules that are tables, what their entries are called."""
+
+
+class SetRules(Command, tag="set_options", frozen=True):
+    """What is not given stays. `was` and `was_house` hold what the form showed."""
+
+    options: Options | None = None
+    house: HouseRules | None = None
+    was: Options | None = None
+    was_house: HouseRules | None = None
+
+    def run(self, play: Play) -> None:
+        before = play.state
+        if self.was not in (None, before.options) or self.was_house not in (None, before.house):
+            raise Refused(Reason.OPTIONS_CHANGED)
+        options, house = self.options or before.options, self.house or before.house
+        changes = [
+            *_changes({option: option.word for option in Option}, before.options, options),
+            *_changes(HOUSE_WORDS, before.house, house),
+        ]
+        if (options, house) == (before.options, before.house):
+            raise Refused(Reason.NO_CHANGE)
+        play.change(options=options, house=house)
+        if house != before.house:
+            _take_effect(play)
+        play.log(event(EventKind.OPTIONS_CHANGED, *changes))
+
+
+def _take_effect(play: Play) -> None:
+    if play.state.fight:
+        raise Refused(Reason.IN_FIGHT)
+    play.house.check()
+    for holder in (STASH, *play.state.fighters):
+        items = play.state.items_of(holder)
+        play.set_items(holder, tuple(_refitted(item, play.house) for item in items))
+    for fighter in play.state.fighters.values():
+        check_load(play.house, fighter)
+
+
+def _refitted(item: Item, house: HouseRules) -> Item:
+    """No change of the rules destroys an item, or brings one back."""
+    refitted = fitted(item, house)
+    if item.destroyed:
+        return replace(refitted, wear=refitted.wear_limit)
+    if refitted.destroyed:
+        raise Refused(Reason.WOULD_DESTROY, item=item.name, wear=item.wear)
+    return refitted
+
+
+def _changes(names: Mapping[str, Value], before: Struct, after: Struct) -> Iterator[Event]:
+    for key, name in names.items():
+        old, new = getattr(before, key), getattr(after, key)
+        if old == new:
+            continue
+        if isinstance(old, Struct):
+            assert isinstance(name, Word)
+            entries = {entry.value: (name, entry.word) for entry in ENTRY_NAMES[type(old)]}
+            yield from _changes(entries, old, new)
+        elif isinstance(old, tuple):
+            yield from _rows(EventKind.ROW_REMOVED, name, [row for row in old if row not in new])
+            yield from _rows(EventKind.ROW_ADDED, name, [row for row in new if row not in old])
+        else:
+            yield event(EventKind.CHANGE, field=name, old=shown(old), new=shown(new))
+
+
+def _rows(kind: EventKind, field: Value, rows: list[Any]) -> Iterator[Event]:
+    for row in rows:
+        name, number = astuple(row) if isinstance(row, Struct) else row
+        yield event(kind, field=field, name=name, number=number)
