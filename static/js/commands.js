@@ -87,6 +87,7 @@
   }).observe(content, { childList: true });
 
   dialog.addEventListener("close", () => dialog.open || document.body.append(notices));
+  dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && taps.say(""));
 
   document.addEventListener("click", (event) => {
     const opener = event.target.closest("[data-dialog]");

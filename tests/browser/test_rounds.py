@@ -81,10 +81,11 @@ def test_the_gm_edits_the_lists_of_actions(server, laptop, phone):
     links = server.demo(fight("rounds", hero("Anna")))
     gm, anna = laptop(links["gm"]), phone(links["players"]["Anna"], locale="de-DE")
     anna.choose("Handlung")
-    gm.open_dialog("More").open_dialog("Options").fill("Paid actions", "Move\nHotwire: 3").do(
-        "Save"
-    )
-    anna.sees("Hotwire", "#chips-listed").sees("3 Aktionen").sees("Bewegen", "#chips-listed")
+    gm.open(f"/t/{links['table']}/rules/").open_dialog("Listed actions")
+    gm.page.locator("[name=name_1]").fill("Hotwire")
+    gm.page.locator("[name=number_1]").fill("3")
+    gm.do("Save")
+    anna.sees("Hotwire", "#chips-listed").sees("3 Aktionen").sees("Umsehen", "#chips-listed")
 
 
 def test_a_crowded_phone_shows_how_an_attack_came_out_and_tells_long_names_apart(server, phone):

@@ -15,7 +15,7 @@ def test_saved_options_show_at_once(server, laptop, phone):
     anna = beside(phone(links["players"]["Anna"]), "rules")
     gm.open_dialog("Change").tap("Late defence").do("Save")
     for device in (gm, anna):
-        expect(device.page.locator("#options dd").first).to_have_text("on")
+        expect(device.page.locator(".settings dd").first).to_have_text("on")
 
 
 @pytest.mark.parametrize("page", ["rules", "recap"])

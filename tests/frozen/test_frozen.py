@@ -14,7 +14,7 @@ from typing import NamedTuple
 import psycopg
 import pytest
 
-from sns_site.rules.commands import Redo, Undo
+from sns_site.rules.actions.undo import Redo, Undo
 from sns_site.tables.journal.storage import FORMAT
 from tests.hosted.conftest import cluster  # noqa: F401
 from tests.support.remote import Remote

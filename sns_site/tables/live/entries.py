@@ -27,6 +27,7 @@ _OUTCOMES = frozenset(
         EventKind.MISSES,
         EventKind.GOES_DOWN,
         EventKind.DUD,
+        EventKind.ROLL_LAPSES,
     }
 )
 

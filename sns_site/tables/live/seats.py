@@ -160,7 +160,7 @@ def _request_text(scene: Scene, gm: GmScene, device: KnownDevice, asked: OpenReq
     name = asked.new_character or _seat_name(scene, asked.fighter)
     text = text.format(device=device.name, name=name, holders=holders)
     if device.status == DeviceStatus.REMOVED:
-        return f"{text} {_('You removed it earlier.')}"
+        return " ".join((text, _("You removed it earlier.")))
     return text
 
 

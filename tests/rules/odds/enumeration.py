@@ -30,7 +30,10 @@ def outcomes(state, command, rolled_again=(), ignored=(), given=None):
     if roll.name in ignored:
         ways = {roll.results[0]: 1}
     elif roll.pool is not None:
-        ways = {hits: comb(roll.pool, hits) * 2 ** (roll.pool - hits) for hits in roll.results}
+        bad, dice = roll.lowest_success - 1, roll.pool
+        ways = {
+            n: comb(dice, n) * (roll.sides - bad) ** n * bad ** (dice - n) for n in roll.results
+        }
     else:
         ways = dict.fromkeys(roll.results, 1)
     if roll.name in rolled_again:
