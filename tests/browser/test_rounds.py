@@ -85,7 +85,7 @@ def test_the_gm_edits_the_lists_of_actions(server, laptop, phone):
     gm.page.locator("[name=name_1]").fill("Hotwire")
     gm.page.locator("[name=number_1]").fill("3")
     gm.do("Save")
-    anna.sees("Hotwire", "#chips-listed").sees("3 Aktionen").sees("Umsehen", "#chips-listed")
+    anna.sees("Hotwire", "#chips-listed").sees("3 Aktionen").sees("Sich umsehen", "#chips-listed")
 
 
 def test_a_crowded_phone_shows_how_an_attack_came_out_and_tells_long_names_apart(server, phone):
