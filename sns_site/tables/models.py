@@ -57,6 +57,8 @@ class Table(models.Model):
     revision = models.PositiveIntegerField(default=0)
     played = models.DateTimeField(auto_now=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    # Whether its snapshots have an annex. Other tables are spared the queries for one.
+    annexed = models.BooleanField(default=False)
 
     objects = OpenTables()
     of_any_status = models.Manager["Table"]()
@@ -180,6 +182,8 @@ class Step(models.Model):
     # The character whose player gave the command; empty for the GM.
     author = models.CharField(max_length=MAX_NAME, blank=True)
     undone = models.BooleanField(default=False)
+    # Empty for steps from before times were kept.
+    time = models.DateTimeField(null=True)
     format = models.PositiveSmallIntegerField()
     # Empty where a step only undoes or redoes another, or asks for a real die.
     events = models.BinaryField(null=True)

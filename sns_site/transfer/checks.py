@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cache
 from string import Formatter
 
@@ -35,6 +36,10 @@ def require(holds: object, otherwise: str) -> None:
 def require_distinct(values: Iterable[object], what: str) -> None:
     for value, count in Counter(values).most_common(1):
         require(count == 1, f"{what} {value!r} is used twice")
+
+
+def check_time(time: datetime | None) -> None:
+    require(time is None or 2000 <= time.year < 3000, "a time is out of range")
 
 
 def check_values(value: object, depth: int = 0) -> None:

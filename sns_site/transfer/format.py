@@ -1,5 +1,6 @@
 """An export: one JSON object. What the rules define stays raw, for `storage` to read."""
 
+from datetime import datetime
 from typing import Annotated
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from sns_site.rules.model.record import Record
 KIND = "sns-combat table"
 
 Version = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Time = Annotated[datetime, Meta(tz=True)]
 
 
 class Unusable(Exception):
@@ -54,6 +56,7 @@ class ExportedStep(Record, frozen=True):
     events: Raw
     author: OptionalName = ""
     undone: bool = False
+    time: Time | None = None
 
 
 class Export(Header, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -21,7 +21,7 @@ from sns_site.tables.models import Milestone, Status, Step, Table
 from sns_site.text import NotText, decode
 
 from .batches import batches, short_transaction
-from .checks import check_state, check_values, require, require_distinct
+from .checks import check_state, check_time, check_values, require, require_distinct
 from .deleting import close_table, purge, purge_leftovers
 from .format import KIND, Damaged, Export, Header, Unusable
 
@@ -122,6 +122,7 @@ def _steps(table: Table, export: Export) -> Iterator[Step]:
             require(previous < row.version <= export.version, "its version is out of order")
             events = storage.read_events(_bounded(row.events), export.format)
             check_values(events)
+            check_time(row.time)
         previous = row.version
         yield Step(
             table_id=table.pk,
@@ -129,6 +130,7 @@ def _steps(table: Table, export: Export) -> Iterator[Step]:
             command_id=f"import-{row.version}",
             author=row.author,
             undone=row.undone,
+            time=row.time,
             format=storage.FORMAT,
             events=storage.pack(events),
             milestone=Milestone.of(events),

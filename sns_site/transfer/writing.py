@@ -61,7 +61,7 @@ def _log(table_id: str, history: History) -> Iterator[list[ExportedStep]]:
     undone = dict.fromkeys(history.done[1:], False) | dict.fromkeys(history.undone, True)
     steps = Step.objects.filter(table=table_id, events__isnull=False, version__lte=history.version)
     rows = steps.order_by("version").values_list(
-        "version", "events", "format", "author", "undone", named=True
+        "version", "events", "format", "author", "undone", "time", named=True
     )
     last = -1
     while batch := list(rows.filter(version__gt=last)[:BATCH_ROWS]):
@@ -71,6 +71,7 @@ def _log(table_id: str, history: History) -> Iterator[list[ExportedStep]]:
                 _raw(unpack_events(row.events or b"", row.format)),
                 row.author,
                 undone.get(row.version, row.undone),
+                row.time,
             )
             for row in batch
         ]

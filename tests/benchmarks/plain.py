@@ -22,7 +22,7 @@ def sql():
 
     def append_step(table_id, history, stamp, *, state, **step):
         row = {"table_id": table_id, "version": history.version, "format": FORMAT}
-        Step.objects.create(**row, **step)
+        Step.objects.create(**row, **step, time=stamp.played)
         Checkpoint.objects.create(**row, state=state)
         columns = {name: getattr(history, name) for name in history.__struct_fields__}
         Table.objects.filter(pk=table_id).update(**columns, **stamp._asdict())

@@ -23,6 +23,7 @@ from ..live.renderer import Renderer
 from ..live.scene import Scene
 from ..middleware import is_htmx
 from ..models import Table
+from ..signals import step_taken
 from .browsers import browser_of, digest
 from .rate_limits import count_command
 from .seat_links import redeem
@@ -69,7 +70,11 @@ class Caller:
     def submit(self, command: Command) -> None:
         count_command(self.table, self.browser)
         command_id = tap_id(self.request) or new_command_id()
-        submit(self.table, self.viewer, command, command_id, self._check_seat_and_version)
+
+        def sequel(after: Snapshot) -> None:
+            step_taken.send(Caller, caller=self, command=command, snapshot=after)
+
+        submit(self.table, self.viewer, command, command_id, self._check_seat_and_version, sequel)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

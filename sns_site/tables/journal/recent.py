@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from django.db.models import QuerySet
 from msgspec import Struct
@@ -26,6 +27,7 @@ class LoggedStep(Struct, frozen=True, array_like=True):
     undone: bool
     format: int
     events: bytes
+    time: datetime | None = None
 
 
 def newest_first(steps: QuerySet[Step]) -> Iterator[LoggedStep]:

@@ -6,8 +6,10 @@ same stamp. Whatever changes something in a snapshot must therefore go through t
 
 from functools import partial
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q
+from django.utils.module_loading import import_string
 from msgspec import Struct
 
 from sns_site.rules.history import History
@@ -75,6 +77,8 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     log: tuple[LoggedStep, ...]
     undo: LoggedStep | None
     redo: LoggedStep | None
+    # What an optional feature keeps beside the state, packed by the function that a setting names.
+    annex: bytes = b""
 
     @property
     def version(self) -> int:
@@ -175,6 +179,7 @@ def load(table_id: str) -> Snapshot:
         log=log,
         undo=named.get(undo) if undo else None,
         redo=named.get(redo) if redo else None,
+        annex=import_string(settings.SNAPSHOT_ANNEX)(table_id) if table.annexed else b"",
     )
 
 

@@ -14,8 +14,8 @@ from .storage import FORMAT
 _STAMP = "SELECT revision, played FROM tables_table WHERE id = %s"
 _ADD_STEP = """
     INSERT INTO tables_step
-        (table_id, version, command_id, author, undone, format, events, milestone)
-    VALUES (%s, %s, %s, %s, FALSE, %s, %s, %s)"""
+        (table_id, version, command_id, author, undone, time, format, events, milestone)
+    VALUES (%s, %s, %s, %s, FALSE, %s, %s, %s, %s)"""
 _ADD_CHECKPOINT = """
     INSERT INTO tables_checkpoint (table_id, version, format, state) VALUES (%s, %s, %s, %s)"""
 _MOVE_ON = """
@@ -58,7 +58,8 @@ def append_step(
     done, undone = json.dumps(history.done), json.dumps(history.undone)
     with connection.cursor() as cursor:
         cursor.execute(
-            _ADD_STEP, [table_id, version, command_id, author, FORMAT, events, milestone.value]
+            _ADD_STEP,
+            [table_id, version, command_id, author, played, FORMAT, events, milestone.value],
         )
         cursor.execute(_ADD_CHECKPOINT, [table_id, version, FORMAT, state])
         cursor.execute(

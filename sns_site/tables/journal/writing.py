@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from sns_site.rules.actions.base import Command
 from sns_site.rules.history import Advance, History, advance
-from sns_site.rules.model.dice import Dice
+from sns_site.rules.model.dice import NO_REAL_DICE, Dice
 from sns_site.rules.model.state import State
 from sns_site.rules.visibility.health_records import health_records
 from sns_site.rules.visibility.viewer import Viewer
@@ -20,6 +20,7 @@ from sns_site.rules.wording.refusals import Refused
 
 from ..live.rooms import publish
 from ..models import Checkpoint, Milestone, Role, Seat, Step, Table
+from ..signals import committed
 from .recent import LoggedStep, recent
 from .snapshot import Snapshot, current, keep, load
 from .statements import Stamp, append_step
@@ -49,13 +50,20 @@ def submit(
     command: Command,
     command_id: str,
     guard: Callable[[Snapshot], None] | None = None,
+    sequel: Callable[[Snapshot], object] | None = None,
 ) -> None:
-    """Apply a command once, however often it arrives. Raises `Refused`, or what `guard` does."""
+    """Apply a command once, however often it arrives. Raises `Refused`, or what `guard` does.
+
+    Under the table's lock, `guard` gets the snapshot before the step, and `sequel` the one after.
+    """
     try:
         with locked(table_id) as before:
             if guard:
                 guard(before)
-            _publish_on_commit(take_step(before, actor, command, command_id))
+            after = take_step(before, actor, command, command_id)
+            _publish_on_commit(after)
+            if sequel:
+                sequel(after)
     except (Refused, IntegrityError):
         # The rules or the database refuse a repetition, but it has counted.
         if not Step.objects.filter(table=table_id, command_id=command_id).exists():
@@ -74,19 +82,31 @@ def changing(table_id: str) -> Iterator[Snapshot]:
     """Lock a table to change something outside its state, and show every screen the result."""
     with locked(table_id) as before:
         yield before
-        Table.objects.filter(pk=table_id).update(revision=F("revision") + 1, played=timezone.now())
-        _publish_on_commit(load(table_id))
+        show_change(table_id)
+
+
+def show_change(table_id: str) -> Snapshot:
+    """Raise a locked table's revision, and have every screen drawn anew after the commit."""
+    Table.objects.filter(pk=table_id).update(revision=F("revision") + 1, played=timezone.now())
+    _publish_on_commit(after := load(table_id))
+    return after
 
 
 def take_step(
-    before: Snapshot, actor: Viewer, command: Command, command_id: str, *, author: str = ""
+    before: Snapshot,
+    actor: Viewer,
+    command: Command,
+    command_id: str,
+    *,
+    author: str = "",
+    real_dice: bool = True,
 ) -> Snapshot:
     """Apply a command to a locked table and save the step. Raises `Refused`."""
 
     def state_at(version: int) -> State:
         return Checkpoint.objects.get(table=before.table, version=version).unpack()
 
-    dice = Dice(_CHANCE, by_hand=before.real_dice())
+    dice = Dice(_CHANCE, by_hand=before.real_dice() if real_dice else NO_REAL_DICE)
     outcome = advance(before.history, before.state, command, dice, actor, state_at)
     if isinstance(outcome, Refused):
         raise outcome
@@ -116,7 +136,7 @@ def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
         # Undo, redo and asking for a die are rare enough to read the log again.
         _mark_undone(table, before.history, history)
         return load(table)
-    entry = LoggedStep(history.version, step.author, False, FORMAT, packed)
+    entry = LoggedStep(history.version, step.author, False, FORMAT, packed, stamp.played)
     log = recent((entry, *before.log))
     return replace(
         before, stamp=stamp, history=history, state=state, log=log, undo=entry, redo=None
@@ -133,4 +153,8 @@ def _mark_undone(table_id: str, before: History, after: History) -> None:
 
 
 def _publish_on_commit(snapshot: Snapshot) -> None:
-    transaction.on_commit(lambda: publish(snapshot.table, keep(snapshot)))
+    def announce() -> None:
+        publish(snapshot.table, keep(snapshot))
+        committed.send(Snapshot, snapshot=snapshot)
+
+    transaction.on_commit(announce)

@@ -1,6 +1,7 @@
 """A snapshot as one viewer may know it. Regions are drawn from this and nothing else."""
 
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import cache
 
 from django.conf import settings
@@ -63,6 +64,16 @@ class Scene:
     @property
     def log(self) -> tuple[LogEntry, ...]:
         return log_of(self._snapshot.log, self.viewer)
+
+    @property
+    def times(self) -> dict[int, datetime | None]:
+        """When each of the log's steps was taken."""
+        return {entry.version: entry.time for entry in self._snapshot.log}
+
+    @property
+    def annex(self) -> bytes:
+        """Packed, and with the GM's secrets. The feature that unpacks it must filter it."""
+        return self._snapshot.annex
 
     @property
     def code(self) -> str:
