@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from sns_site.rules.model.fighters import Condition
+from sns_site.rules.model.conditions import Condition
 from sns_site.rules.model.items import Item, Kind, Mode, material_name
 from sns_site.rules.protocols import Preset, RangeBand
 from sns_site.rules.wording.event_kinds import Field
@@ -51,7 +51,7 @@ def describe(item: Item, preset: Preset) -> str:
 
 def condition_label(effect: Condition) -> str:
     text = _("{name} until {time}") if effect.until else "{name}"
-    text = text.format(name=effect.name, time=effect.until)
+    text = text.format(name=word(effect.name), time=effect.until)
     return _("{name} (secret)").format(name=text) if effect.secret else text
 
 

@@ -17,7 +17,7 @@ def sample_items(preset: Preset) -> dict[str, Item]:
         return items
     # Dice pools know no bonus, so there a weapon's whole edge is its damage.
     return {
-        role: replace(item, damage=item.bonus + item.damage, bonus=0)
+        role: replace(item, damage=item.bonus + item.damage, bonus=0) if item.is_weapon else item
         for role, item in items.items()
     }
 
@@ -94,6 +94,7 @@ def _steam() -> dict[str, Item]:
         ),
         "hightech": replace(coil_gun, repair=RepairClass.HIGHTECH_WEAPON),
         "grenade": _grenade(_("Clockwork bomb"), 3, 2),
+        "shield": Item(name=_("Buckler"), kind=Kind.SHIELD, bonus=1),
         "clothing": _armour(_("Padded greatcoat"), 1, RepairClass.CLOTHING, _("Cloth")),
         "armour": _armour(_("Leather cuirass"), 2, RepairClass.ARMOUR, _("Leather")),
         "heavy_armour": _armour(_("Steam harness"), 3, RepairClass.HIGHTECH_ARMOUR, _("Brass")),
@@ -122,6 +123,7 @@ def _wasteland() -> dict[str, Item]:
         ),
         "hightech": replace(laser, repair=RepairClass.HIGHTECH_WEAPON),
         "grenade": _grenade(_("Pipe bomb"), 3, 2),
+        "shield": Item(name=_("Road sign shield"), kind=Kind.SHIELD, bonus=1),
         "clothing": _armour(_("Patched duster"), 1, RepairClass.CLOTHING, _("Cloth")),
         "armour": _armour(_("Road leathers"), 2, RepairClass.ARMOUR, _("Leather")),
         "heavy_armour": _armour(_("Servo armour"), 3, RepairClass.HIGHTECH_ARMOUR, circuits),

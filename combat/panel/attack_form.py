@@ -44,7 +44,7 @@ class Draft(Struct, frozen=True, kw_only=True):
             turn=self.turn,
             weapon=None if weapon == BARE_HANDS else weapon,
             targets=self._targets(),
-            distance=self.distance or 0,
+            distance=self.distance,
             mode=self.mode,
             aim=self.aim,
             modifier=self.modifier or 0,

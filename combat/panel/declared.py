@@ -5,7 +5,8 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 
 from sns_site.rules.actions.base import Action
-from sns_site.rules.actions.inputs import ChoiceInput, TypedInput
+from sns_site.rules.actions.inputs import ChoiceInput, Input, PointInput, TypedInput
+from sns_site.rules.model.events import Event
 from sns_site.rules.model.limits import Id
 from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.fields import field_for
@@ -40,10 +41,10 @@ class DeclaredForm(CommandForm):
         return self._action(who=self._who, turn=self._turn, **given)
 
 
-def _usual(asked: ChoiceInput | TypedInput) -> str:
-    if isinstance(asked, ChoiceInput):
-        return asked.offers[0].value if asked.offers else ""
-    return "" if asked.usual is None else str(asked.usual)
+def _usual(asked: Input) -> str:
+    if isinstance(asked, TypedInput):
+        return "" if asked.usual is None else str(asked.usual)
+    return asked.offers[0].value if asked.offers else ""
 
 
 def declared_tab(action: type[Action], filling: Filling) -> Tab:
@@ -51,7 +52,7 @@ def declared_tab(action: type[Action], filling: Filling) -> Tab:
     folded = []
     for each in form.inputs:
         value = form.data[each.name]
-        if isinstance(each, ChoiceInput):
+        if not isinstance(each, TypedInput):
             tab.main += _choice(each, value)
             continue
         shortcuts = ((str(n), n, str(n) == value) for n in each.shortcuts)
@@ -69,8 +70,15 @@ def declared_tab(action: type[Action], filling: Filling) -> Tab:
     return tab
 
 
-def _choice(asked: ChoiceInput, chosen: str) -> list[Fragment]:
-    chips = tuple(Chip(o.value, word(o.label), say(o.hint) if o.hint else "") for o in asked.offers)
+def _choice(asked: ChoiceInput | PointInput, chosen: str) -> list[Fragment]:
+    chips = tuple(
+        Chip(
+            o.value,
+            say(o.label) if isinstance(o.label, Event) else word(o.label),
+            say(o.hint) if o.hint else "",
+        )
+        for o in asked.offers
+    )
     # A choice that is no longer offered stays chosen, so that no other is made unasked.
     gone = [] if chosen in [chip.value for chip in chips] else [Hidden(((asked.name, chosen),))]
     return [*gone, Chips(asked.name, _(asked.label), chips, (chosen,))]

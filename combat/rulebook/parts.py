@@ -9,8 +9,8 @@ from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.state import Options
 from sns_site.rules.protocols import Feature
 
-Grid = list[tuple[str, ...]]
 Need = Feature | type[Command]
+Grid = list[tuple[str, ...]]
 """A table whose first row is its head."""
 
 
@@ -44,9 +44,9 @@ class Section(Struct, frozen=True):
     rules: tuple[Rule, ...]
 
 
-def stated(text: str) -> Passage:
+def stated(text: str, *needs: Need) -> Passage:
     """A rule of one of the two games."""
-    return Passage(text, False, frozenset())
+    return Passage(text, False, frozenset(needs))
 
 
 def ruling(text: str, *needs: Need, only_if: tuple[str, bool] | None = None) -> Passage:

@@ -78,7 +78,7 @@ def _drawn(
 
     def switch(option: Option) -> Switch:
         value = getattr(options, option)
-        named = {True: _("on"), False: _("off")}.get(value) or word(value)
+        named = (_("on") if value else _("off")) if isinstance(value, bool) else word(value)
         return Switch(word(option), str(OPTIONS[option]), named, value is True)
 
     chapters = tuple(chapters_for([preset], house, options))

@@ -21,6 +21,10 @@ OPTIONS = {
     ),
     Option.GM_ADVANCES: gettext_lazy("The clock moves only when the GM steps it."),
     Option.COUNTER: gettext_lazy("A defender who wins in melee deals damage."),
+    Option.FIELD: gettext_lazy(
+        "Fighters are placed, and distances are measured. If not, they are typed."
+    ),
+    Option.OPENING: gettext_lazy("How far apart the sides start on a field."),
     Option.ODDS: gettext_lazy("Action forms show exact chances and expected damage."),
     Option.PLAYER_EDITS: gettext_lazy(
         "Their values and conditions, and items that they write down."
@@ -31,7 +35,7 @@ LISTS = {option.value: option.word for option in (Option.TASKS, Option.ACTIONS)}
 
 
 def options_of(preset: Preset) -> tuple[Option, ...]:
-    return (*preset.options, Option.ODDS, Option.PLAYER_EDITS)
+    return (*preset.options, Option.FIELD, Option.OPENING, Option.ODDS, Option.PLAYER_EDITS)
 
 
 class TableSetting(Struct, frozen=True):

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from sns_site.rules.actions.fight import Deploy
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.simulation.trial import Tactics, line_up
 from sns_site.rules.wording.refusals import Refused
@@ -33,7 +34,9 @@ def trial(caller: Caller, pk: int | None = None) -> HttpResponseBase:
     context: dict[str, object] = {"encounter": encounter, "form": form}
     tactics = form.tactics() if form.is_bound else Tactics()
     try:
-        lined_up = line_up(caller.view.state, tactics, encounter.joins() if encounter else None)
+        lined_up = line_up(
+            caller.view.state, tactics, Deploy(encounter.joins()) if encounter else None
+        )
     except Refused as refusal:
         if form.is_bound:
             return notice(reason(refusal))

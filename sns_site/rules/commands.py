@@ -1,20 +1,33 @@
 """The list of all commands. The action form shows its tabs and buttons in this order."""
 
 from .actions.add_item import AddItem, RemoveItem
+from .actions.aid import FirstAid, Use
 from .actions.answer import Answer
 from .actions.appraise import Appraise, RevealWear
 from .actions.attack import Attack
 from .actions.base import Command
 from .actions.charge import Charge
-from .actions.condition import AddCondition, RemoveCondition
+from .actions.condition import AddCondition, Afflict, Cripple, RemoveCondition
 from .actions.edit import Set, SetItem
 from .actions.equip import Equip, Unequip
-from .actions.fight import Deploy, End, Interrupt, NextRound, Pause, Resume, Start, StepClock
+from .actions.fight import (
+    Deploy,
+    End,
+    Interrupt,
+    NextRound,
+    Pause,
+    Resume,
+    SetScene,
+    Start,
+    StepClock,
+)
 from .actions.free_roll import RollDice
 from .actions.hand_over import Drop, Give, MoveItem, Split, Take
 from .actions.join import Join, Remove, Reveal
-from .actions.loot import Loot, RemoveFallen
+from .actions.leave import Return, Withdraw
+from .actions.loot import Loot, RemoveFallen, WrapUp
 from .actions.marker import AddMarker, RemoveMarker
+from .actions.move import Move, TakeCover
 from .actions.reload import Reload, Unload
 from .actions.repair import Repair
 from .actions.rest import Rest
@@ -26,7 +39,8 @@ from .actions.undo import Redo, Supply, Undo
 from .actions.wait import Pass, Wait
 
 COMMANDS: tuple[type[Command], ...] = (
-    *(Attack, Answer, Charge, Reload, Unload, Sprint, Wait, Task, Pass),
+    *(Attack, Answer, Charge, Reload, Unload, Sprint, Move, FirstAid, Use, Wait, Task, Pass),
+    *(TakeCover, Withdraw, Return, Afflict, Cripple, SetScene, WrapUp),
     *(Equip, Unequip, Drop, Take, Give, Split, MoveItem, Appraise, Repair, Salvage),
     *(Set, SetItem, AddItem, RemoveItem, RevealWear, Loot, RemoveFallen, Rest),
     *(AddCondition, RemoveCondition, AddMarker, RemoveMarker, RollDice),

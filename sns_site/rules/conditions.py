@@ -1,19 +1,64 @@
-"""Conditions and the GM's markers end or happen when the clock gets there."""
+"""Giving and ending conditions, and those that a table lists (E)."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from .model.conditions import Condition, ConditionNumbers, ListedCondition, Usual
 from .model.events import GM_ONLY, Event, event
-from .model.fighters import Condition, Fighter
-from .model.state import Marker
+from .model.fighters import Fighter
+from .model.house_rules import HouseRules
+from .model.limits import MAX_LISTED, Id
+from .model.state import State
 from .play import Play
+from .protocols import Feature, Preset
 from .wording.event_kinds import EventKind
+from .wording.refusals import Reason, Refused
 
 
-def end_timed_conditions(play: Play) -> None:
-    for fighter in list(play.state.fighters.values()):
-        end_conditions(play, fighter, lambda condition: condition.until is not None)
+def listed_conditions(preset: Preset, state: State) -> tuple[ListedCondition, ...]:
+    """The table's own list, or else the usual one for its clock and resolution."""
+    if state.options.conditions is not None:
+        return state.options.conditions
+    short = 10 if Feature.TICKS in preset.offers else 1
+    return (
+        taken_cover(preset, state.house),
+        ListedCondition(name=Usual.PRONE.word, attack=-1, defence=-1, cover=1, ends_on_move=True),
+        ListedCondition(name=Usual.DAZED.word, attack=-1, ip=2, duration=short),
+        ListedCondition(name=Usual.HELD.word, attack=-2, defence=-2),
+        ListedCondition(name=Usual.BLEEDING.word, health=-1),
+        ListedCondition(name=Usual.BURNING.word, health=-2, duration=3 * short),
+    )
+
+
+def taken_cover(preset: Preset, house: HouseRules) -> ListedCondition:
+    cover = house.cover_pools if Feature.POOLS in preset.offers else house.cover_contest
+    return ListedCondition(name=Usual.COVER.word, cover=cover, ends_on_move=True)
+
+
+def afflict(play: Play, who: Id, listed: ListedCondition, *, secret: bool = False) -> None:
+    """Give a condition. Its time counts from now, or from the next fight's start (E2)."""
+    fighter, fight = play.state.fighters[who], play.state.fight
+    # Cover does not add up (E3).
+    others = tuple(
+        each for each in fighter.conditions if not each.name == listed.name == Usual.COVER.word
+    )
+    if len(others) >= MAX_LISTED:
+        raise Refused(Reason.TOO_MANY, limit=MAX_LISTED)
+    since = max(fight.now_for(secret=secret or fighter.hidden) if fight else 0, 1)
+    until = since + listed.duration if listed.duration else None
+    numbers = {name: getattr(listed, name) for name in ConditionNumbers.__struct_fields__}
+    condition = Condition(id=play.new_id(), since=since, until=until, secret=secret, **numbers)
+    play.change_fighter(who, conditions=(*others, condition))
+    ends = event(EventKind.UNTIL, time=until) if until else None
+    play.log(about_condition(EventKind.EFFECT_STARTS, fighter, condition, ends))
+
+
+def end_with_the_fight(play: Play) -> None:
+    for who, fighter in list(play.state.fighters.items()):
+        end_conditions(play, fighter, lambda condition: condition.ends_with_the_fight)
+        lasting = play.state.fighters[who].conditions
+        play.change_fighter(who, conditions=tuple(replace(each, since=1) for each in lasting))
 
 
 def end_conditions(play: Play, fighter: Fighter, ends: Callable[[Condition], bool]) -> bool:
@@ -32,35 +77,3 @@ def about_condition(
 ) -> Event:
     keeper = GM_ONLY if condition.secret else None
     return event(kind, detail, keeper=keeper, who=fighter, effect=condition.name)
-
-
-def log_marker(play: Play, kind: EventKind, marker: Marker) -> None:
-    keeper = GM_ONLY if marker.secret else None
-    play.log(event(kind, keeper=keeper, marker=marker.name, time=marker.at))
-
-
-def settle(play: Play, seen_before: int) -> None:
-    """Deal with all that the clock has passed since players saw `seen_before`."""
-    fight = play.state.running
-    if afflicted := [fighter for fighter in play.state.fighters.values() if fighter.conditions]:
-        _run_out(play, afflicted, seen_before)
-    markers, now = fight.markers, fight.now
-    if arrived := [marker for marker in markers if marker.at <= now and not marker.reached]:
-        play.change_fight(markers=tuple(replace(m, reached=m.at <= now) for m in markers))
-        for marker in arrived:
-            log_marker(play, EventKind.MARKER_REACHED, marker)
-
-
-def _run_out(play: Play, fighters: list[Fighter], seen_before: int) -> None:
-    """A condition that players see is logged when their clock passes its end, as of that end."""
-    fight, endings = play.state.running, []
-    for fighter in fighters:
-        for condition in fighter.conditions:
-            ending = about_condition(EventKind.EFFECT_ENDS, fighter, condition)
-            secret, until = ending.keeper == GM_ONLY, condition.until or 0
-            if (0 if secret else seen_before) < until <= fight.now_for(secret=secret):
-                endings.append(replace(ending, at=until, seen_at=until))
-        left = tuple(e for e in fighter.conditions if e.until is None or e.until > fight.now)
-        if left != fighter.conditions:
-            play.change_fighter(fighter.id, conditions=left)
-    play.events += sorted(endings, key=lambda ending: ending.at)

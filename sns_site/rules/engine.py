@@ -7,7 +7,7 @@ from msgspec import Struct
 from .actions.base import Command
 from .model.dice import Dice, NeedsRoll
 from .model.events import Event, leading
-from .model.limits import MAX_ITEMS
+from .model.limits import MAX_EVENTS, MAX_ITEMS
 from .model.state import State
 from .play import Play
 from .presets import PRESETS
@@ -38,6 +38,8 @@ def apply(
         _check_item_limit(state, play)
         if play.state.fight:
             play.clock.settle(play)
+        if len(play.events) > MAX_EVENTS // 2:
+            raise Refused(Reason.TOO_MANY, limit=MAX_EVENTS // 2)
     except Refused as refusal:
         return refusal
     except NeedsRoll as missing:

@@ -25,9 +25,9 @@ def check_load(house: HouseRules, fighter: Fighter) -> None:
     for item in equipped:
         if not item.can_be_equipped:
             raise Refused(Reason.NOT_EQUIPPABLE, item=item.name)
-    weapons = fighter.weapons
-    if sum(weapon.hands for weapon in weapons) > house.hands or len(equipped) - len(weapons) > 1:
-        raise Refused(Reason.TOO_MUCH_EQUIPPED, who=fighter.name, hands=house.hands)
+    weapons, hands = fighter.held, fighter.hands(house)
+    if sum(weapon.hands for weapon in weapons) > hands or len(equipped) - len(weapons) > 1:
+        raise Refused(Reason.TOO_MUCH_EQUIPPED, who=fighter.name, hands=hands)
 
 
 def ammunition(state: State, fighter: Fighter, weapon: Item) -> list[tuple[Id, Item]]:

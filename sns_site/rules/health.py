@@ -10,6 +10,11 @@ from .model.state import Blow
 from .play import Play
 from .wording.event_kinds import EventKind
 
+_HEALTH_EVENTS = {
+    True: (EventKind.GAINS_HEALTH, EventKind.IS_HEALED),
+    False: (EventKind.LOSES_HEALTH, EventKind.IS_HURT),
+}
+
 
 def margin_of(attack: int, defence: int) -> int:
     """By how much an attack wins. It hits with any margin but 0, so never on a tie (P4, C3)."""
@@ -36,7 +41,9 @@ def suffer(target: Fighter, blow: Blow, damage: int) -> tuple[Fighter, bool]:
     if _stuns(blow, target):
         target = replace(target, focus=max(0, target.focus - damage))
     else:
-        target = replace(target, health=max(0, target.health - damage))
+        target = replace(
+            target, health=max(0, target.health - damage), treated=target.treated and not damage
+        )
     return target, damage > 0 and target.spent
 
 
@@ -64,11 +71,43 @@ def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
         put_down(play, target.id)
 
 
+def change_health(play: Play, who: Id, amount: int, *details: Event) -> int:
+    """Hurt past armour, or heal. Returns by how much health has changed."""
+    before = play.state.fighters[who]
+    health = max(0, min(before.health + amount, before.max_health))
+    if not (change := health - before.health):
+        return 0
+    after = play.change_fighter(who, health=health, treated=before.treated and change > 0)
+    kind, vague = _HEALTH_EVENTS[change > 0]
+    play.log(
+        event(
+            kind,
+            *details,
+            keeper=after.keeper,
+            cover=event(vague, who=after),
+            who=after,
+            amount=abs(change),
+        )
+    )
+    if not health:
+        put_down(play, who)
+    elif change > 0 and after.down and not after.spent:
+        help_up(play, who)
+        if play.state.fight:
+            play.clock.rouse(play, who)
+    return change
+
+
 def put_down(play: Play, who: Id) -> None:
     if play.state.fighters[who].down:
         return
     play.log(event(EventKind.GOES_DOWN, who=play.state.fighters[who]))
     play.change_fighter(who, down=True)
+    drop_out(play, who)
+
+
+def drop_out(play: Play, who: Id) -> None:
+    """Who is out of the fight loses what they were doing, and attacks on them lapse (G5)."""
     play.new_turn(who, work=None, stays_due=False, second_weapon="")
     lapse_attacks_on(play, who)
 

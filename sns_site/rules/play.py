@@ -127,19 +127,21 @@ class Play:
         return self.dice.roll(Roll(purpose.value, fighter.id, sides, None, purpose.word, subject))
 
     def roll_pool(
-        self, purpose: Labelled, fighter: Fighter, skill: Skill, modifier: int = 0
+        self, purpose: Labelled, fighter: Fighter, skill: Skill, modifier: int = 0, *terms: Term
     ) -> tuple[int, Event]:
         """Roll a skill as a pool (P1). Returns the successes, and a detail that names the dice."""
         house = self.state.house
-        dice, detail = pool(house, fighter, skill, modifier)
+        dice, detail = pool(house, fighter, skill, modifier, *terms)
         sides, success = house.pool_die, house.lowest_success
         roll = Roll(purpose.value, fighter.id, sides, dice, purpose.word, fighter.name, success)
         return self.dice.roll(roll), detail
 
 
-def pool(house: HouseRules, fighter: Fighter, skill: Skill, modifier: int) -> tuple[int, Event]:
+def pool(
+    house: HouseRules, fighter: Fighter, skill: Skill, modifier: int, *terms: Term
+) -> tuple[int, Event]:
     level = Term(fighter.skills[skill], skill.word)
-    dice = add_up(None, level, Term(modifier, Part.MODIFIER.word), least=0)
+    dice = add_up(None, level, *terms, Term(modifier, Part.MODIFIER.word), least=0)
     if dice.total > house.max_pool:
         dice = replace(dice, total=house.max_pool)
     return dice.total, event(EventKind.POOL, keeper=fighter.keeper, dice=dice)

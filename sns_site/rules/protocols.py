@@ -11,13 +11,16 @@ from typing import TYPE_CHECKING, Protocol
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .model.events import Event, Term
 from .model.fighters import Aim, Fighter, Skill
 from .model.house_rules import HouseRules
 from .model.items import THROWING_MODES, Item, Mode
 from .model.limits import Id
+from .model.points import Point
 from .model.state import Blow, OpenAttack, State
+from .modifiers import condition_terms
 from .wording.event_kinds import Field, Option, Part
 from .wording.labels import Word
 
@@ -49,7 +52,11 @@ class Price(Struct, frozen=True, kw_only=True):
     # In place of the base cost and the extra.
     fixed_ip: int | None = None
     actions: int = 1
+    # A walk is given in metres or, on the field, by where it leads.
     walk: int = 0
+    to: Point | None = None
+    # Whether the base cost bounds the walk too.
+    slow: bool = False
     attack: bool = False
     # Whether it takes effect only once it is paid in full.
     timed: bool = False
@@ -65,6 +72,9 @@ class Quote(Struct, frozen=True, kw_only=True):
     # The whole cost of a timed action that is still to be paid off, and how much of it is paid.
     unpaid: tuple[int, int] | None = None
     in_vain: bool = False
+    # How far the action allows the fighter to walk or move, and where that leads.
+    farthest: int = 0
+    to: Point | None = None
 
 
 class AttackPlan(Struct, frozen=True, kw_only=True):
@@ -76,10 +86,25 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
     mode: Mode
     aim: Aim | None
     targets: tuple[Fighter, ...]
+    # For each target. Within reach, a measured one is 0.
+    distances: tuple[int, ...]
+    # That of a spot or as typed; after `against`, that of one target, whose cover also counts then.
     distance: int
+    cover: tuple[Term, ...] = ()
+    # Where the attacker walks first, and where a grenade is thrown.
+    to: Point | None = None
+    spot: Point | None = None
     modifier: int
     defence_modifier: int
     skill: Skill
+
+    def against(self, place: int) -> AttackPlan:
+        """The attack as it meets one of its targets (F2, E1)."""
+        target, metres = self.targets[place], self.distances[place]
+        cover = condition_terms(target, "cover", sign=-1) if metres and target.conditions else ()
+        if (metres, cover) == (self.distance, self.cover):
+            return self
+        return replace(self, distance=metres, cover=cover)
 
     @property
     def thrown(self) -> bool:
@@ -193,6 +218,12 @@ class Clock(Protocol):
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
         """Bring an attack's blows to their targets."""
+
+    def farthest(self, state: State, fighter: Fighter, price: Price) -> int:
+        """How many metres this fighter may walk during an action of this price."""
+
+    def rouse(self, play: Play, who: Id) -> None:
+        """Give a place in the fight to a fighter who has just been healed to their feet (A3)."""
 
     def interrupt(self, play: Play, fighter: Fighter) -> None: ...
 

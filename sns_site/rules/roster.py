@@ -2,7 +2,7 @@
 
 from . import names
 from .model.events import event
-from .model.fighters import Fighter, Side
+from .model.fighters import Fighter, Out, Side
 from .model.state import State
 from .play import Play
 from .wording.event_kinds import EventKind
@@ -19,5 +19,17 @@ def bring_out(play: Play, fighter: Fighter) -> Fighter:
     return fighter
 
 
+def arrive(play: Play, fighter: Fighter, *, hidden: bool) -> None:
+    """A reinforcement comes in, and may act at once."""
+    play.change_fighter(fighter.id, arrival=None)
+    fighter = play.new_turn(fighter.id, next=play.state.fight.now if play.state.fight else 0)
+    if hidden:
+        play.log(event(EventKind.JOINS, who=fighter))
+    else:
+        bring_out(play, fighter)
+
+
 def fallen_enemies(state: State) -> list[Fighter]:
-    return [f for f in state.fighters.values() if f.down and f.side is Side.ENEMIES]
+    """Those who are down or have surrendered, and whose gear is there for the taking."""
+    enemies = (fighter for fighter in state.fighters.values() if fighter.side is Side.ENEMIES)
+    return [enemy for enemy in enemies if enemy.down or enemy.out is Out.SURRENDERED]

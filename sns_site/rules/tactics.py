@@ -2,14 +2,23 @@
 
 from collections.abc import Sequence
 
-from .actions.attack import Attack, modes_of
+from msgspec.structs import replace
+
+from .actions.attack import Attack, attack_price, has_range, modes_of
+from .actions.base import Action
+from .actions.move import Move, longest_move
 from .actions.reload import Reload
+from .actions.sprint import Sprint
+from .actions.task import Task
+from .field import beside, measured
 from .gear import ammunition
 from .model.fighters import Fighter
 from .model.items import THROWING_MODES, Item, Mode
 from .model.limits import Id
-from .model.state import State
-from .protocols import Clock, Feature, Resolution
+from .model.points import distance, towards
+from .model.state import Errand, State
+from .play import Play
+from .protocols import Clock, Feature, Price
 
 USUAL_DISTANCE = 10
 
@@ -43,34 +52,59 @@ def usual_distance(fighter: Fighter) -> int:
 
 
 def usual_action(
-    state: State,
-    resolution: Resolution,
-    fighter: Fighter,
-    target: Id,
-    distance: int,
-    wished: Mode | None = None,
+    play: Play, fighter: Fighter, target: Fighter, typed: int, wished: Mode | None = None
+) -> Action:
+    """Attack with the weapon in hand, reload it if need be, and failing that use bare hands.
+
+    On the field, distances are measured, and who cannot reach the target closes in.
+    """
+    action = _attack_or_reload(play, fighter, target.id, wished)
+    if not isinstance(action, Attack):
+        return action
+    weapon = play.state.item(fighter.id, action.weapon) if action.weapon else None
+    mode = action.mode or Mode.NORMAL
+    if measured(fighter, target) is None:
+        return replace(action, distance=typed)
+    if has_range(weapon, mode):
+        return action
+    return closing_in(play, fighter, target, attack_price(play.house, weapon, mode)) or action
+
+
+def closing_in(play: Play, fighter: Fighter, target: Fighter, price: Price) -> Action | None:
+    """The sprint or move that an action of this price needs first, if walking up will not do."""
+    who, start, goal = fighter.id, fighter.at, beside(play.house, fighter, target)
+    if (
+        start is None
+        or goal is None
+        or distance(start, goal) <= play.clock.farthest(play.state, fighter, price)
+    ):
+        return None
+    if Move in play.preset.offers:
+        return Move(who=who, to=towards(start, goal, longest_move(play.house, fighter)))
+    if Sprint in play.preset.offers and not fighter.lame:
+        return Sprint(who=who, to=goal)
+    return Task(
+        who=who,
+        name=Errand.MOVE.word,
+        to=towards(start, goal, play.clock.farthest(play.state, fighter, Price())),
+    )
+
+
+def _attack_or_reload(
+    play: Play, fighter: Fighter, target: Id, wished: Mode | None
 ) -> Attack | Reload:
-    """Attack with the weapon in hand, reload it if need be, and failing that use bare hands."""
     held = fighter.weapons
     if len(held) > 1 and held[-1] is usual_weapon(fighter):
         held.reverse()
     for weapon in held:
-        modes = modes_of(resolution, weapon)
+        modes = modes_of(play.resolution, weapon)
         first = wished if wished in modes else usual_mode(fighter, weapon, modes)
         for mode in (first, modes[0]):
-            loaded = (
-                not weapon.magazine or weapon.loaded >= resolution.modes(state.house)[mode].rounds
-            )
+            loaded = not weapon.magazine or weapon.loaded >= play.modes[mode].rounds
             if mode in THROWING_MODES or (loaded and not weapon.jammed):
-                return Attack(
-                    who=fighter.id,
-                    weapon=weapon.id,
-                    targets=(target,),
-                    mode=mode,
-                    distance=distance,
-                )
+                return Attack(who=fighter.id, weapon=weapon.id, targets=(target,), mode=mode)
         could_gain = weapon.loaded < weapon.magazine and (
-            not weapon.ammo or ammunition(state, fighter, weapon)
+            not weapon.ammo or ammunition(play.state, fighter, weapon)
         )
         if weapon.can_be_reloaded and (weapon.jammed or could_gain):
             return Reload(who=fighter.id, weapon=weapon.id)

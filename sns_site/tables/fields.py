@@ -10,6 +10,8 @@ from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy
 from msgspec import Struct, inspect
 
+from sns_site.rules.field import point_text
+from sns_site.rules.model.points import Point
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.rules.wording.labels import Labelled
 
@@ -56,6 +58,22 @@ class CounterField(WholeNumberField):
         super().run_validators(abs(value) or 1 if isinstance(value, Change) else value)
 
 
+class PointField(forms.Field):
+    """A place on the field, as `x,y` in whole metres."""
+
+    default_error_messages = {"invalid": gettext_lazy("Give two whole numbers, such as 12, −3.")}
+
+    def prepare_value(self, value: Any) -> Any:
+        return point_text(value) if isinstance(value, tuple) else value
+
+    def to_python(self, value: Any) -> Point | None:
+        if not (text := (value or "").translate(_MINUS_SIGNS).strip()):
+            return None
+        if not (match := re.fullmatch(r"([+-]?[0-9]{1,9})\s*[,;/ ]\s*([+-]?[0-9]{1,9})", text)):
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return int(match[1]), int(match[2])
+
+
 @cache
 def _types(struct: type[Struct]) -> dict[str, inspect.Type]:
     info = inspect.type_info(struct)
@@ -84,6 +102,8 @@ def field_for(
         case inspect.IntType(ge=least, le=most):
             number = CounterField if counter else WholeNumberField
             return number(min_value=least, max_value=most, **options)
+        case inspect.TupleType():
+            return PointField(**options)
         case inspect.StrType():
             return _text_field(kind, nullable=nullable, **options)
         case inspect.EnumType(cls=members) if issubclass(members, Labelled):

@@ -4,6 +4,7 @@ from time import process_time
 
 from combat.samples import sample_enemies, sample_fighter
 from sns_site.cli.setup import start_translations
+from sns_site.rules.actions.fight import Deploy
 from sns_site.rules.actions.join import Join
 from sns_site.rules.model.state import State
 from sns_site.rules.presets import PRESETS
@@ -24,7 +25,9 @@ def four_against_seven(preset):
     enemies = sample_enemies(preset)
     counts = {"rabble": 2, "soldier": 3, "shooter": 1, "boss": 1}
     encounter = [Join(enemies[role], count) for role, count in counts.items()]
-    return line_up(lay_table(State(rules=preset.name), party, []), Tactics(), encounter)
+    return line_up(
+        lay_table(State(rules=preset.name), party, []), Tactics(), Deploy(tuple(encounter))
+    )
 
 
 def run(fights=FIGHTS) -> list[tuple[str, str]]:

@@ -132,7 +132,7 @@ def test_every_enabled_button_is_accepted_and_the_table_never_waits_for_nobody(
     sit, rules, real_dice, seed, monkeypatch
 ):
     chance = Random(f"{rules}{real_dice}{seed}")
-    monkeypatch.setattr("sns_site.tables.journal.writing._RANDOM", Random(seed))
+    monkeypatch.setattr("sns_site.tables.journal.writing._CHANCE", Random(seed))
     looks = [("Anna", "party", False), ("Boris", "party", False), ("Guard", "enemies", False)]
     cast = (
         replace(some_fighter(chance), name=name, side=Side(side), hidden=hidden, health=30)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sns_site.rules import commands as c
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.house_rules import HouseRules, RepairLevels, WeaponIp
+from sns_site.rules.model.items import Mode
 from sns_site.rules.scenarios.files import parse
 from sns_site.rules.simulation.tally import simulate
 from sns_site.rules.simulation.trial import Tactics, line_up
@@ -15,7 +16,7 @@ from sns_site.rules.wording.refusals import Reason
 from sns_site.tables.wording import say
 from tests.support.presets import ALL_PRESETS
 from tests.support.strategies import FIGHTING, SUPPLIES, some_command, some_fighter, some_house
-from tests.support.table import Table, armour, gun, hero, sword
+from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 
 def change(table, **numbers):
@@ -82,14 +83,20 @@ def outcomes(house):
         c.Equip,
         c.Repair,
         c.Salvage,
+        *(c.Move, c.TakeCover, c.FirstAid, c.Use, c.AddCondition, c.Cripple, c.Rest),
         *[c.Appraise, c.End] * 2,
     )
     for rules in ("mixed", "rounds", "ticks") * 60:
-        cast = [replace(some_fighter(chance), health=30) for _ in range(4)]
-        table = Table(rules, *cast, stash=SUPPLIES, house=house)
+        cast = [replace(some_fighter(chance), health=30, max_health=40) for _ in range(4)]
+        table = Table(
+            rules, *cast, stash=SUPPLIES, house=house, field=chance.random() < 0.4, opening=4
+        )
         for _ in range(30):
             command, actor = some_command(chance, table.state, kinds)
             yield getattr(table.attempt(command, by=actor), "events", None)
+    spread = hero("Al", gun(), at=(0, 0)), enemy("Bo", at=(9, 0)), enemy("Cy", at=(9, 5))
+    salvo = {"weapon": "Gun", "mode": Mode.SALVO, "targets": ["Bo", "Cy"]}
+    yield type(Table("rounds", *spread, house=house).start().attempt(c.Attack, "Al", **salvo))
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +111,9 @@ OTHER = {
     "repair_skill": RepairLevels(*[9] * 6),
     "repair_tool": RepairLevels(*[9] * 6),
     "margin_damage": False,
+    "pool_two_weapons": True,
+    "move_actions": 2,
+    "adjacent": 9,
     "max_pool": 2,
     "throw_metres": 2,
     "least_ip": 9,

@@ -65,7 +65,7 @@ def party_of(state):
 
 
 def test_generated_commands_are_mostly_accepted_and_of_every_kind():
-    chance, accepted, games_played = Random(1), Counter(), 300
+    chance, accepted, games_played = Random(1), Counter(), 450
     for rules in list(PRESETS) * (games_played // len(PRESETS)):
         fighters = [some_fighter(chance) for _ in range(4)]
         table = Table(rules, *fighters, stash=SUPPLIES, late_defence=chance.random() < 0.5)
@@ -173,7 +173,8 @@ def test_items_are_used_up_only_as_the_rules_say(table, chance):
             assert made.pop("Rounds", 0) == (item.loaded if item.ammo else 0)
             assert len(made) == 1
             continue
-        thrown = isinstance(command, c.Attack) and command.mode is Mode.GRENADE and command.targets
+        thrown = isinstance(command, c.Attack) and command.mode is Mode.GRENADE
+        thrown = thrown and (command.targets or command.spot)
         assert lost.pop("Grenade", 0) == bool(thrown and isinstance(outcome, Advance))
         assert lost.keys() <= consumables
         assert not made
@@ -189,10 +190,12 @@ def with_other_secrets(state, viewer):
         fighter = replace(fighter, items=rolled_again(fighter.items))
         if fighter.hidden:
             fighter = replace(fighter, name=f"Secret {fighter.id}", health=77, max_health=99)
+            fighter = replace(fighter, at=fighter.at and (700, -40))
         if fighter.hidden or not viewer.knows(fighter.keeper):
             items = (*fighter.items, sword(id=f"{fighter.id}+", kind=Kind.OTHER, equipped=False))
             skills = replace(fighter.skills, craft=9, tech=9, trade=9)
-            fighter = replace(fighter, items=items, skills=skills, wits=19, exhaustion=5)
+            exhaustion = fighter.exhaustion if state.house.exhaustion_penalty else 5
+            fighter = replace(fighter, items=items, skills=skills, wits=19, exhaustion=exhaustion)
         if fighter.hidden:
             fighter = replace(fighter, skills=Skills(), die=20)
         return fighter
@@ -212,7 +215,8 @@ def test_secrets_make_no_difference_to_what_a_player_gets(table, chance):
     for seed in range(8):
         command, _ = some_command(chance, state, kinds)
         actor = player if getattr(command, "who", None) in player.fighters else GM
-        if actor is GM and _brings_secrets_into_play(state, command):
+        in_a_blast = getattr(command, "spot", None)
+        if in_a_blast or (actor is GM and _brings_secrets_into_play(state, command)):
             continue
         one, other = (_as_seen(each, command, seed, actor, player) for each in (state, twin))
         assert one == other
@@ -228,7 +232,7 @@ def _brings_secrets_into_play(state, command):
 def _as_seen(state, command, seed, actor, player):
     outcome = apply(state, command, Dice(Random(seed)), actor)
     if isinstance(outcome, Refused):
-        return None if actor is GM else (outcome.reason, outcome.values)
+        return () if actor is GM else (outcome.reason, outcome.values)
     return events_for(outcome.events, player)
 
 

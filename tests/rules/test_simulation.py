@@ -200,19 +200,19 @@ def test_the_line_up_leaves_out_who_cannot_fight_and_brings_out_the_hidden():
         return [(f.name, f.health, f.hidden) for f in state.fighters.values()]
 
     assert fighters(None) == [("Anna", 3, False), ("Lurker", 10, False)]
-    guards = [c.Join(enemy("Guard", hidden=True), 2)]
+    guards = c.Deploy((c.Join(enemy("Guard", hidden=True), 2),))
     assert fighters(guards) == [("Anna", 3, False), ("Guard 1", 10, False), ("Guard 2", 10, False)]
 
 
 def test_a_missing_side_is_named():
     with pytest.raises(Refused, match="no enemy"):
-        line_up(Table("ticks", hero("Anna"), dummy()).state, Tactics(), [])
+        line_up(Table("ticks", hero("Anna"), dummy()).state, Tactics(), c.Deploy(()))
     with pytest.raises(Refused, match="The party"):
         line_up(Table("ticks", hero("Anna", parked=True), dummy()).state, Tactics())
 
 
 def test_an_ally_in_the_encounter_does_not_end_the_fight_early():
-    encounter = [c.Join(enemy("Thug", health=30)), c.Join(hero("Ally"))]
+    encounter = c.Deploy((c.Join(enemy("Thug", health=30)), c.Join(hero("Ally"))))
     bout = Bout(line_up(Table("rounds", hero("Anna")).state, Tactics(), encounter), Random(1))
     winner = bout.play()
     assert {fighter.side for fighter in bout.state.standing} == {winner}

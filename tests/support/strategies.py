@@ -12,7 +12,8 @@ from sns_site.rules.actions.answer import Choice
 from sns_site.rules.actions.attack import can_aim, modes_of
 from sns_site.rules.actions.base import Action, Edit
 from sns_site.rules.engine import preview
-from sns_site.rules.model.fighters import Aim, Answers, Fighter, Side, Skill, Skills
+from sns_site.rules.model.conditions import ListedCondition
+from sns_site.rules.model.fighters import Aim, Answers, Fighter, Out, Side, Skill, Skills
 from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
 from sns_site.rules.model.state import STASH, Errand, Options, PlayerEdits
@@ -37,6 +38,9 @@ PACKED = (
     Item(name="Grenade", kind=Kind.GRENADE, count=2, damage=3),
     Item(name="Rounds", kind=Kind.AMMO, count=5),
     Item(name="Chair"),
+    Item(name="Buckler", kind=Kind.SHIELD, bonus=1),
+    Item(name="Tonic", heal=3, count=2),
+    Item(name="Firepot", grants="burning"),
 )
 SUPPLIES = (
     Item(name="Toolbox", kind=Kind.TOOL, level=3),
@@ -86,7 +90,8 @@ def some_fighter(chance):
         reflexes=chance.randint(4, 11),
         die=chance.choice((2, 6, 10)),
         skills=Skills(**{str(skill): chance.randint(0, 6) for skill in Skill}),
-        items=(*held, *worn, *chance.sample(PACKED, 2)),
+        exhaustion=chance.choice((0, 0, 1)),
+        items=(*held, *worn, *chance.sample(PACKED, 3)),
     )
 
 
@@ -110,7 +115,16 @@ def some_house(chance, changes=25):
 
 def _some_options(chance):
     switches = {name: chance.random() < 0.3 for name in ("late_defence", "gm_advances", "counter")}
-    return switches | {"player_edits": chance.choice(list(PlayerEdits))}
+    field = {"field": chance.random() < 0.5, "opening": chance.choice((1, 4, 15))}
+    return switches | field | {"player_edits": chance.choice(list(PlayerEdits))}
+
+
+def some_condition(chance):
+    """The fields of one, with a few of its numbers set."""
+    numbers = {"attack": -1, "defence": 2, "cover": 1, "ip": -9, "ends_on_move": True}
+    numbers |= {"health": chance.choice((-2, 1)), "every": chance.choice((1, 3))}
+    chosen = dict(chance.sample(sorted(numbers.items()), 3))
+    return {"name": "Bleeding", "duration": chance.choice((None, 2, 12))} | chosen
 
 
 def some_command(chance, state, kinds=ALL_COMMANDS + FIGHTING):
@@ -151,20 +165,29 @@ def _build(chance, state, kind):
     def item_of(holder):
         return id_among(state.items_of(holder) if holder != "gone" else ())
 
+    def point_near(someone, spread):
+        x, y = someone.at or (0, 0)
+        return x + chance.randint(-spread, spread), y + chance.randint(-spread, spread)
+
+    def walk():
+        if chance.random() < 0.6:
+            return {"who": who}
+        return {"who": who} | ({"to": point_near(fighter, 6)} if fighter.at else {"walk": 3})
+
     def attack():
         weapon = pick((None, *fighter.items, *fighter.weapons * 4))
         mode = pick(modes_of(preset.resolution, weapon))
         rule = preset.resolution.modes(state.house)[mode]
         named = pick((0, 1, 1, 1, 1, 1, 3 if rule.area else rule.shots))
-        return {
-            "who": who,
+        spot = point_near(other, 3) if rule.area and fighter.at and chance.random() < 0.8 else None
+        return walk() | {
             "weapon": weapon and weapon.id,
+            "spot": spot,
             "mode": mode,
             "aim": pick((None, *Aim)) if can_aim(rule, weapon, mode) else None,
-            "targets": tuple(pick(everyone).id for _ in range(named)),
-            "distance": pick((0, 5, 20)),
+            "targets": tuple(pick(everyone).id for _ in range(0 if spot else named)),
+            "distance": pick((None, None, None, 5) if fighter.at else (0, 5, 20)),
             "modifier": pick((0, 0, 4, -2)),
-            "walk": pick((0, 0, 3)),
         }
 
     own = {"who": who, "item": item_of(who)}
@@ -174,6 +197,7 @@ def _build(chance, state, kind):
         *({flag: pick((True, False))} for flag in ("down", "hidden", "sheet_open", "attacked")),
         {"next": pick((0, 5, 40))},
         {"actions": pick((0, 3))},
+        {"at": point_near(other, 9)},
         {"name": pick(NAMES)},
         {"side": pick(list(Side))},
         {"answers": pick(list(Answers))},
@@ -192,13 +216,32 @@ def _build(chance, state, kind):
     fields = {
         c.Attack: attack,
         c.Answer: lambda: {"who": who, "choice": pick(list(Choice))},
-        c.Task: lambda: {
-            "who": who,
-            "name": pick(("", Errand.LOCK.word)),
-            "cost": pick((0, 1, 3, 5)),
+        c.Task: lambda: (
+            walk()
+            | {
+                "name": pick(("", Errand.LOCK.word)),
+                "cost": pick((0, 1, 3, 5)),
+            }
+        ),
+        c.Sprint: lambda: (
+            {"who": who}
+            | ({"to": point_near(other, 9)} if fighter.at else {"metres": pick((0, 4, 12))})
+        ),
+        c.Move: lambda: {"who": who, "to": fighter.at and point_near(fighter, 9)},
+        c.Wait: lambda: walk() | {"cost": pick((0, 1, 6, 30))},
+        c.Reload: walk,
+        c.TakeCover: walk,
+        c.FirstAid: lambda: walk() | {"target": other.id},
+        c.Use: lambda: own | {"target": other.id},
+        c.Withdraw: lambda: {"who": who, "how": pick(list(Out))},
+        c.Cripple: lambda: {"who": who, "limb": pick(("arm", "leg"))},
+        c.Afflict: lambda: {
+            "targets": (who, other.id),
+            "health": pick((0, -4, 2)),
+            "condition": pick((None, ListedCondition(**some_condition(chance)))),
+            "secret": secret,
         },
-        c.Sprint: lambda: {"who": who, "metres": pick((0, 4, 12))},
-        c.Wait: lambda: {"who": who, "cost": pick((0, 1, 6))},
+        c.SetScene: lambda: {pick(("field", "has_cover")): pick((True, False))},
         c.Equip: lambda: own | {"beside": pick((True, False)), "two_hands": pick((True, False))},
         c.Drop: lambda: own | {"count": count},
         c.Take: lambda: owned | {"who": who, "count": count},
@@ -210,20 +253,19 @@ def _build(chance, state, kind):
         c.AddItem: lambda: {"who": owner, "item": pick(PACKED), "roll_wear": pick((True, False))},
         c.SetItem: lambda: {"who": owner, "item": owned["item"], "changes": pick(item_changes)},
         c.RevealWear: lambda: owned,
-        c.Join: lambda: {"fighter": some_fighter(chance), "count": pick((1, 1, 2))},
-        c.StepClock: lambda: {"to": pick(("tick", "fighter"))},
-        c.AddCondition: lambda: {
-            "who": who,
-            "name": "Bleeding",
-            "duration": count,
-            "secret": secret,
+        c.Join: lambda: {
+            "fighter": some_fighter(chance),
+            "count": pick((1, 1, 2)),
+            "arrives": pick((None, None, now + 2)),
         },
+        c.StepClock: lambda: {"to": pick(("tick", "fighter"))},
+        c.AddCondition: lambda: some_condition(chance) | {"who": who, "secret": secret},
         c.RemoveCondition: lambda: {"who": who, "condition": id_among(fighter.conditions)},
         c.AddMarker: lambda: {"name": "Boiler", "at": now + pick((1, 9)), "secret": secret},
         c.RemoveMarker: lambda: {"marker": id_among(state.fight.markers if state.fight else ())},
         c.Charge: lambda: {"attackers": tuple(f.id for f in due), "target": other.id},
         c.Deploy: lambda: {"groups": (c.Join(some_fighter(chance), 2),)},
-        c.Rest: lambda: {"amount": count},
+        c.Rest: lambda: {"amount": count, "rolled": pick((True, False))},
         c.SetRules: lambda: {"options": Options(**_some_options(chance))},
     }
     if kind in fields:

@@ -109,7 +109,7 @@ class Table:
         for key, value in fields.items():
             if key in ("weapon", "item") and isinstance(value, str):
                 fields[key] = self.item(holder, value).id
-            elif key in ("owner", "to"):
+            elif key in ("owner", "to", "target") and isinstance(value, str):
                 fields[key] = self.id(value)
             elif key == "targets":
                 fields[key] = tuple(map(self.id, value))

@@ -1,5 +1,8 @@
 """The text of the rules, one module for each letter of their marks."""
 
+from combat.rulebook.sections.aid import AID
+from combat.rulebook.sections.conditions import CONDITIONS
+
 from .contest import CONTEST
 from .field import FIELD
 from .gear import GEAR
@@ -10,4 +13,4 @@ from .rounds import ROUNDS
 from .ticks import TICKS
 from .wear import WEAR
 
-SECTIONS = (TICKS, ROUNDS, POOLS, CONTEST, WEAR, JOINED, GEAR, FIELD, HAND)
+SECTIONS = (TICKS, ROUNDS, POOLS, CONTEST, WEAR, JOINED, GEAR, FIELD, CONDITIONS, AID, HAND)

@@ -54,17 +54,11 @@ CONTEST = section(
         _("Damage"),
         stated(_("Armour takes its protection off the damage, and the rest costs health.")),
         ruling(
-            _(
-                "Damage is the attacker's lead plus the weapon's damage, if it has any. "
-                "Exhaustion is only counted, by the GM."
-            ),
+            _("Damage is the attacker's lead plus the weapon's damage, if it has any."),
             only_if=("margin_damage", True),
         ),
         ruling(
-            _(
-                "Damage is the weapon's alone, and at least a point before armour. Exhaustion is "
-                "only counted, by the GM."
-            ),
+            _("Damage is the weapon's alone, and at least a point before armour."),
             only_if=("margin_damage", False),
         ),
     ),
@@ -84,7 +78,7 @@ CONTEST = section(
             _(
                 "The near miss must still beat the defence. Armour stops none of these "
                 "effects, and the weak spot's extra does not wear it. Taken out means down "
-                "(G5). The GM names the limb and what is lost with it."
+                "(G5). The GM says whether the limb is an arm or a leg (E5)."
             )
         ),
     ),
@@ -103,7 +97,7 @@ CONTEST = section(
             _(
                 "The burst's extra needs damage past armour, and wears the armour. Shots are "
                 "settled one after another, each against a new defence die; those at someone "
-                "already down are wasted. The GM decides who is a neighbour. A grenade is "
+                "already down are wasted. A neighbour is who stands near (F7). A grenade is "
                 "rolled once for all its targets. Bare hands can aim."
             )
         ),

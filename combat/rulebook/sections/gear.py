@@ -37,6 +37,19 @@ GEAR = section(
             ),
         ),
         ruling(_("Dropping something and splitting a stack are free, and need no turn.")),
+        ruling(
+            _("Holding two weapons changes nothing."),
+            Feature.POOLS,
+            only_if=("pool_two_weapons", False),
+        ),
+        ruling(
+            _(
+                "With a weapon in each hand you attack with {two_weapons_penalty} dice fewer, and "
+                "after one attack the other weapon may attack for free until you are next due."
+            ),
+            Feature.POOLS,
+            only_if=("pool_two_weapons", True),
+        ),
     ),
     rule(
         "G3",
@@ -84,11 +97,22 @@ GEAR = section(
         ruling(
             _(
                 "With no health left you are down: you lose what you were doing, and get no "
-                "turn until the GM heals you or helps you up. "
+                "turn until you are healed or the GM helps you up. "
                 "Health is never negative, nor above its maximum."
             )
         ),
         ruling(_("The same goes for focus."), Feature.POOLS),
+        ruling(_("Who has fled or surrendered is out of the fight in the same way.")),
+    ),
+    rule(
+        "G6",
+        _("Shields"),
+        ruling(
+            _(
+                "A shield takes a hand, is no weapon, and does not wear. Its bonus adds to every "
+                "defence but a dodge."
+            )
+        ),
     ),
     rule(
         "G7",

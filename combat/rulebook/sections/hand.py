@@ -17,12 +17,6 @@ HAND = section(
                 "fighter whom the GM parks is skipped and cannot be attacked."
             )
         ),
-        ruling(
-            _(
-                "A condition is a reminder with no effect on rolls. It lasts until it is "
-                "removed or, if it has a duration, until that or the fight is over."
-            )
-        ),
     ),
     rule(
         "H2",

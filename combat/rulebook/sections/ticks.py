@@ -94,7 +94,7 @@ TICKS = section(
         stated(
             _("While you do something, you may walk {walk_metres} m for each IP that it costs.")
         ),
-        ruling(_("Only attacks, reloads and tasks record a walk.")),
+        ruling(_("A defence and the handling of gear record no walk.")),
         needs=Feature.WALKING,
     ),
     rule(

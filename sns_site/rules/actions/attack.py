@@ -1,12 +1,17 @@
 """Attacking: the checks, the cost, and what becomes of weapon and ammunition."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from ..field import after_walking, measured, metres_to, point_text, walk_up
 from ..gear import check_usable, move
 from ..model.events import GM_ONLY, Event, Term, event, plain
 from ..model.fighters import Aim, Fighter, Habit, Skill
+from ..model.house_rules import HouseRules
 from ..model.items import THROWING_MODES, Item, Kind, Mode, Speed
 from ..model.limits import Id, Number, PerFighter, Signed
+from ..model.points import Point, distance
 from ..model.state import STASH
 from ..play import Play
 from ..protocols import AttackPlan, Feature, ModeRule, Price, Quote, Resolution
@@ -24,12 +29,18 @@ class Attack(Action, tag="attack", frozen=True, kw_only=True):
 
     weapon: Id | None = None
     targets: PerFighter[Id] = ()
-    distance: Number = 0
+    # Where a grenade is thrown, in place of targets.
+    spot: Point | None = None
+    # Overrules the field. Without either, it is 0.
+    distance: Number | None = None
     mode: Mode | None = None
     aim: Aim | None = None
     modifier: Signed = 0
     defence_modifier: Signed = 0
     walk: Number = 0
+    to: Point | None = None
+    # Where the form showed the first target.
+    shown_at: Point | None = None
 
     def authorise(self, play: Play) -> None:
         if self.defence_modifier:
@@ -37,7 +48,7 @@ class Attack(Action, tag="attack", frozen=True, kw_only=True):
         super().authorise(play)
 
     def forecast(self, play: Play) -> list[Event]:
-        aimed = self.targets and play.state.fight
+        aimed = (self.targets or self.spot) and play.state.fight
         return play.resolution.forecast(plan_attack(play, self)) if aimed else []
 
     def run(self, play: Play) -> None:
@@ -45,11 +56,12 @@ class Attack(Action, tag="attack", frozen=True, kw_only=True):
             raise Refused(Reason.NO_FIGHT)
         plan = plan_attack(play, self)
         if plan.attacker.hidden:
-            plan = replace(plan, attacker=bring_out(play, plan.attacker))
+            bring_out(play, plan.attacker)
         play.quote = _pay(play, plan, self.walk)
-        _remember(play, plan)
-        play.log(_announcement(plan, play.quote))
-        if plan.targets:
+        plan = replace(plan, attacker=play.fighter(self.who))
+        _remember(play, plan, self.distance)
+        play.log(_announcement(plan, play.quote, typed=self.distance is not None))
+        if plan.targets or plan.spot:
             plan = replace(plan, weapon=_use(play, plan))
             blows = play.resolution.strike(play, plan, in_vain=play.quote.in_vain)
             _let_go(play, plan)
@@ -88,18 +100,69 @@ def plan_attack(play: Play, command: Attack) -> AttackPlan:
         raise Refused(Reason.CANNOT_AIM)
     if weapon:
         _check_ready(weapon, mode, rule)
+    targets, to, ranged = _targets(play, command, rule), command.to, has_range(weapon, mode)
+    if targets and command.shown_at not in (None, targets[0].at) and not play.resumed:
+        raise Refused(Reason.TARGET_MOVED, whom=targets[0].name)
+    if targets and not ranged and command.distance is None:
+        to = walk_up(play, attacker, targets[0], to)
+    attacker = after_walking(
+        attacker, to, command.walk if Feature.WALKING in play.preset.offers else 0
+    )
+    if command.spot is not None:
+        if not (rule.area and weapon) or targets:
+            raise Refused(Reason.NO_BLAST)
+        targets = _in_blast(play, attacker, weapon, command.spot)
+    own, *distances = (
+        _distances(play.house, command, attacker, targets) if ranged else (0, *[0] * len(targets))
+    )
     return AttackPlan(
         house=play.house,
         attacker=attacker,
         weapon=weapon,
         mode=mode,
         aim=command.aim,
-        targets=_targets(play, command, rule),
-        distance=command.distance if has_range(weapon, mode) else 0,
+        targets=targets,
+        distances=tuple(distances),
+        distance=own,
+        to=to,
+        spot=command.spot,
         modifier=command.modifier,
         defence_modifier=command.defence_modifier,
         skill=_skill(attacker, weapon, mode),
     )
+
+
+def blast_of(house: HouseRules, grenade: Item) -> int:
+    return house.blast if grenade.blast is None else grenade.blast
+
+
+def _in_blast(play: Play, thrower: Fighter, grenade: Item, spot: Point) -> tuple[Fighter, ...]:
+    """Everyone who stands near the spot, friends and hidden fighters too (F7)."""
+    blast = blast_of(play.house, grenade)
+    if metres_to(thrower, spot) <= blast:
+        raise Refused(Reason.OWN_BLAST, who=thrower.name)
+    others = (other for other in play.state.standing if other.id != thrower.id)
+    return tuple(other for other in others if other.at and distance(other.at, spot) <= blast)
+
+
+def _distances(
+    house: HouseRules, command: Attack, attacker: Fighter, targets: Sequence[Fighter]
+) -> list[int]:
+    """The attack's own distance, followed by each target's (F2, F7)."""
+
+    def counted(metres: int | None) -> int:
+        return metres if metres and metres > house.reach else 0
+
+    if command.distance is not None:
+        return [command.distance] * (1 + len(targets))
+    if command.spot is not None:
+        return [counted(metres_to(attacker, command.spot))] * (1 + len(targets))
+    if command.mode in (Mode.SALVO, Mode.HAIL):
+        for other in targets[1:]:
+            if (measured(targets[0], other) or 0) > house.adjacent:
+                raise Refused(Reason.NOT_ADJACENT, whom=other.name, metres=house.adjacent)
+    each = [counted(measured(attacker, target)) for target in targets]
+    return [each[0] if each else 0, *each]
 
 
 def _check_ready(weapon: Item, mode: Mode, rule: ModeRule) -> None:
@@ -132,8 +195,8 @@ def _targets(play: Play, command: Attack, rule: ModeRule) -> tuple[Fighter, ...]
             raise Refused(Reason.SELF_ATTACK, who=target.name)
         if target.down:
             raise Refused(Reason.TARGET_DOWN, who=target.name)
-        if target.parked:
-            raise Refused(Reason.PARKED, who=target.name)
+        if not target.active:
+            raise Refused(Reason.PARKED if target.parked else Reason.OUT, who=target.name)
     return targets
 
 
@@ -146,42 +209,52 @@ def _skill(attacker: Fighter, weapon: Item | None, mode: Mode) -> Skill:
     return Skill.RANGED if weapon.kind is Kind.RANGED else Skill.MELEE
 
 
+def attack_price(house: HouseRules, weapon: Item | None, mode: Mode) -> Price:
+    """Whatever is thrown is priced as a thrown weapon (T5)."""
+    speed = Speed.THROWN if mode in THROWING_MODES else weapon.speed if weapon else Speed.UNARMED
+    extra = Term(getattr(house.weapon_ip, speed), weapon.name if weapon else Part.BARE_HANDS.word)
+    return Price(extra_ip=extra, actions=house.attack_actions, attack=True)
+
+
 def _pay(play: Play, plan: AttackPlan, walk: int) -> Quote:
-    attacker, weapon = plan.attacker, plan.weapon
+    attacker, weapon = play.fighter(plan.attacker.id), plan.weapon
     if weapon and weapon.equipped and weapon.id == attacker.turn.second_weapon:
         play.clock.check_free(play, attacker)
-        if walk:
+        if walk or plan.to not in (None, attacker.at):
             raise Refused(Reason.TOO_FAR, metres=0)
         play.new_turn(attacker.id, second_weapon="")
         return Quote(details=(event(EventKind.SECOND_ATTACK),))
-    speed = Speed.THROWN if plan.thrown else weapon.speed if weapon else Speed.UNARMED
-    extra = Term(getattr(play.house.weapon_ip, speed), plan.weapon_name)
-    price = Price(extra_ip=extra, actions=play.house.attack_actions, walk=walk, attack=True)
+    price = replace(attack_price(play.house, weapon, plan.mode), walk=walk, to=plan.to)
     quote = play.clock.pay(play, attacker, price)
-    if Feature.SECOND_ATTACK in play.preset.offers and not quote.in_vain:
+    allowed = Feature.SECOND_ATTACK in play.preset.offers or play.house.pool_two_weapons
+    if allowed and not quote.in_vain:
         others = [other for other in attacker.weapons if other != weapon]
         if others and weapon in attacker.weapons:
             play.change_turn(attacker.id, second_weapon=others[0].id)
     return quote
 
 
-def _remember(play: Play, plan: AttackPlan) -> None:
+def _remember(play: Play, plan: AttackPlan, typed: int | None) -> None:
     before = plan.attacker.habit or Habit()
     habit = Habit(
         weapon=plan.weapon.id if plan.weapon else None,
         mode=plan.mode,
-        targets=tuple([target.id for target in plan.targets]),
-        distance=plan.distance if has_range(plan.weapon, plan.mode) else before.distance,
+        targets=before.targets if plan.spot else tuple([target.id for target in plan.targets]),
+        distance=typed
+        if typed is not None and has_range(plan.weapon, plan.mode)
+        else before.distance,
     )
     play.change_fighter(plan.attacker.id, habit=habit)
 
 
-def _announcement(plan: AttackPlan, quote: Quote) -> Event:
+def _announcement(plan: AttackPlan, quote: Quote, *, typed: bool) -> Event:
     details = (
         plain(plan.weapon_name),
         plain(plan.mode) if plan.mode is not Mode.NORMAL else None,
         plain(plan.aim) if plan.aim else None,
         event(EventKind.DISTANCE, metres=plan.distance) if plan.distance else None,
+        event(EventKind.AS_TYPED) if typed and plan.attacker.at is not None else None,
+        event(EventKind.SPOT, point=point_text(plan.spot)) if plan.spot else None,
         *quote.details,
     )
     if quote.in_vain or not plan.targets:

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 import msgspec
 from msgspec.structs import replace
 
+from ..field import after_walking
 from ..model.events import Event, Term, event
 from ..model.fighters import Fighter, Job, Skill, Work
 from ..model.limits import MAX_OWN_ITEMS, Id
@@ -134,7 +135,8 @@ class Action(Command, frozen=True, kw_only=True):
     def check_able(self, play: Play) -> None:
         fighter = play.fighter(self.who)
         if not fighter.active:
-            raise Refused(Reason.DOWN if fighter.down else Reason.PARKED, who=fighter.name)
+            why = Reason.DOWN if fighter.down else Reason.PARKED if fighter.parked else Reason.OUT
+            raise Refused(why, who=fighter.name)
         if play.state.pending_rolls and fighter.id in play.state.rolling and not play.resumed:
             raise Refused(Reason.ROLL_FIRST, who=fighter.name)
 
@@ -163,6 +165,10 @@ class TimedAction(Action, frozen=True, kw_only=True):
         """A result to keep for its end, and the details that the log gives."""
         return 0, ()
 
+    def price_after(self, play: Play, fighter: Fighter, rolled: int) -> Price | None:
+        """For one whose roll decides its price. Until then, `price` is the most that it may be."""
+        return None
+
     def work(self, rolled: int) -> Work:
         return Work(job=self.job.word, rolled=rolled, all_out=self.all_out)
 
@@ -177,13 +183,17 @@ class TimedAction(Action, frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         fighter = play.fighter(self.who)
         action = self.settled(play, fighter)
+        price = replace(action.price(play, fighter), timed=True)
         with play.rehearsal():
-            action.finish(play, fighter, action.work(action.roll(play, fighter)[0]))
+            walked = play.state.fighters[self.who] = after_walking(fighter, price.to)
+            action.finish(play, walked, action.work(action.roll(play, fighter)[0]))
+        unpaid_for = replace(play.state, fighters=dict(play.state.fighters))
         if play.state.fight:
-            play.quote = play.clock.pay(
-                play, fighter, replace(action.price(play, fighter), timed=True)
-            )
+            play.quote = play.clock.pay(play, fighter, price)
         rolled, details = action.roll(play, fighter)
+        if lower := action.price_after(play, fighter, rolled):
+            play.state = unpaid_for
+            play.quote = play.clock.pay(play, fighter, replace(lower, timed=True))
         work, first_event = action.work(rolled), len(play.events)
         if unpaid := play.quote.unpaid:
             written = msgspec.json.encode(action).decode()

@@ -10,9 +10,9 @@ from ..model.limits import Id, PerFighter
 from ..play import Play
 from ..tactics import ready_to_attack, usual_action, usual_distance
 from ..wording.refusals import Reason, Refused
-from .attack import Attack, can_aim, has_range, plan_attack
-from .base import Command
-from .reload import Reload
+from .attack import Attack, can_aim, has_range
+from .base import Action, Command
+from .move import Move
 
 
 class Charge(Command, tag="charge", frozen=True, kw_only=True):
@@ -41,26 +41,55 @@ class Charge(Command, tag="charge", frozen=True, kw_only=True):
         for who in attackers:
             if play.events and play.fighter(self.target).down:
                 return
-            _following(play, play.fighter(who), self).run(play)
+            action = _following(play, play.fighter(who), self)
+            # A move leaves time for the attack, or for another move.
+            if (
+                _attempt(play, action)
+                and isinstance(action, Move)
+                and play.fighter(who).turn.actions
+            ):
+                _attempt(play, _following(play, play.fighter(who), self))
+        if not play.events:
+            raise Refused(Reason.NO_CHANGE)
 
 
-def _following(play: Play, fighter: Fighter, charge: Charge) -> Attack | Reload:
+def _attempt(play: Play, action: Action) -> bool:
+    """One who cannot follow keeps their turn, and holds up none of the others."""
+    take_back = play.savepoint()
+    try:
+        action.run(play)
+    except Refused as refusal:
+        if refusal.reason is Reason.IMPOSSIBLE_ROLL:
+            raise
+        take_back()
+        return False
+    return True
+
+
+def _following(play: Play, fighter: Fighter, charge: Charge) -> Action:
     """The leader's attack, as far as this fighter can make it."""
-    like, distance = charge.like, usual_distance(fighter)
+    like, target = charge.like, play.fighter(charge.target)
     if like is None:
-        return usual_action(play.state, play.resolution, fighter, charge.target, distance)
+        return usual_action(play, fighter, target, usual_distance(fighter))
     if fighter.id == like.who:
-        with suppress(Refused):
-            plan_attack(play, like)
+        with suppress(Refused), play.rehearsal():
+            like.run(play)
             return like
-    weapon = next((i for i in play.state.items_of(like.who) if i.id == like.weapon), None)
-    if like.distance or has_range(weapon, like.mode or Mode.NORMAL):
-        distance = like.distance
     # Nobody throws their sword away because the leader throws a grenade.
     mode = None if like.mode in THROWING_MODES else like.mode
-    action = usual_action(play.state, play.resolution, fighter, charge.target, distance, mode)
-    if isinstance(action, Reload):
+    action = usual_action(play, fighter, target, usual_distance(fighter), mode)
+    if not isinstance(action, Attack):
         return action
-    own = play.state.item(fighter.id, action.weapon) if action.weapon else None
-    aim = like.aim if can_aim(play.modes[mode := action.mode or Mode.NORMAL], own, mode) else None
-    return replace(action, aim=aim, modifier=like.modifier, defence_modifier=like.defence_modifier)
+    own, mode = (
+        play.state.item(fighter.id, action.weapon) if action.weapon else None,
+        action.mode or Mode.NORMAL,
+    )
+    return replace(
+        action,
+        distance=like.distance
+        if like.distance is not None and has_range(own, mode)
+        else action.distance,
+        aim=like.aim if can_aim(play.modes[mode], own, mode) else None,
+        modifier=like.modifier,
+        defence_modifier=like.defence_modifier,
+    )

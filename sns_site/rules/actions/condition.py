@@ -1,38 +1,45 @@
-"""Giving a fighter a condition, and ending one."""
+"""Giving fighters conditions, ending them, and hurting or healing several at once (E)."""
+
+from typing import Literal
 
 import msgspec
 
-from ..conditions import about_condition, end_conditions
+from ..conditions import afflict, end_conditions
+from ..health import change_health
+from ..model.conditions import Condition, ListedCondition, Usual
 from ..model.events import event
-from ..model.fighters import Condition
-from ..model.limits import MAX_LISTED, Id, Name, Positive
+from ..model.limits import Id, Name, PerFighter, Positive, Signed
 from ..play import Play
+from ..stacks import change_item
 from ..wording.event_kinds import EventKind
+from ..wording.labels import Word
 from ..wording.refusals import Reason, Refused
-from .base import Edit
+from .base import Command, Edit
 
 
 class AddCondition(Edit, tag="add_effect", frozen=True, kw_only=True):
-    name: Name
+    """Has the fields of a `ListedCondition`."""
+
+    name: Name | Word
     duration: Positive | None = None
     secret: bool = False
+    attack: Signed = 0
+    defence: Signed = 0
+    cover: Signed = 0
+    ip: Signed = 0
+    health: Signed = 0
+    every: Positive | None = None
+    ends_on_move: bool = False
 
     @property
     def is_for_the_gm(self) -> bool:
         return self.secret
 
     def run(self, play: Play) -> None:
-        fighter = play.fighter(self.who)
-        if len(fighter.conditions) >= MAX_LISTED:
-            raise Refused(Reason.TOO_MANY, limit=MAX_LISTED)
-        until = None
-        if self.duration:
-            now = play.state.running.now_for(secret=self.secret or fighter.hidden)
-            until = max(now, 1) + self.duration
-        condition = Condition(id=play.new_id(), name=self.name, until=until, secret=self.secret)
-        play.change_fighter(fighter.id, conditions=(*fighter.conditions, condition))
-        ends = event(EventKind.UNTIL, time=until) if until else None
-        play.log(about_condition(EventKind.EFFECT_STARTS, fighter, condition, ends))
+        listed = ListedCondition(
+            **{name: getattr(self, name) for name in ListedCondition.__struct_fields__}
+        )
+        afflict(play, play.fighter(self.who).id, listed, secret=self.secret)
 
 
 class RemoveCondition(Edit, tag="remove_effect", frozen=True, kw_only=True):
@@ -44,3 +51,46 @@ class RemoveCondition(Edit, tag="remove_effect", frozen=True, kw_only=True):
 
         if not end_conditions(play, play.fighter(self.who), chosen):
             raise Refused(Reason.STALE)
+
+
+class Afflict(Command, tag="afflict", frozen=True, kw_only=True):
+    """Change the `health` of several fighters, past armour, and give them a condition."""
+
+    targets: PerFighter[Id]
+    health: Signed = 0
+    condition: ListedCondition | None = None
+    secret: bool = False
+
+    def run(self, play: Play) -> None:
+        for who in dict.fromkeys(self.targets):
+            change_health(play, play.fighter(who).id, self.health)
+            if self.condition:
+                afflict(play, who, self.condition, secret=self.secret)
+        if not play.events:
+            raise Refused(Reason.NO_CHANGE)
+
+
+class Cripple(Command, tag="cripple", frozen=True, kw_only=True):
+    """The GM says which limb a hit has crippled, and it becomes a condition (E5)."""
+
+    who: Id
+    limb: Literal["arm", "leg"]
+
+    def run(self, play: Play) -> None:
+        limbs = list(play.fighter(self.who).crippled)
+        if "" in limbs:
+            limbs.remove("")
+        play.change_fighter(self.who, crippled=tuple(limbs))
+        afflict(play, self.who, ListedCondition(name=Usual(self.limb).word))
+        fighter = play.fighter(self.who)
+        free = fighter.hands(play.house)
+        for item in fighter.held:
+            # A hand-and-a-half weapon makes do with one.
+            item = change_item(play, self.who, item, two_hands=item.two_hands and free > 1)
+            if item.hands <= free:
+                free -= item.hands
+            else:
+                change_item(play, self.who, item, equipped=False)
+                play.log(event(EventKind.UNEQUIPS, keeper=fighter.keeper, who=fighter, item=item))
+        if self.limb == "leg" and (work := fighter.turn.work) and work.all_out:
+            play.clock.interrupt(play, fighter)

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 import msgspec
 from msgspec.structs import asdict, replace
 
+from ..field import check_on_field, point_text, stop_running
 from ..gear import check_load
 from ..health import help_up, lapse_attacks_on, put_down
 from ..model.events import GM_ONLY, Event, Value, event
 from ..model.fighters import Answers, Fighter, Limbs, Side, Skill
 from ..model.items import Item, Mode, fitted
 from ..model.limits import Few, Id, Keyed, Name, Number, Positive, Text, Tick
+from ..model.points import Point
 from ..model.state import STASH
 from ..names import provisional_name, public_name
 from ..play import Play
@@ -24,7 +26,14 @@ from .base import Edit
 TURN_FIELDS = frozenset({Field.NEXT, Field.ACTIONS, Field.ATTACKED})
 
 
-GM_FIELDS = TURN_FIELDS | {Field.SIDE, Field.HIDDEN, Field.SHEET_OPEN, Field.DOWN, Field.PARKED}
+GM_FIELDS = TURN_FIELDS | {
+    Field.SIDE,
+    Field.HIDDEN,
+    Field.SHEET_OPEN,
+    Field.DOWN,
+    Field.PARKED,
+    Field.AT,
+}
 
 
 _PUBLIC_FIELDS = TURN_FIELDS | {
@@ -35,6 +44,9 @@ _PUBLIC_FIELDS = TURN_FIELDS | {
     Field.PARKED,
 }
 
+
+# These have events of their own.
+_APART = frozenset({Field.DOWN, Field.HIDDEN, Field.AT})
 
 _TRACKS = {Field.HEALTH: Field.MAX_HEALTH, Field.FOCUS: Field.MAX_FOCUS}
 
@@ -61,6 +73,7 @@ class Set(Edit, tag="set", frozen=True, kw_only=True):
     answers: Answers | None = None
     parked: bool | None = None
     down: bool | None = None
+    at: Point | None = None
     next: Tick | None = None
     actions: Number | None = None
     attacked: bool | None = None
@@ -90,7 +103,12 @@ class Set(Edit, tag="set", frozen=True, kw_only=True):
         after = _write(play, before, self, given)
         _log_changes(play, before, after)
         _update_down(play, before, after, self)
+        if self.at is not None and self.at != after.at:
+            _place(play, after, self.at)
+        if after.health < before.health:
+            play.change_fighter(after.id, treated=False)
         if self.parked:
+            stop_running(play, after.id)
             lapse_attacks_on(play, after.id)
         if self.hidden is False and after.hidden:
             bring_out(play, play.fighter(after.id))
@@ -134,7 +152,7 @@ class SetItem(Edit, tag="set_item", frozen=True, kw_only=True):
 
 
 _SHEET_FIELDS: list[Field | Skill] = [
-    *(f for f in Field if f in Set.__struct_fields__ and f not in (Field.DOWN, Field.HIDDEN)),
+    *(f for f in Field if f in Set.__struct_fields__ and f not in _APART),
     *Skill,
 ]
 
@@ -160,6 +178,15 @@ def given_fields(command: Set) -> dict[Field, Setting]:
     }
 
 
+def _place(play: Play, fighter: Fighter, at: Point) -> None:
+    """A sprinter who is placed stays there (F5)."""
+    check_on_field(at)
+    stop_running(play, fighter.id)
+    play.log(
+        event(EventKind.PLACED, who=play.change_fighter(fighter.id, at=at), point=point_text(at))
+    )
+
+
 def _check_maximum(field: Field, value: Setting, maximum: Field, limit: Setting) -> None:
     if isinstance(value, int) and isinstance(limit, int) and value > limit:
         raise Refused(
@@ -169,9 +196,7 @@ def _check_maximum(field: Field, value: Setting, maximum: Field, limit: Setting)
 
 def _write(play: Play, before: Fighter, command: Set, given: Mapping[Field, Setting]) -> Fighter:
     sheet: dict[str, object] = {
-        field: value
-        for field, value in given.items()
-        if field not in TURN_FIELDS | {Field.DOWN, Field.HIDDEN}
+        field: value for field, value in given.items() if field not in TURN_FIELDS | _APART
     }
     sheet["skills"] = replace(before.skills, **{str(k): v for k, v in command.skills.items()})
     if command.name is not None and command.name != before.name:

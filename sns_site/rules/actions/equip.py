@@ -1,11 +1,14 @@
 """Taking an item in hand or putting it on, and putting it away (G2)."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from ..gear import check_usable
+from ..gear import check_load, check_usable
 from ..model.events import event
 from ..model.fighters import Fighter, Job, Work
-from ..model.items import Mode, Speed
+from ..model.house_rules import HouseRules
+from ..model.items import Item, Mode, Speed
 from ..model.limits import Id
 from ..play import Play
 from ..stacks import change_item, single_out
@@ -37,18 +40,27 @@ class Equip(TimedAction, tag="equip", frozen=True, kw_only=True):
         item = change_item(
             play, fighter.id, item, equipped=True, two_hands=two_hands, wear_known=True
         )
-        free = play.house.hands - item.hands if self.beside and item.is_weapon else 0
-        for other in fighter.items:
-            if other.equipped and other.id != item.id and other.is_weapon == item.is_weapon:
-                free -= other.hands
-                if free < 0:
-                    change_item(play, fighter.id, other, equipped=False, two_hands=False)
+        for other in self._replaced(play.house, fighter, item):
+            change_item(play, fighter.id, other, equipped=False, two_hands=False)
+        check_load(play.house, play.state.fighters[fighter.id])
         if play.state.fighters[fighter.id].items == fighter.items:
             raise Refused(Reason.NO_CHANGE)
         if item.is_weapon and fighter.habit and not self.beside:
             habit = replace(fighter.habit, weapon=item.id, mode=Mode.NORMAL)
             play.change_fighter(fighter.id, habit=habit)
         play.log(event(EventKind.EQUIPS, keeper=fighter.keeper, who=fighter, item=item))
+
+    def _replaced(self, house: HouseRules, fighter: Fighter, item: Item) -> Iterator[Item]:
+        """Its like, and whatever else no longer has a hand."""
+        free = fighter.hands(house) - item.hands
+        for other in fighter.items:
+            if not other.equipped or other.id == item.id or other.takes_a_hand != item.takes_a_hand:
+                continue
+            alike = other.is_weapon == item.is_weapon and not (self.beside and item.is_weapon)
+            if alike or other.hands > free:
+                yield other
+            else:
+                free -= other.hands
 
 
 class Unequip(TimedAction, tag="unequip", frozen=True, kw_only=True):

@@ -1,8 +1,11 @@
 """The GM starts, pauses, moves on and ends the fight (H2)."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from ..conditions import end_timed_conditions
+from msgspec import Meta
+
+from ..conditions import end_with_the_fight
+from ..field import clear_field, place_the_unplaced
 from ..model.events import event
 from ..model.fighters import Side, Turn
 from ..model.limits import Few, Id, Keyed, Signed
@@ -17,10 +20,13 @@ from .join import Join
 
 
 class Start(Command, tag="start", frozen=True):
-    """`modifiers` are added to these fighters' start ticks."""
+    """`modifiers` are added to start ticks. `field` and `opening` overrule the table's options."""
 
     modifiers: Keyed[Id, Signed] = {}
     surprised: Side | None = None
+    field: bool | None = None
+    opening: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    has_cover: bool = True
 
     def run(self, play: Play) -> None:
         if play.state.fight:
@@ -28,25 +34,58 @@ class Start(Command, tag="start", frozen=True):
         if not play.state.standing:
             raise Refused(Reason.NOBODY_STANDS)
         surprise = event(EventKind.SURPRISED, side=self.surprised) if self.surprised else None
-        play.log(event(EventKind.FIGHT_STARTS, surprise))
-        play.change(fight=Fight())
+        bare = None if self.has_cover else event(EventKind.NO_COVER)
+        play.log(event(EventKind.FIGHT_STARTS, surprise, bare))
+        play.change(fight=Fight(has_cover=self.has_cover))
+        if self.field is not None or play.state.options.field:
+            _lay_out(play, self.opening, field=self.field is not False)
         for who, fighter in list(play.state.fighters.items()):
             surprised = fighter.side is self.surprised
             play.clock.enter(play, who, self.modifiers.get(who, 0), surprised=surprised)
         play.clock.begin(play)
 
 
+def _lay_out(play: Play, opening: int | None, *, field: bool) -> None:
+    opening = play.state.options.opening if opening is None else opening
+    play.change_fight(opening=opening if field else None)
+    if field:
+        place_the_unplaced(play)
+    else:
+        clear_field(play)
+
+
+class SetScene(Command, tag="set_scene", frozen=True, kw_only=True):
+    """Change whether the running fight has a field, or cover to take."""
+
+    field: bool | None = None
+    opening: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    has_cover: bool | None = None
+
+    def run(self, play: Play) -> None:
+        fight, placed = play.state.running, [f.at for f in play.state.fighters.values()]
+        if self.field is not None:
+            _lay_out(play, self.opening, field=self.field)
+            if placed != [fighter.at for fighter in play.state.fighters.values()]:
+                play.log(event(EventKind.FIELD_SET if self.field else EventKind.FIELD_CLEARED))
+        if self.has_cover not in (None, fight.has_cover):
+            play.change_fight(has_cover=self.has_cover)
+            play.log(event(EventKind.HAS_COVER if self.has_cover else EventKind.NO_COVER))
+        if not play.events:
+            raise Refused(Reason.NO_CHANGE)
+
+
 class Deploy(Command, tag="deploy", frozen=True):
     """Bring in an encounter, and start the fight unless one is running."""
 
     groups: Few[Join]
+    start: Start = Start()
 
     def run(self, play: Play) -> None:
         # The visible ones first, so that their ids do not count the hidden.
         for group in sorted(self.groups, key=lambda group: group.fighter.hidden):
             group.run(play)
         if not play.state.fight:
-            Start().run(play)
+            self.start.run(play)
         elif not self.groups:
             raise Refused(Reason.NO_CHANGE)
 
@@ -59,10 +98,13 @@ class End(Command, tag="end", frozen=True):
         for fighter in play.state.fighters.values():
             if work := fighter.turn.work:
                 play.log(event(EventKind.BROKEN_OFF, who=fighter, task=work.name or work.job))
-        end_timed_conditions(play)
+        end_with_the_fight(play)
+        if play.state.running.opening is not None:
+            clear_field(play)
         play.change(fight=None, pending_rolls=())
-        for who in play.state.fighters:
-            play.change_fighter(who, turn=Turn())
+        for who, fighter in list(play.state.fighters.items()):
+            out = None if fighter.side is Side.PARTY else fighter.out
+            play.change_fighter(who, turn=Turn(), out=out)
             play.new_turn(who)
         forget_finished_series(play)
 

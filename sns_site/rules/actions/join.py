@@ -5,15 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ..field import check_on_field, free_place, place_the_unplaced
 from ..gear import check_load
 from ..health import lapse_attacks_on
 from ..model.events import GM_ONLY, event
-from ..model.fighters import Fighter, Turn
+from ..model.fighters import Arrival, Fighter, Turn
 from ..model.items import fitted
-from ..model.limits import MAX_FIGHTERS, MAX_ITEMS, Id, Signed
+from ..model.limits import MAX_FIGHTERS, MAX_ITEMS, Id, Signed, Tick
 from ..names import forget_finished_series, provisional_name, public_name
 from ..play import Play
-from ..roster import bring_out
+from ..roster import arrive, bring_out
 from ..stacks import counted
 from ..wording.event_kinds import EventKind
 from ..wording.refusals import Reason, Refused
@@ -25,6 +26,8 @@ class Join(Command, tag="join", frozen=True):
     count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)] = 1
     # Added to the start tick, in a running fight.
     modifier: Signed = 0
+    # The tick or round until which they stay away, hidden, as reinforcements.
+    arrives: Tick | None = None
 
     def run(self, play: Play) -> None:
         sheet, numbered = self.fighter, self.count > 1
@@ -33,6 +36,10 @@ class Join(Command, tag="join", frozen=True):
         if len(sheet.items) * self.count > MAX_ITEMS:
             raise Refused(Reason.TOO_MANY_ITEMS, limit=MAX_ITEMS)
         check_load(play.house, sheet)
+        if sheet.at is not None:
+            check_on_field(sheet.at)
+        if self.arrives and self.arrives > (play.state.fight.now if play.state.fight else 0):
+            sheet = replace(sheet, hidden=True, arrival=Arrival(self.arrives, sheet.hidden))
         # Fighters' ids come first, so that they do not count the items on secret sheets.
         for fighter_id in [play.new_id() for _ in range(self.count)]:
             naming = provisional_name if sheet.hidden else public_name
@@ -46,6 +53,10 @@ class Join(Command, tag="join", frozen=True):
                 ),
                 down=sheet.down or sheet.spent,
                 conditions=tuple(replace(effect, id=play.new_id()) for effect in sheet.conditions),
+                at=sheet.at
+                and (
+                    free_place(play.state, sheet.at, hidden=sheet.hidden) if numbered else sheet.at
+                ),
                 turn=Turn(),
                 habit=None,
             )
@@ -53,6 +64,7 @@ class Join(Command, tag="join", frozen=True):
             play.log(event(EventKind.JOINS, who=fighter))
             if play.state.fight:
                 play.clock.enter(play, fighter_id, self.modifier)
+                place_the_unplaced(play)
             else:
                 play.new_turn(fighter_id)
 
@@ -78,4 +90,7 @@ class Reveal(Command, tag="reveal", frozen=True):
         fighter = play.fighter(self.who)
         if not fighter.hidden:
             raise Refused(Reason.NO_CHANGE)
-        bring_out(play, fighter)
+        if fighter.arrival:
+            arrive(play, fighter, hidden=False)
+        else:
+            bring_out(play, fighter)

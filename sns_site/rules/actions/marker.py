@@ -1,8 +1,8 @@
 """The GM's markers for things to come (H2)."""
 
-from ..conditions import log_marker
 from ..model.limits import MAX_LISTED, Id, Name, Tick
 from ..model.state import Marker
+from ..passing_time import log_marker
 from ..play import Play
 from ..wording.event_kinds import EventKind
 from ..wording.refusals import Reason, Refused

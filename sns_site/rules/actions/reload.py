@@ -10,6 +10,7 @@ from ..model.events import Event, Term, event
 from ..model.fighters import Fighter, Job, Work
 from ..model.items import Item
 from ..model.limits import Id, Number
+from ..model.points import Point
 from ..play import Play
 from ..protocols import Price
 from ..stacks import change_item, single_out, take_out
@@ -34,6 +35,7 @@ class Reload(TimedAction, tag="reload", frozen=True, kw_only=True):
 
     weapon: Id | None = None
     walk: Number = 0
+    to: Point | None = None
 
     @classmethod
     def is_offered(cls, play: Play, fighter: Fighter) -> bool:
@@ -46,7 +48,7 @@ class Reload(TimedAction, tag="reload", frozen=True, kw_only=True):
             return Offer(weapon.id, weapon.name, rounds if weapon.magazine else None)
 
         yield ChoiceInput("weapon", _("Weapon"), tuple(map(offer, _neediest_first(play, fighter))))
-        yield from walking(play)
+        yield from walking(play, fighter)
 
     def caption(self, play: Play) -> Event:
         return event(Says.RELOAD, item=self._weapon(play, play.fighter(self.who)))
@@ -56,7 +58,7 @@ class Reload(TimedAction, tag="reload", frozen=True, kw_only=True):
 
     def price(self, play: Play, fighter: Fighter) -> Price:
         extra = Term(play.house.reload_ip, Part.RELOADING.word)
-        return Price(extra_ip=extra, actions=play.house.reload_actions, walk=self.walk)
+        return Price(extra_ip=extra, actions=play.house.reload_actions, walk=self.walk, to=self.to)
 
     def begin(self, play: Play, fighter: Fighter, work: Work) -> None:
         play.log(event(EventKind.RELOADS, who=fighter, item=self._weapon(play, fighter)))

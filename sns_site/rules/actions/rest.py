@@ -1,6 +1,8 @@
 """The party recovers between fights."""
 
+from ..conditions import end_conditions
 from ..health import help_up
+from ..model.dice import Purpose
 from ..model.events import event
 from ..model.fighters import Fighter, Side
 from ..model.limits import Positive
@@ -11,9 +13,10 @@ from .base import Command
 
 
 class Rest(Command, tag="rest", frozen=True):
-    """Heal the party by `amount`, or in full."""
+    """Heal the party by `amount`, by a die each if `rolled` (A4), or else in full."""
 
     amount: Positive | None = None
+    rolled: bool = False
     exhaustion: bool = False
     limbs: bool = False
 
@@ -27,8 +30,12 @@ class Rest(Command, tag="rest", frozen=True):
 
 
 def _recover(play: Play, before: Fighter, command: Rest) -> None:
+    hurt = before.health < before.max_health or before.focus < before.max_focus
+    rolls = command.rolled and hurt
+    amount = play.roll_die(Purpose.REST, before, play.house.rest_die) if rolls else command.amount
+
     def healed(now: int, full: int) -> int:
-        return min(full, now + command.amount) if command.amount else full
+        return min(full, now + amount) if amount else full
 
     after = play.change_fighter(
         before.id,
@@ -49,5 +56,7 @@ def _recover(play: Play, before: Fighter, command: Rest) -> None:
     ]
     if changes:
         play.log(event(EventKind.RECOVERS, *changes, who=after))
+    if command.limbs:
+        end_conditions(play, after, lambda condition: condition.is_limb)
     if not after.spent:
         help_up(play, after.id)

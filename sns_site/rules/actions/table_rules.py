@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ..gear import check_load
+from ..model.conditions import ListedCondition
 from ..model.events import Event, Value, event
 from ..model.house_rules import HOUSE_WORDS, HouseRules, RepairLevels, WeaponIp
 from ..model.items import Item, RepairClass, Speed, fitted
 from ..model.state import STASH, Options
 from ..play import Play
-from ..wording.event_kinds import EventKind, Option
+from ..wording.event_kinds import EventKind, Option, Part
 from ..wording.labels import Labelled, Word
 from ..wording.refusals import Reason, Refused
 from .base import Command
@@ -77,11 +78,19 @@ def _changes(names: Mapping[str, Value], before: Struct, after: Struct) -> Itera
             assert isinstance(name, Word)
             entries = {entry.value: (name, entry.word) for entry in ENTRY_NAMES[type(old)]}
             yield from _changes(entries, old, new)
+        elif key == Option.CONDITIONS:
+            yield event(EventKind.CHANGE, field=name, old=_names(old), new=_names(new))
         elif isinstance(old, tuple):
             yield from _rows(EventKind.ROW_REMOVED, name, [row for row in old if row not in new])
             yield from _rows(EventKind.ROW_ADDED, name, [row for row in new if row not in old])
         else:
             yield event(EventKind.CHANGE, field=name, old=shown(old), new=shown(new))
+
+
+def _names(conditions: tuple[ListedCondition, ...] | None) -> Value:
+    if conditions is None:
+        return Part.USUAL.word
+    return tuple(condition.name for condition in conditions) or Part.NOTHING.word
 
 
 def _rows(kind: EventKind, field: Value, rows: list[Any]) -> Iterator[Event]:

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from ..model.events import Event, Term, cost_in_actions, event, plain
 from ..model.fighters import Fighter, Work
 from ..model.limits import Id, Number, OptionalName, Signed
+from ..model.points import Point
 from ..model.state import ListedAction, ListedTask
 from ..play import Play
 from ..protocols import Feature, Price
@@ -39,6 +40,7 @@ class Task(TimedAction, tag="task", frozen=True, kw_only=True):
     modifier: Signed = 0
     cost: Number = 1
     walk: Number = 0
+    to: Point | None = None
 
     @classmethod
     def inputs(cls, play: Play, fighter: Fighter, chosen: Mapping[str, str]) -> Iterator[Input]:
@@ -51,7 +53,7 @@ class Task(TimedAction, tag="task", frozen=True, kw_only=True):
                 yield TypedInput("modifier", _("IP modifier"), usual=0)
             else:
                 yield TypedInput("cost", _("Actions"), usual=1)
-        yield from walking(play)
+        yield from walking(play, fighter)
 
     def caption(self, play: Play) -> Event:
         listed = _listed(play).get(self.listed)
@@ -68,7 +70,10 @@ class Task(TimedAction, tag="task", frozen=True, kw_only=True):
 
     def price(self, play: Play, fighter: Fighter) -> Price:
         return Price(
-            extra_ip=Term(self.modifier, Part.MODIFIER.word), actions=self.cost, walk=self.walk
+            extra_ip=Term(self.modifier, Part.MODIFIER.word),
+            actions=self.cost,
+            walk=self.walk,
+            to=self.to,
         )
 
     def work(self, rolled: int) -> Work:

@@ -9,9 +9,14 @@ from ..play import Play
 
 def open_attacks(play: Play, blows: Sequence[Blow], *, late: bool = False) -> None:
     """All blows at one target are one open attack (M2). A busy target cannot answer `late`."""
-    for target in dict.fromkeys([blow.target for blow in blows]):
+    targets = dict.fromkeys([blow.target for blow in blows])
+    # The visible get their ids first, so that these do not count the hidden.
+    ids = {
+        who: play.new_id() for who in sorted(targets, key=lambda w: play.state.fighters[w].hidden)
+    }
+    for target in targets:
         attack = OpenAttack(
-            id=play.new_id(),
+            id=ids[target],
             target=target,
             blows=tuple([blow for blow in blows if blow.target == target]),
             late=late and not play.state.fighters[target].turn.work,

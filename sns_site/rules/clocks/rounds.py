@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from .. import conditions
 from ..actions.answer import Answer, Choice
 from ..actions.base import finish_work
 from ..model.events import cost_in_actions, event
 from ..model.fighters import Fighter, Side, Skill
 from ..model.limits import Id
 from ..model.state import Blow, OpenAttack, State
+from ..passing_time import bring_in_reinforcements, pass_time
 from ..play import Play
 from ..protocols import Feature, Price, Quote
 from ..wording.event_kinds import EventKind, Field, Option
@@ -65,6 +65,8 @@ class RoundClock:
         turn, cost = fighter.turn, price.actions
         if turn.surprised:
             raise Refused(Reason.SURPRISED, who=fighter.name)
+        if price.to is not None and price.to != fighter.at:
+            raise Refused(Reason.ONLY_MOVES_MOVE)
         if price.attack and not play.state.running.now:
             self._mark_round(play)
         if not (cost and play.state.running.now):
@@ -107,6 +109,12 @@ class RoundClock:
             for _ in range(harm.lost_actions):
                 self._lose_action(play, play.state.fighters[blow.target])
 
+    def farthest(self, state: State, fighter: Fighter, price: Price) -> int:
+        return 0
+
+    def rouse(self, play: Play, who: Id) -> None:
+        play.new_turn(who, actions=0)
+
     def interrupt(self, play: Play, fighter: Fighter) -> None:
         play.change_turn(fighter.id, work=None)
 
@@ -136,9 +144,11 @@ class RoundClock:
             play.log(event(EventKind.LOSES_ACTION, who=fighter))
 
     def _mark_round(self, play: Play) -> None:
-        play.change_fight(now=play.state.running.now + 1)
+        before = play.state.running
+        play.change_fight(now=before.now + 1)
         play.log(event(EventKind.ROUND_STARTS, round=play.state.running.now))
-        conditions.settle(play, play.state.running.now - 1)
+        bring_in_reinforcements(play)
+        pass_time(play, before)
 
     def move_on(self, play: Play, *, by_one: bool) -> None:
         self._mark_round(play)

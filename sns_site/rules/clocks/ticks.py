@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from .. import conditions
 from ..actions.answer import Answer
 from ..actions.base import finish_work
+from ..field import metres_to, set_off, slowed
 from ..model.dice import Purpose, Roll
-from ..model.events import GM_ONLY, Term, add_up, event
+from ..model.events import GM_ONLY, Sum, Term, add_up, event
 from ..model.fighters import Fighter, Skill
-from ..model.limits import Id
+from ..model.limits import MAX_EVENTS, Id
 from ..model.state import Blow, Fight, OpenAttack, State
+from ..passing_time import bring_in_reinforcements, next_change, pass_time
 from ..play import Play
 from ..protocols import Feature, Price, Quote
 from ..wording.event_kinds import EventKind, Field, Option, Part
@@ -19,6 +20,7 @@ from .automatic import answer_one, open_attacks
 from .timeline import (
     attack_to_answer,
     attacks_to_answer,
+    base_cost,
     base_ip,
     counts_from,
     due_among,
@@ -39,10 +41,14 @@ class TickClock:
 
     def begin(self, play: Play) -> None:
         play.change_fight(now=FIRST_TICK)
+        bring_in_reinforcements(play)
 
     def enter(self, play: Play, who: Id, modifier: int = 0, *, surprised: bool = False) -> None:
         """Roll the start tick (T1). Surprise delays it by the base cost (F8)."""
         fighter, house = play.state.fighters[who], play.house
+        if fighter.arrival:
+            play.new_turn(who, next=fighter.arrival.at)
+            return
         name, keeper = fighter.joined_as or fighter.name, fighter.keeper
         face = play.dice.roll(
             Roll(name, who, house.start_die, None, Purpose.START.word, fighter.name)
@@ -88,7 +94,10 @@ class TickClock:
         return standing_answers(state)
 
     def update_public_time(self, play: Play) -> None:
-        _move_to(play, play.state.running.now, to_a_stop=not play.state.options.gm_advances)
+        state = play.state
+        play.change_fight(
+            shown=_shown(state, state.running, to_a_stop=not state.options.gm_advances)
+        )
 
     def check_free(self, play: Play, fighter: Fighter) -> None:
         # An action whose dice are falling was begun before the attack came.
@@ -96,26 +105,33 @@ class TickClock:
             raise Refused(Reason.ANSWER_FIRST, who=fighter.name)
 
     def pay(self, play: Play, fighter: Fighter, price: Price) -> Quote:
-        """Move the fighter's marker by the cost, which also allows a walk (T3, T8)."""
+        """Move the fighter's marker by the cost, which also allows a walk (T3, T8, F3)."""
         self._check_turn(play, fighter)
-        house = play.house
-        if price.fixed_ip is None:
-            base = Term(base_ip(play.state, fighter), Part.BASE.word)
-            cost = add_up(fighter.keeper, base, price.extra_ip, least=house.least_ip)
-        else:
-            cost = add_up(None, Term(price.fixed_ip))
-        if cost.total < house.least_ip:
-            raise Refused(Reason.TOO_SHORT, least=house.least_ip)
-        if price.walk > (farthest := cost.total * house.walk_metres):
+        cost = _cost(play.state, fighter, price)
+        if cost.total < play.house.least_ip:
+            raise Refused(Reason.TOO_SHORT, least=play.house.least_ip)
+        metres = price.walk if price.to is None else metres_to(fighter, price.to)
+        if metres > (farthest := _farthest(play.state, fighter, price, cost.total)):
             raise Refused(Reason.TOO_FAR, metres=farthest)
+        if price.walk and price.to is None and fighter.at is not None:
+            raise Refused(Reason.NO_POINT)
         lands = counts_from(play.state, fighter) + cost.total
-        play.new_turn(fighter.id, next=lands, metres=price.walk, stays_due=False, work=None)
+        play.new_turn(fighter.id, next=lands, metres=metres, stays_due=False, work=None)
         details = [event(EventKind.IP_COST, cost=cost, tick=lands)]
-        if price.walk:
-            details.append(event(EventKind.WALKS, metres=price.walk))
+        if metres:
+            set_off(play, fighter.id, price.to)
+            details.append(event(EventKind.WALKS, metres=metres))
+        unpaid = (cost.total, 0) if price.timed else None
         return Quote(
-            details=tuple(details), lands=lands, unpaid=(cost.total, 0) if price.timed else None
+            details=tuple(details), lands=lands, unpaid=unpaid, farthest=farthest, to=price.to
         )
+
+    def farthest(self, state: State, fighter: Fighter, price: Price) -> int:
+        return _farthest(state, fighter, price, _cost(state, fighter, price).total)
+
+    def rouse(self, play: Play, who: Id) -> None:
+        fighter = play.state.fighters[who]
+        play.new_turn(who, next=now_for(play.state, fighter) + base_ip(play.state, fighter))
 
     def deliver(self, play: Play, blows: Sequence[Blow]) -> None:
         """The attack stays open until its target answers (T10, T13)."""
@@ -131,12 +147,11 @@ class TickClock:
 
     def _run_on(self, play: Play) -> None:
         """Go to the next marker, unless somebody is due or the GM moves the clock (T3, T14)."""
-        state, fighters = play.state, play.state.fighters.values()
-        held = state.options.gm_advances or attacks_to_answer(state) or due_among(state, fighters)
-        now = state.running.now
-        if not held:
-            now = max(now, min(_stops(state), default=now))
-        _move_to(play, now, to_a_stop=not state.options.gm_advances)
+        by_itself = not play.state.options.gm_advances
+        _move_to(play, play.state.running.now, to_a_stop=by_itself)
+        while by_itself and not _is_held(play.state) and (ahead := _next_stop(play)) is not None:
+            _move_to(play, ahead, to_a_stop=True)
+        fighters = play.state.fighters.values()
         if unfinished := [f for f in fighters if f.turn.work or f.turn.second_weapon]:
             self._finish(play, unfinished)
 
@@ -157,18 +172,52 @@ class TickClock:
 
     def move_on(self, play: Play, *, by_one: bool) -> None:
         """Whoever is passed over stays due (H2)."""
-        now = play.state.running.now
-        ahead = [tick for tick in _stops(play.state) if tick > now]
-        if not (by_one or ahead):
+        start, seen = play.state.running.now, play.state.running.public_now
+        if by_one:
+            _move_to(play, start + 1, to_a_stop=False)
+        elif _next_stop(play) is None:
             raise Refused(Reason.NOBODY_AHEAD)
-        seen = play.state.running.public_now
-        _move_to(play, now + 1 if by_one else min(ahead), to_a_stop=not by_one)
+        while not by_one and (ahead := _next_stop(play)) is not None:
+            _move_to(play, ahead, to_a_stop=True)
+            if ahead in _stops(play.state):
+                break
         unseen = play.state.running.public_now == seen
         play.log(event(EventKind.STEPPED, keeper=GM_ONLY if unseen else None))
 
 
+def _cost(state: State, fighter: Fighter, price: Price) -> Sum:
+    if price.fixed_ip is not None:
+        return add_up(None, Term(price.fixed_ip))
+    base, *others = base_cost(state, fighter)
+    return add_up(fighter.keeper, base, *others, price.extra_ip, least=state.house.least_ip)
+
+
+def _farthest(state: State, fighter: Fighter, price: Price, cost: int) -> int:
+    ip = min(cost, base_ip(state, fighter)) if price.slow else cost
+    return slowed(state.house, fighter, ip * state.house.walk_metres)
+
+
 def _stops(state: State) -> list[int]:
     return [f.turn.next for f in state.standing] + [marker.at for marker in state.running.markers]
+
+
+def _is_held(state: State) -> bool:
+    now = state.running.now
+    reached = [marker for marker in state.running.markers if marker.at <= now]
+    return bool(due_among(state, state.fighters.values()) or reached or attacks_to_answer(state))
+
+
+def _next_stop(play: Play) -> int | None:
+    """The next marker, or the change of health or reinforcement that comes before it."""
+    state = play.state
+    ahead = [tick for tick in _stops(state) if tick > state.running.now]
+    if len(play.events) > MAX_EVENTS:
+        return None
+    change = next_change(state, play.preset)
+    # Where nobody has a turn to come, the clock would run after changes of health for ever.
+    if not (ahead or any(fighter.arrival for fighter in state.fighters.values())):
+        return None
+    return min([*ahead, *filter(None, [change])], default=None)
 
 
 def _move_to(play: Play, now: int, *, to_a_stop: bool) -> None:
@@ -176,10 +225,11 @@ def _move_to(play: Play, now: int, *, to_a_stop: bool) -> None:
     before = play.state.running
     if now != before.now:
         play.change_fight(now=now)
+        bring_in_reinforcements(play)
     shown = _shown(play.state, before, to_a_stop=to_a_stop)
-    if shown != before.shown:
+    if shown != play.state.running.shown:
         play.change_fight(shown=shown)
-    conditions.settle(play, before.public_now)
+    pass_time(play, before)
 
 
 def _shown(state: State, before: Fight, *, to_a_stop: bool) -> int | None:

@@ -2,13 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..model.events import Term
 from ..model.fighters import Fighter, Side
 from ..model.house_rules import step_for
 from ..model.state import OpenAttack, State
+from ..modifiers import condition_terms
+from ..wording.event_kinds import Part
+
+
+def base_cost(state: State, fighter: Fighter) -> tuple[Term, ...]:
+    """By Reflexes and conditions, and at least 1 in all (T2, E1)."""
+    base = Term(step_for(state.house.base_ip, fighter.reflexes), Part.BASE.word)
+    if not fighter.conditions:
+        return (base,)
+    terms = base, *condition_terms(fighter, "ip")
+    return terms if sum(term.value for term in terms) > 0 else (Term(1, Part.BASE.word),)
 
 
 def base_ip(state: State, fighter: Fighter) -> int:
-    return step_for(state.house.base_ip, fighter.reflexes)
+    return sum([term.value for term in base_cost(state, fighter)])
 
 
 def now_for(state: State, fighter: Fighter) -> int:

@@ -33,6 +33,8 @@ class Purpose(Labelled, stored_as="Purpose"):
     DEXTERITY = "dexterity", _("Dexterity")
     ATHLETICS = "athletics", _("Athletics")
     APPRAISAL = "appraisal", _("Appraisal")
+    MEDICINE = "medicine", _("Medicine")
+    REST = "rest", _("Rest")
     YIELD = "yield", _("Yield")
 
 

@@ -21,6 +21,8 @@ class Term(Record, frozen=True):
     value: int
     label: Text | Word = ""
     sides: int = 0
+    # Players get it without its label (E4).
+    secret: bool = False
 
 
 class Sum(Record, frozen=True, tag="Sum"):

@@ -8,6 +8,8 @@ from msgspec.structs import force_setattr
 
 from ..wording.labels import Labelled, Word
 from ..wording.labels import gettext_noop as _
+from .conditions import Condition, Usual
+from .house_rules import HouseRules
 from .items import Item, Kind, Mode
 from .limits import (
     MAX_COMMAND,
@@ -20,7 +22,9 @@ from .limits import (
     PerFighter,
     Positive,
     Text,
+    Tick,
 )
+from .points import Point, Run
 from .record import Record
 
 Limbs = Few[OptionalName]
@@ -42,6 +46,7 @@ class Skill(Labelled, stored_as="Skill"):
     CRAFT = "craft", _("Craft")
     TECH = "tech", _("Tech")
     TRADE = "trade", _("Trade")
+    MEDICINE = "medicine", _("Medicine")
 
 
 class Aim(Labelled, stored_as="Aim"):
@@ -66,6 +71,15 @@ class Job(Labelled, stored_as="Job"):
     UNEQUIP = "unequip", _("changing gear")
     HAND_OVER = "hand_over", _("moving gear")
     REPAIR = "repair", _("repairing")
+    FIRST_AID = "first_aid", _("giving first aid")
+    USE = "use", _("using an item")
+
+
+class Out(Labelled, stored_as="Out"):
+    """How a fighter who is not down has left the fight (G5)."""
+
+    FLED = "fled", _("fled")
+    SURRENDERED = "surrendered", _("surrendered")
 
 
 class Skills(Record, frozen=True):
@@ -79,6 +93,7 @@ class Skills(Record, frozen=True):
     craft: Number = 0
     tech: Number = 0
     trade: Number = 0
+    medicine: Number = 0
 
     def __getitem__(self, skill: Skill) -> int:
         level: int = getattr(self, skill)
@@ -96,6 +111,7 @@ class Work(Record, frozen=True, kw_only=True):
     rolled: int = 0
     # Whether it leaves no way to defend and carry on.
     all_out: bool = False
+    run: Run | None = None
     cost: int = 0
     paid: int = 0
 
@@ -128,13 +144,11 @@ class Habit(Record, frozen=True, kw_only=True):
     distance: Number | None = None
 
 
-class Condition(Record, frozen=True, kw_only=True):
-    """A condition such as bleeding. It ends when the clock reaches `until`."""
+class Arrival(Record, frozen=True):
+    """The tick or round at which a reinforcement comes in, and whether it then stays hidden."""
 
-    id: Id = ""
-    name: Name
-    until: int | None = None
-    secret: bool = False
+    at: Tick
+    hidden: bool = False
 
 
 class Fighter(Record, frozen=True, kw_only=True):
@@ -157,6 +171,11 @@ class Fighter(Record, frozen=True, kw_only=True):
     conditions: Few[Condition] = msgspec.field(default=(), name="effects")
     answers: Answers = Answers.ASK
     parked: bool = False
+    at: Point | None = None
+    out: Out | None = None
+    arrival: Arrival | None = None
+    # Has had first aid, and has lost no health since.
+    treated: bool = False
 
     id: Id = ""
     joined_as: OptionalName = ""
@@ -171,7 +190,7 @@ class Fighter(Record, frozen=True, kw_only=True):
 
     @property
     def active(self) -> bool:
-        return not (self.down or self.parked)
+        return not (self.down or self.parked or self.out or self.arrival)
 
     @property
     def is_companion(self) -> bool:
@@ -191,6 +210,19 @@ class Fighter(Record, frozen=True, kw_only=True):
     @property
     def weapons(self) -> list[Item]:
         return [item for item in self.items if item.equipped and item.is_weapon]
+
+    @property
+    def held(self) -> list[Item]:
+        """The weapons and shields in hand."""
+        return [item for item in self.items if item.equipped and item.takes_a_hand]
+
+    @property
+    def lame(self) -> bool:
+        return any(condition.name == Usual.LEG.word for condition in self.conditions)
+
+    def hands(self, house: HouseRules) -> int:
+        """Those that a crippled arm has left it (E5)."""
+        return max(0, house.hands - sum(each.name == Usual.ARM.word for each in self.conditions))
 
     @property
     def armour(self) -> Item | None:

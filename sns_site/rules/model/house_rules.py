@@ -128,6 +128,26 @@ class HouseRules(Record, frozen=True, kw_only=True, cache_hash=True):
     shot_rounds: Annotated[Small, _called(_("Rounds for a shot"))] = 1
     hands: Annotated[int, Meta(ge=2, le=6), _called(_("Hands"))] = 2
 
+    # The field, conditions and aid
+    reach: Annotated[int, Meta(ge=0, le=10), _called(_("Reach in metres"))] = 2
+    move_metres: Annotated[Cost, _called(_("Metres of a move"))] = 10
+    move_actions: Annotated[SomeActions, _called(_("Actions for moving"))] = 1
+    adjacent: Annotated[Small, _called(_("Metres to a neighbour"))] = 3
+    blast: Annotated[Small, _called(_("Usual blast in metres"))] = 3
+    cover_pools: Annotated[Small, _called(_("Cover with pools"))] = 1
+    cover_contest: Annotated[Small, _called(_("Cover in a contest"))] = 2
+    cover_actions: Annotated[Actions, _called(_("Actions for taking cover"))] = 1
+    every_ticks: Annotated[Cost, _called(_("Ticks between changes of health"))] = 10
+    every_rounds: Annotated[Cost, _called(_("Rounds between changes of health"))] = 1
+    leg_divisor: Annotated[Cost, _called(_("Divisor for a crippled leg"))] = 2
+    aid_ip: Annotated[Offset, _called(_("IP for first aid"))] = 5
+    aid_actions: Annotated[Actions, _called(_("Actions for first aid"))] = 2
+    use_ip: Annotated[Offset, _called(_("IP for using an item"))] = 0
+    use_actions: Annotated[Actions, _called(_("Actions for using an item"))] = 1
+    rest_die: Annotated[Sides, _called(_("Die for a day of rest"))] = 6
+    pool_two_weapons: Annotated[bool, _called(_("Two weapons with pools"))] = False
+    exhaustion_penalty: Annotated[Small, _called(_("Penalty for a point of exhaustion"))] = 0
+
     def check(self) -> None:
         """Refuse values that are possible alone, but not together."""
         for name in ("base_ip", "minimums"):
@@ -140,7 +160,10 @@ class HouseRules(Record, frozen=True, kw_only=True, cache_hash=True):
                 raise Refused(Reason.ABOVE_MAXIMUM, value=value, limit=limit, **words)
 
 
-_AT_MOST = {"lowest_success": "pool_die", "attack_actions": "actions_per_round"}
+_AT_MOST = {
+    "lowest_success": "pool_die",
+    **dict.fromkeys(("attack_actions", "move_actions", "cover_actions"), "actions_per_round"),
+}
 
 HOUSE_WORDS: Mapping[str, Word] = {
     name: new_word(f"House.{name}", get_args(hint)[-1].title)

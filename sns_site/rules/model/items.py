@@ -18,6 +18,7 @@ class Kind(Labelled, stored_as="Kind"):
     RANGED = "ranged", _("Ranged weapon")
     GRENADE = "grenade", _("Grenade")
     ARMOUR = "armour", _("Armour")
+    SHIELD = "shield", _("Shield")
     TOOL = "tool", _("Tool")
     PART = "part", _("Spare part")
     AMMO = "ammo", _("Ammunition")
@@ -107,6 +108,11 @@ class Item(Record, frozen=True, kw_only=True):
     # If none is given, a part is made of what it is called, and anything else of scrap.
     material: OptionalName = ""
     level: Number = 0
+    # A grenade's radius in metres. None is that of the house rules.
+    blast: Number | None = None
+    heal: Number = 0
+    # The condition that using it gives, by its name in the table's list.
+    grants: OptionalName = ""
 
     id: Id = ""
     count: Positive = 1
@@ -146,8 +152,16 @@ class Item(Record, frozen=True, kw_only=True):
         return self.kind in WEAPON_KINDS
 
     @property
+    def takes_a_hand(self) -> bool:
+        return self.is_weapon or self.kind is Kind.SHIELD
+
+    @property
     def can_be_equipped(self) -> bool:
-        return self.is_weapon or self.kind is Kind.ARMOUR
+        return self.takes_a_hand or self.kind is Kind.ARMOUR
+
+    @property
+    def can_be_used(self) -> bool:
+        return bool(self.heal or self.grants) and not self.destroyed
 
     @property
     def can_be_reloaded(self) -> bool:
@@ -170,12 +184,14 @@ class Item(Record, frozen=True, kw_only=True):
     def hands(self) -> int:
         """How many hands holding it takes (G2)."""
         always_two = self.speed in (Speed.TWO_HANDED, Speed.RIFLE)
+        if self.kind is Kind.SHIELD:
+            return 1
         return 2 if always_two or (self.speed is Speed.BASTARD and self.two_hands) else 1
 
     @property
     def wear_limit(self) -> int:
         """The wear that destroys it, or 0 for what never wears (W3, W4)."""
-        if self.kind is Kind.KNUCKLES:
+        if self.kind in (Kind.KNUCKLES, Kind.SHIELD):
             return 0
         if self.max_wear:
             return self.max_wear

@@ -11,6 +11,7 @@ from ..visibility.viewer import Viewer
 from ..wording.labels import Labelled, Word
 from ..wording.labels import gettext_noop as _
 from ..wording.refusals import Reason, Refused
+from .conditions import ListedCondition
 from .dice import Fallen, Roll
 from .events import Event
 from .fighters import Aim, Fighter
@@ -74,6 +75,11 @@ class Options(Record, frozen=True, kw_only=True):
     counter: bool = False
     odds: bool = True
     player_edits: PlayerEdits = PlayerEdits.BETWEEN_FIGHTS
+    # Whether fights are laid out on a field, and how far apart the sides then start.
+    field: bool = False
+    opening: Annotated[int, Meta(ge=0, le=1000)] = 15
+    # None stands for the usual ones, whose numbers depend on the preset.
+    conditions: Few[ListedCondition] | None = None
     tasks: Few[ListedTask] = (
         ListedTask(Errand.PICK_UP.word, 0),
         ListedTask(Errand.DOOR.word, 2),
@@ -81,8 +87,6 @@ class Options(Record, frozen=True, kw_only=True):
         ListedTask(Errand.BOMB.word, 5),
     )
     actions: Few[ListedAction] = (
-        ListedAction(Errand.MOVE.word, 1),
-        ListedAction(Errand.COVER.word, 1),
         ListedAction(Errand.LOCK.word, 2),
         ListedAction(Errand.BACKPACK.word, 2),
         ListedAction(Errand.CALL.word, 0),
@@ -154,6 +158,9 @@ class Fight(Record, frozen=True, kw_only=True):
     # What players see in place of `now` while the clock stands at something secret (H3).
     shown: int | None = None
     paused: bool = False
+    # How far apart the sides were placed. None if the app places nobody.
+    opening: Number | None = None
+    has_cover: bool = True
     attacks: Many[OpenAttack] = ()
     markers: Few[Marker] = ()
 

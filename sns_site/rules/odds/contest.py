@@ -15,7 +15,7 @@ from ..model.state import Blow
 from ..protocols import AttackPlan
 from ..resolutions import shots as rules
 from ..resolutions.wear import Mishap, can_fumble, mishap_of, worn
-from .spreads import RULE_STEPS, Budget, Spread, Wounds, die, mapped, then
+from .spreads import ANYONE, RULE_STEPS, Budget, Spread, Wounds, die, mapped, then
 
 # The wear that the attack has so far put on each of the target's weapons.
 Notches = tuple[int, ...]
@@ -28,28 +28,21 @@ Standing = tuple[bool, int, bool, int, Notches]
 class ContestOdds(Struct, frozen=True):
     house: HouseRules
 
-    def strike(self, plan: AttackPlan, budget: Budget) -> list[Spread[Blow | None]]:
-        rule, needed = rules.mode_rules(self.house)[plan.mode], rules.minimum(plan).total
-        faces = die(plan.attacker.die, rule.best_of)
-        budget.spend(RULE_STEPS * len(faces) * rule.shots)
+    def rolls(self, plan: AttackPlan) -> Spread[int | None]:
+        faces = die(plan.attacker.die, rules.mode_rules(self.house)[plan.mode].best_of)
         mishaps = _mishaps(self.house, plan.weapon, thrown=True) if plan.thrown else {}
         duds = sum(mishap is Mishap.DUD for mishap, _face in mishaps)
+        if not (duds and self._fumbles(plan)):
+            return dict(faces.items())
+        # A grenade is one shot of one die, so a dud takes its share of the fumbling faces alone.
+        live = ((face, len(mishaps) - duds * (face <= self.house.fumble_face)) for face in faces)
+        return {**dict(live), None: duds * self._fumbles(plan)}
 
-        def blow(added: int, face: int) -> Blow | None:
-            shot = rules.shot_of(plan, face + added, needed)
-            return rules.blow_of(plan, shot, plan.targets[0]) if shot.reaches else None
-
-        def blows(penalty: int) -> Spread[Blow | None]:
-            added = sum(term.value for term in rules.attack_terms(plan, penalty))
-            if not (duds and self._fumbles(plan)):
-                return mapped(faces, partial(blow, added))
-            # A grenade is one shot of one die, so a dud takes its share of that face alone.
-            live = {face: len(mishaps) - duds * (face <= self.house.fumble_face) for face in faces}
-            spread = mapped(live, partial(blow, added))
-            return spread | {None: spread.get(None, 0) + duds * self._fumbles(plan)}
-
-        by_penalty = {penalty: blows(penalty) for penalty in set(rule.penalties)}
-        return [by_penalty[penalty] for penalty in rule.penalties]
+    def blow(self, plan: AttackPlan, shot: int, rolled: int) -> Blow | None:
+        penalty = rules.mode_rules(self.house)[plan.mode].penalties[shot]
+        total = rolled + sum(term.value for term in rules.attack_terms(plan, penalty))
+        held = rules.shot_of(plan, total, rules.minimum(plan).total)
+        return rules.blow_of(plan, held, ANYONE) if held.reaches else None
 
     def wear(self, plan: AttackPlan) -> Fraction | None:
         mishaps = _mishaps(self.house, plan.weapon, thrown=plan.thrown)
@@ -156,9 +149,12 @@ class _UnderFire:
         """The defender's face and total, and the notches that the roll leaves."""
         target, faces = self._target, die(self._target.die)
         if any(notches):
-            target = replace(target, items=tuple(map(worn, target.weapons, notches)))
+            others = (item for item in target.items if not item.is_weapon)
+            target = replace(target, items=(*map(worn, target.weapons, notches), *others))
         parry = rules.parrying(target, self._blow)
-        bonus = sum(term.value for term in rules.defence_terms(target, self._blow, parry))
+        bonus = sum(
+            term.value for term in rules.defence_terms(self._house, target, self._blow, parry)
+        )
         if last or parry is None:
             return {(face, face + bonus, () if last else notches): 1 for face in faces}
         place = [each.id for each in self._target.weapons].index(parry.id)

@@ -10,23 +10,25 @@ from ..model.events import Term
 from ..model.fighters import Fighter
 from ..model.house_rules import HouseRules
 from ..model.state import Blow
+from ..modifiers import defence_modifiers
 from ..play import pool
 from ..protocols import AttackPlan
-from ..resolutions.pools import blow_of, successes_left
-from .spreads import RULE_STEPS, Budget, Spread, Wounds, mapped, successes
+from ..resolutions.pools import attack_terms, blow_of, successes_left
+from .spreads import ANYONE, RULE_STEPS, Budget, Spread, Wounds, mapped, successes
 
 
 class PoolOdds(Struct, frozen=True):
     house: HouseRules
 
-    def strike(self, plan: AttackPlan, budget: Budget) -> list[Spread[Blow | None]]:
-        def blow(rolled: int) -> Blow | None:
-            left = successes_left(plan, rolled).total
-            return blow_of(plan, left, plan.targets[0]) if left else None
+    def rolls(self, plan: AttackPlan) -> Spread[int | None]:
+        dice, _detail = pool(
+            self.house, plan.attacker, plan.skill, plan.modifier, *attack_terms(plan)
+        )
+        return dict(successes(self.house, dice).items())
 
-        rolls = successes(self.house, pool(self.house, plan.attacker, plan.skill, plan.modifier)[0])
-        budget.spend(RULE_STEPS * len(rolls))
-        return [mapped(rolls, blow)]
+    def blow(self, plan: AttackPlan, shot: int, rolled: int) -> Blow | None:
+        left = successes_left(plan, rolled).total
+        return blow_of(plan, left, ANYONE) if left else None
 
     def wear(self, plan: AttackPlan) -> Fraction | None:
         return None
@@ -41,7 +43,16 @@ class PoolOdds(Struct, frozen=True):
             return {Wounds(): 1}
         skill = target.defence_skill(close=blow.close)
         defences = successes(
-            self.house, pool(self.house, target, skill, blow.defence_modifier)[0] if defended else 0
+            self.house,
+            pool(
+                self.house,
+                target,
+                skill,
+                blow.defence_modifier,
+                *defence_modifiers(self.house, target, skill),
+            )[0]
+            if defended
+            else 0,
         )
         budget.spend(len(blows) * len(defences) + RULE_STEPS * (len(blows) + len(defences)))
         margins: Spread[int] = {}

@@ -14,6 +14,7 @@ from ..actions.attack import Attack, plan_attack
 from ..clocks.answers import blows_met, prospect, shortfall, usual_choice
 from ..clocks.timeline import attack_to_answer
 from ..engine import preview
+from ..model.conditions import Condition
 from ..model.fighters import Fighter, Skill
 from ..model.house_rules import HouseRules
 from ..model.limits import Id
@@ -26,16 +27,21 @@ from ..visibility.view import View
 from ..wording.refusals import Refused
 from .contest import ContestOdds
 from .pools import PoolOdds
-from .spreads import RULE_STEPS, Budget, Spread, Wounds, mean, successes
+from .spreads import RULE_STEPS, Budget, Spread, Wounds, mapped, mean, successes
 
 Shots = Sequence[Spread[Blow | None]]
+
+_NO_ROLL: Spread[int | None] = {None: 1}
 
 
 class Model(Hashable, Protocol):
     """A resolution's `strike` and `land`, for all the ways in which the dice may fall."""
 
-    def strike(self, plan: AttackPlan, budget: Budget) -> Shots:
-        """The blow that each shot may become, whoever its target is. Shots are independent."""
+    def rolls(self, plan: AttackPlan) -> Spread[int | None]:
+        """How the dice of each shot may fall, with None for a dud. Shots are independent."""
+
+    def blow(self, plan: AttackPlan, shot: int, rolled: int) -> Blow | None:
+        """What becomes of that roll at the plan's distance and cover."""
 
     def wear(self, plan: AttackPlan) -> Fraction | None: ...
 
@@ -89,34 +95,53 @@ class Reckoner:
 
     def attack(self, command: Attack) -> AttackOdds | None:
         """None for an attack that would be refused, or that has no target."""
-        if not (struck := self._strike(command)):
+        if not (planned := self._plan(command)):
             return None
-        plan, shots = struck
+        plan, rolls = planned
+        area = self._view.modes[plan.mode].area
+        places = range(self._view.modes[plan.mode].shots)
+        shots = [self._blows(plan if area else plan.against(n), n, rolls) for n in places]
+        if area:
+            reaching = mapped(rolls, lambda rolled: any(self._meeting(plan, rolled)))
         known = all(target.id in self._view.open_sheets for target in plan.targets)
         counted = Feature.POOLS in self._view.preset.offers
         return AttackOdds(
-            effect=self._effect(plan, shots) if known else None,
-            reach=_any(mean(blows, bool) for blows in shots),
+            effect=(self._area_effect(plan, rolls) if area else self._effect(plan, shots))
+            if known
+            else None,
+            reach=mean(reaching, bool) if area else _any(mean(blows, bool) for blows in shots),
             successes=mean(shots[0], lambda blow: blow.total if blow else 0) if counted else None,
             wear=self._model.wear(plan),
         )
 
     def hits(self, command: Attack, targets: Iterable[Id]) -> Iterator[tuple[Id, Fraction]]:
         """For each of these with an open sheet, the chance to hit if all shots went there."""
-        known = [self._view.state.fighters[who] for who in targets if who in self._view.open_sheets]
-        struck = self._strike(replace(command, targets=(known[0].id,))) if known else None
-        if not struck:
-            return
-        shots = tuple(tuple(blows.items()) for blows in struck[1])
-        met = set()
-        for target in known:
+        known = [who for who in targets if who in self._view.open_sheets]
+        in_vain = self._is_in_vain(command) if known else None
+        play, met = self._view.play(), set()
+        struck: dict[Hashable, tuple[tuple[tuple[Blow | None, int], ...], ...]] = {}
+        for who in known if in_vain is not None else ():
+            try:
+                aimed = replace(command, targets=(who,), spot=None, shown_at=None)
+                plan = plan_attack(play, aimed).against(0)
+            except Refused:
+                continue
+            way = plan.distance, plan.cover, plan.attacker.conditions
+            if way not in struck:
+                rolls = _NO_ROLL if in_vain else self._model.rolls(plan)
+                places = range(self._view.modes[plan.mode].shots)
+                struck[way] = tuple(tuple(self._blows(plan, n, rolls).items()) for n in places)
             # Up to the first hit neither armour nor health matters, so more targets are alike.
-            figure = _figure(replace(target, health=1, items=tuple(target.weapons)))
-            case = figure, self.defends(target)
-            chance, steps = hit_chance(self._model, shots, *case)
+            target = plan.targets[0]
+            case = (
+                struck[way],
+                _figure(replace(target, health=1, items=tuple(target.held))),
+                self.defends(target),
+            )
+            chance, steps = hit_chance(self._model, *case)
             self._budget.spend(0 if case in met else steps)
             met.add(case)
-            yield target.id, chance
+            yield who, chance
 
     def answer(self, command: Answer) -> AnswerOdds | None:
         """None for an answer that cannot be given."""
@@ -157,42 +182,57 @@ class Reckoner:
         asked = Feature.ANSWERS in self._view.preset.offers
         return not asked or usual_choice(self._view.state, target) is Choice.DEFEND
 
-    def _strike(self, command: Attack) -> tuple[AttackPlan, Shots] | None:
-        view = self._view
-        # Without its targets an attack is only paid for, which tells whether it is in vain.
-        ahead = preview(view.state, replace(command, targets=()), view.viewer)
-        if isinstance(ahead, Refused) or not command.targets:
-            return None
+    def _is_in_vain(self, command: Attack) -> bool | None:
+        """None if it could not be paid for. Without its targets an attack is only paid for."""
+        ahead = preview(
+            self._view.state, replace(command, targets=(), spot=None), self._view.viewer
+        )
+        return None if isinstance(ahead, Refused) else ahead.quote.in_vain
+
+    def _plan(self, command: Attack) -> tuple[AttackPlan, Spread[int | None]] | None:
         try:
-            plan = plan_attack(view.play(), command)
+            plan = plan_attack(self._view.play(), command)
         except Refused:
             return None
-        shots = self._model.strike(plan, self._budget)
-        return plan, [{None: 1} for _ in shots] if ahead.quote.in_vain else shots
+        if not plan.targets or (in_vain := self._is_in_vain(replace(command, to=plan.to))) is None:
+            return None
+        return plan, _NO_ROLL if in_vain else self._model.rolls(plan)
+
+    def _blows(self, plan: AttackPlan, shot: int, rolls: Spread[int | None]) -> Spread[Blow | None]:
+        self._budget.spend(RULE_STEPS * len(rolls))
+        return mapped(rolls, lambda n: None if n is None else self._model.blow(plan, shot, n))
+
+    def _meeting(self, plan: AttackPlan, rolled: int | None) -> list[Blow | None]:
+        """What one roll of a grenade is to each of its targets."""
+        self._budget.spend(RULE_STEPS * len(plan.targets))
+        places = range(len(plan.targets))
+        return [
+            None if rolled is None else self._model.blow(plan.against(n), 0, rolled) for n in places
+        ]
 
     def _effect(self, plan: AttackPlan, shots: Shots) -> Outcome:
         if len({target.id for target in plan.targets}) == 1:
             return self._on(plan.targets[0], shots)
-        if self._view.modes[plan.mode].area:
-            return self._area_effect(plan.targets, shots[0])
         aimed: dict[Id, list[Spread[Blow | None]]] = {}
         for target, blows in zip(plan.targets, shots, strict=True):
             aimed.setdefault(target.id, []).append(blows)
         fighters = self._view.state.fighters
         return _together([self._on(fighters[who], theirs) for who, theirs in aimed.items()])
 
-    def _area_effect(self, targets: Sequence[Fighter], blows: Spread[Blow | None]) -> Outcome:
+    def _area_effect(self, plan: AttackPlan, rolls: Spread[int | None]) -> Outcome:
         """One roll meets all targets, so they are independent only once it has fallen."""
-        alike: dict[tuple[Fighter, bool], list[Fighter]] = {}
-        for target in targets:
-            alike.setdefault((_figure(target), self.defends(target)), []).append(target)
+        figures = [(_figure(target), self.defends(target)) for target in plan.targets]
+        known: dict[Hashable, Outcome] = {}
         hit = damage = down = Fraction(0)
-        for blow, ways in blows.items():
-            self._budget.spend(RULE_STEPS * len(targets))
-            effects = []
-            for group in alike.values():
-                effects += [self._on(group[0], [{blow: 1}])] * len(group)
-            effect, share = _together(effects), Fraction(ways, sum(blows.values()))
+        for rolled, ways in rolls.items():
+            outcomes = []
+            for target, figure, blow in zip(
+                plan.targets, figures, self._meeting(plan, rolled), strict=True
+            ):
+                if (figure, blow) not in known:
+                    known[figure, blow] = self._on(target, [{blow: 1}])
+                outcomes.append(known[figure, blow])
+            effect, share = _together(outcomes), Fraction(ways, sum(rolls.values()))
             hit += share * effect.hit
             damage += share * effect.damage
             down += share * effect.down
@@ -225,6 +265,10 @@ def _figure(target: Fighter) -> Fighter:
         max_focus=target.max_focus,
         die=target.die,
         skills=target.skills,
+        exhaustion=target.exhaustion,
+        conditions=tuple(
+            Condition(name="", defence=c.defence) for c in target.conditions if c.defence
+        ),
         items=tuple(replace(item, id=str(place)) for place, item in enumerate(gear)),
     )
 

@@ -5,12 +5,15 @@ from fractions import Fraction
 from math import comb, lcm
 from typing import NamedTuple, TypeVar
 
+from ..model.fighters import Fighter
 from ..model.house_rules import HouseRules
 
 MAX_SIDES = 100
 MAX_STEPS = 300_000
 # Beside merging two outcomes, which is one step, asking a rule takes about this many.
 RULE_STEPS = 12
+# The target of a blow that is worked out for whoever it may meet.
+ANYONE = Fighter(name="")
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)

@@ -60,14 +60,17 @@ class Contest:
         return _usable_modes(weapon.modes)
 
     def forecast(self, plan: AttackPlan) -> list[Event]:
+        rule = mode_rules(plan.house)[plan.mode]
+        shots = [plan if rule.area else plan.against(place) for place in range(rule.shots)]
         sums = (
-            sum(t.value for t in attack_terms(plan, p))
-            for p in mode_rules(plan.house)[plan.mode].penalties
+            sum(t.value for t in attack_terms(*each))
+            for each in zip(shots, rule.penalties, strict=True)
         )
         modifiers = " / ".join(f"{each:+}".replace("-", "−") for each in sums)
+        minimums = " / ".join(dict.fromkeys(str(minimum(shot).total) for shot in shots))
         return [
             event(EventKind.ROLL_AHEAD, sides=plan.attacker.die, modifiers=modifiers),
-            event(EventKind.MINIMUM, minimum=minimum(plan).total),
+            event(EventKind.MINIMUM, minimum=minimums),
             *_warnings(plan),
         ]
 
@@ -80,8 +83,11 @@ class Contest:
         ]
         blows = []
         for index, (faces, penalty) in enumerate(zip(shots, rule.penalties, strict=True)):
-            targets = plan.targets if rule.area else plan.targets[index : index + 1]
-            blows += _shoot(play, plan, faces, penalty, () if in_vain else targets)
+            if rule.area:
+                blows += _explode(play, plan, faces, in_vain=in_vain)
+            else:
+                target = None if in_vain else plan.targets[index]
+                blows += _shoot(play, plan.against(index), faces, penalty, target)
         for faces in shots:
             fumbled = plan.weapon if faces[0] <= play.house.fumble_face else None
             if fumbled and fumble(play, attacker, fumbled.id, Purpose.WEAR, thrown=plan.thrown):
@@ -97,7 +103,7 @@ class Contest:
             return _hit(play, blow, margin_when_taken(play.house, blow, target), face=None)
         face = play.roll_die(Purpose.DEFENCE, target, target.die)
         parry = parrying(target, blow)
-        terms = defence_terms(target, blow, parry)
+        terms = defence_terms(play.house, target, blow, parry)
         defence = add_up(target.keeper, Term(face, sides=target.die), *terms)
         detail = event(EventKind.DEFENCE, sum=defence)
         if margin_of(blow.total, defence.total):
@@ -126,31 +132,48 @@ def _warnings(plan: AttackPlan) -> list[Event]:
 
 
 def _shoot(
-    play: Play, plan: AttackPlan, faces: list[int], penalty: int, targets: Sequence[Fighter]
+    play: Play, plan: AttackPlan, faces: list[int], penalty: int, target: Fighter | None
 ) -> list[Blow]:
-    """Hold one shot against its minimum (C2, C5)."""
+    shot, details = _hold(plan, faces, penalty)
+    if target is None or (shot.reaches and mode_rules(plan.house)[plan.mode].shots == 1):
+        play.explain(*details)
+    else:
+        kind = EventKind.SHOOTS if shot.reaches else EventKind.MISSES
+        play.log(event(kind, *details, who=plan.attacker, whom=target))
+    return [blow_of(plan, shot, target)] if target and shot.reaches else []
+
+
+def _explode(play: Play, plan: AttackPlan, faces: list[int], *, in_vain: bool) -> list[Blow]:
+    """One roll meets all targets. Only one with its own cover or distance gets its own sum."""
+    play.explain(*_hold(plan, faces, 0)[1])
+    blows = []
+    for place, target in enumerate(() if in_vain else plan.targets):
+        own = plan.against(place)
+        shot, details = _hold(own, faces, 0)
+        if own is not plan or not shot.reaches:
+            kind = EventKind.SHOOTS if shot.reaches else EventKind.MISSES
+            play.log(event(kind, *(() if own is plan else details), who=plan.attacker, whom=target))
+        blows += [blow_of(own, shot, target)] * shot.reaches
+    return blows
+
+
+def _hold(plan: AttackPlan, faces: list[int], penalty: int) -> tuple[Shot, list[Event]]:
+    """Hold one shot against its minimum (C2, C5). Returns it with its arithmetic."""
     attacker, needed = plan.attacker, minimum(plan)
     keeper = attacker.keeper
     roll = add_up(keeper, Term(max(faces), sides=attacker.die), *attack_terms(plan, penalty))
     shot = shot_of(plan, roll.total, needed.total)
-    reaches = shot.reaches
     details = (
         event(EventKind.DICE_SHOWN, keeper=keeper, faces=tuple(map(str, faces)))
         if len(faces) > 1
         else None,
         # Shown beside the attack's total, the roll would give the weapon's bonus away.
-        event(EventKind.ROLL, keeper=keeper if reaches else None, sum=roll),
+        event(EventKind.ROLL, keeper=keeper if shot.reaches else None, sum=roll),
         event(EventKind.MINIMUM, minimum=needed),
         event(EventKind.AIM_SLIPS) if shot.slips else None,
-        event(EventKind.ATTACK, sum=_with_bonus(plan, roll, shot)) if reaches else None,
+        event(EventKind.ATTACK, sum=_with_bonus(plan, roll, shot)) if shot.reaches else None,
     )
-    if not targets or (reaches and mode_rules(plan.house)[plan.mode].shots == 1):
-        play.explain(*filter(None, details))
-    else:
-        for target in targets:
-            kind = EventKind.SHOOTS if reaches else EventKind.MISSES
-            play.log(event(kind, *details, who=attacker, whom=target))
-    return [blow_of(plan, shot, target) for target in targets if reaches]
+    return shot, list(filter(None, details))
 
 
 def _with_bonus(plan: AttackPlan, roll: Sum, shot: Shot) -> Sum:

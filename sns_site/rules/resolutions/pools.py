@@ -10,6 +10,7 @@ from ..model.fighters import Fighter, Skill
 from ..model.house_rules import HouseRules
 from ..model.items import Item, Kind, Mode
 from ..model.state import Blow
+from ..modifiers import attack_modifiers, defence_modifiers
 from ..play import Play, pool
 from ..protocols import AttackPlan, Feature, Harm, ModeRule, RangeBand
 from ..roster import bring_out
@@ -22,9 +23,13 @@ def range_penalty(plan: AttackPlan) -> int:
 
 
 def successes_left(plan: AttackPlan, rolled: int) -> Sum:
-    """After range. With none, the attack misses (P2)."""
+    """After range and cover. With none, the attack misses (P2)."""
     penalty = Term(-range_penalty(plan), Part.RANGE.word)
-    return add_up(plan.attacker.keeper, Term(rolled), penalty, least=0)
+    return add_up(plan.attacker.keeper, Term(rolled), penalty, *plan.cover, least=0)
+
+
+def attack_terms(plan: AttackPlan) -> tuple[Term, ...]:
+    return attack_modifiers(plan.house, plan.attacker, two_weapons=plan.house.pool_two_weapons)
 
 
 def blow_of(plan: AttackPlan, successes: int, target: Fighter) -> Blow:
@@ -38,7 +43,7 @@ class Pools:
     offers = frozenset({Feature.POOLS})
     options: tuple[Option, ...] = (Option.COUNTER,)
     skills: tuple[Skill, ...] = ()
-    fields = frozenset({Field.FOCUS, Field.MAX_FOCUS, Field.RANGE_STEP})
+    fields = frozenset({Field.FOCUS, Field.MAX_FOCUS, Field.EXHAUSTION, Field.RANGE_STEP})
 
     def modes(self, house: HouseRules) -> Mapping[Mode, ModeRule]:
         return _modes(house.shot_rounds)
@@ -50,29 +55,45 @@ class Pools:
         return Mode.NORMAL, Mode.THROW
 
     def forecast(self, plan: AttackPlan) -> list[Event]:
-        details = [pool(plan.house, plan.attacker, plan.skill, plan.modifier)[1]]
+        details = [
+            pool(plan.house, plan.attacker, plan.skill, plan.modifier, *attack_terms(plan))[1]
+        ]
+        plan = plan if plan.mode is Mode.GRENADE else plan.against(0)
         if penalty := range_penalty(plan):
             details.append(event(EventKind.RANGE_PENALTY, amount=penalty))
+        if cover := -sum(term.value for term in plan.cover):
+            details.append(event(EventKind.COVER_PENALTY, amount=cover))
         return details
 
     def strike(self, play: Play, plan: AttackPlan, *, in_vain: bool) -> list[Blow]:
-        attacker = plan.attacker
-        rolled, dice = play.roll_pool(Purpose.ATTACK, attacker, plan.skill, plan.modifier)
-        successes = successes_left(plan, rolled)
-        play.explain(dice, event(EventKind.SUCCESSES, sum=successes))
-        if in_vain:
-            return []
-        if not successes.total:
-            for target in plan.targets:
-                play.log(event(EventKind.MISSES, who=attacker, whom=target))
-            return []
-        return [blow_of(plan, successes.total, target) for target in plan.targets]
+        attacker, terms = plan.attacker, attack_terms(plan)
+        rolled, dice = play.roll_pool(Purpose.ATTACK, attacker, plan.skill, plan.modifier, *terms)
+        common = plan if plan.mode is Mode.GRENADE else plan.against(0)
+        play.explain(dice, event(EventKind.SUCCESSES, sum=successes_left(common, rolled)))
+        blows = []
+        for place, target in enumerate(() if in_vain else plan.targets):
+            own = plan.against(place)
+            left = successes_left(own, rolled)
+            # Only a target with its own cover or distance gets its own sum.
+            differs = (own.distance, own.cover) != (common.distance, common.cover)
+            if differs or not left.total:
+                detail = event(EventKind.SUCCESSES, sum=left) if differs else None
+                kind = EventKind.SHOOTS if left.total else EventKind.MISSES
+                play.log(event(kind, detail, who=attacker, whom=target))
+            blows += [blow_of(own, left.total, target)] * bool(left.total)
+        return blows
 
     def land(self, play: Play, blow: Blow, *, defended: bool) -> Harm:
         target, defence = play.state.fighters[blow.target], 0
         if defended:
             skill = target.defence_skill(close=blow.close)
-            defence, dice = play.roll_pool(Purpose.DEFENCE, target, skill, blow.defence_modifier)
+            defence, dice = play.roll_pool(
+                Purpose.DEFENCE,
+                target,
+                skill,
+                blow.defence_modifier,
+                *defence_modifiers(play.house, target, skill),
+            )
             play.explain(dice, event(EventKind.SUCCESSES, sum=defence))
         if margin_of(blow.total, defence):
             return Harm(_wound(play, blow, defence))

@@ -11,6 +11,7 @@ from ..model.fighters import Aim, Fighter
 from ..model.house_rules import HouseRules, step_for
 from ..model.items import Item, Kind, Mode
 from ..model.state import Blow
+from ..modifiers import attack_modifiers, defence_modifiers
 from ..protocols import AttackPlan, ModeRule
 from ..wording.event_kinds import Part
 from ..wording.labels import Labelled
@@ -56,11 +57,11 @@ def minimum(plan: AttackPlan) -> Sum:
 
 def attack_terms(plan: AttackPlan, penalty: int) -> tuple[Term, ...]:
     """All that is added to the attacker's die (C1, C7)."""
-    two_weapons = len(plan.attacker.weapons) > 1
     return (
         Term(plan.attacker.skills[plan.skill], plan.skill.word),
         Term(penalty, plan.mode.word),
-        Term(-plan.house.two_weapons_penalty if two_weapons else 0, Part.TWO_WEAPONS.word),
+        *attack_modifiers(plan.house, plan.attacker, two_weapons=True),
+        *plan.cover,
         Term(plan.modifier, Part.MODIFIER.word),
     )
 
@@ -101,12 +102,15 @@ def parrying(target: Fighter, blow: Blow) -> Item | None:
     return target.best_held(Kind.MELEE) if blow.close else None
 
 
-def defence_terms(target: Fighter, blow: Blow, parry: Item | None) -> tuple[Term, ...]:
+def defence_terms(
+    house: HouseRules, target: Fighter, blow: Blow, parry: Item | None
+) -> tuple[Term, ...]:
     """All that is added to the defender's die (C3)."""
     skill = target.defence_skill(close=blow.close)
     return (
         Term(target.skills[skill], skill.word),
         Term(parry.bonus, parry.name) if parry else Term(0),
+        *defence_modifiers(house, target, skill),
         Term(blow.defence_modifier, Part.MODIFIER.word),
     )
 

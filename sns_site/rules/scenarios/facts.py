@@ -29,7 +29,9 @@ def facts_of(state: State) -> Facts:
             "health": fighter.health,
             "focus": fighter.focus,
             "down": fighter.down,
-            "crippled": len(fighter.crippled),
+            "crippled": len(fighter.crippled) + sum(each.is_limb for each in fighter.conditions),
+            "at": fighter.at and list(fighter.at),
+            "effects": len(fighter.conditions),
         }
         facts |= {f"{fighter.name}.{key}": value for key, value in own.items()}
         facts |= _item_facts(fighter.name, fighter.items)

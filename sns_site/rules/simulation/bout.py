@@ -6,16 +6,21 @@ from random import Random
 from msgspec.structs import replace
 
 from ..actions.attack import Attack
-from ..actions.base import Command
+from ..actions.base import Action, Command
 from ..actions.fight import NextRound, Start, StepClock
-from ..actions.reload import Reload
 from ..actions.table_rules import SetRules
+from ..actions.task import Task
+from ..engine import preview
+from ..field import measured
 from ..model.dice import Dice
 from ..model.fighters import Fighter, Side
-from ..model.items import THROWING_MODES
+from ..model.items import THROWING_MODES, Kind
 from ..model.limits import Id
+from ..play import Play
 from ..presets import PRESETS
 from ..tactics import ready_to_attack, usual_action
+from ..visibility.viewer import GM
+from ..wording.refusals import Refused
 from .trial import Trial, carry_out
 
 # A stretch is so many actions for each fighter. One in which nobody is hurt ends the fight.
@@ -26,9 +31,10 @@ MAX_STRETCHES = 10
 class Bout:
     def __init__(self, trial: Trial, chance: Random) -> None:
         preset = PRESETS[trial.state.rules]
-        self._clock, self._resolution = preset.clock, preset.resolution
+        self._preset, self._clock, self._resolution = preset, preset.clock, preset.resolution
         self._move_on = NextRound() if NextRound in preset.offers else StepClock()
         self._tactics = trial.tactics
+        self._surprised = trial.surprised
         self._chance = chance
         self._dice = Dice(chance)
         self._standing = trial.state.standing
@@ -40,7 +46,7 @@ class Bout:
 
     def play(self) -> Side | None:
         """Return the side that is left standing, or None for a draw."""
-        self._do(Start())
+        self._do(Start(surprised=self._surprised, opening=min(self._tactics.distance, 1000)))
         if not self.state.running.now:
             self._do(self._move_on)
         for _ in range(MAX_STRETCHES):
@@ -75,20 +81,34 @@ class Bout:
         fighter = self.state.fighters[ready[0].id]
         if fighter.turn.second_weapon and not self._decided:
             free = self._choose(fighter)
-            if isinstance(free, Attack) and free.weapon == fighter.turn.second_weapon:
+            if (
+                isinstance(free, Attack)
+                and free.weapon == fighter.turn.second_weapon
+                and self._allows(free)
+            ):
                 self._use(free)
 
-    def _choose(self, fighter: Fighter) -> Attack | Reload:
+    def _allows(self, action: Action) -> bool:
+        """Only the field can stand in the way of what the tactics choose."""
+        placed = self.state.fighters[action.who].at is not None
+        return not (placed and isinstance(preview(self.state, action), Refused))
+
+    def _choose(self, fighter: Fighter) -> Action:
         foes = [other for other in self._standing if other.side is not fighter.side]
+        if fighter.at is not None and not any(w.kind is Kind.RANGED for w in fighter.weapons):
+            nearest = max(self.state.house.reach, min(measured(fighter, foe) or 0 for foe in foes))
+            foes = [foe for foe in foes if (measured(fighter, foe) or 0) <= nearest]
         if fighter.side in self._tactics.focusing:
             target = min(foes, key=lambda foe: foe.health)
         else:
             target = self._chance.choice(foes)
-        return usual_action(
-            self.state, self._resolution, fighter, target.id, self._tactics.distance
+        play = Play(self.state, self._preset, self._dice, GM)
+        action = usual_action(play, fighter, target, self._tactics.distance)
+        return (
+            action if isinstance(action, Attack) or self._allows(action) else Task(who=fighter.id)
         )
 
-    def _use(self, action: Attack | Reload) -> None:
+    def _use(self, action: Action) -> None:
         if isinstance(action, Attack) and action.weapon and action.mode:
             if action.mode in THROWING_MODES:
                 self.spent[action.weapon] += 1

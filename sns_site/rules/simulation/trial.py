@@ -1,11 +1,10 @@
 """Who fights whom, and how."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..actions.base import Command
+from ..actions.fight import Deploy
 from ..actions.join import Join
 from ..engine import Accepted, apply
 from ..model.dice import Dice
@@ -29,22 +28,28 @@ class Trial(Struct, frozen=True):
 
     state: State
     tactics: Tactics
+    surprised: Side | None = None
 
     def side(self, side: Side) -> list[Fighter]:
         return [fighter for fighter in self.state.fighters.values() if fighter.side is side]
 
 
-def line_up(table: State, tactics: Tactics, encounter: Sequence[Join] | None = None) -> Trial:
+def line_up(table: State, tactics: Tactics, encounter: Deploy | None = None) -> Trial:
     """The party as it stands, against an encounter or else against the enemies at the table."""
     present = [f for f in table.standing if encounter is None or f.side is Side.PARTY]
     fighters = {fighter.id: _ready(fighter, tactics) for fighter in present}
     state = replace(
         table, fighters=fighters, stash=(), fight=None, pending_rolls=(), lapsed_rolls=()
     )
-    for group in encounter or ():
+    # A fight that the app laid out is laid out anew, at the trial's own distance.
+    if table.fight and table.fight.opening is not None:
+        fighters = {who: replace(fighter, at=None) for who, fighter in fighters.items()}
+        state = replace(state, fighters=fighters, options=replace(state.options, field=True))
+    for group in encounter.groups if encounter else ():
         state = carry_out(state, Join(_ready(group.fighter, tactics), group.count), Dice(None))
     party_first = sorted(state.standing, key=lambda fighter: fighter.side is not Side.PARTY)
-    trial = Trial(replace(state, fighters={f.id: f for f in party_first}), tactics)
+    surprised = encounter.start.surprised if encounter else None
+    trial = Trial(replace(state, fighters={f.id: f for f in party_first}), tactics, surprised)
     for side in Side:
         if not trial.side(side):
             raise Refused(_NOBODY[side])
@@ -69,7 +74,7 @@ def _ready(fighter: Fighter, tactics: Tactics) -> Fighter:
             for item in fighter.items
             if item.equipped or any(map(item.is_ammunition_for, fighter.weapons))
         ),
-        conditions=(),
+        conditions=tuple(each for each in fighter.conditions if each.is_limb),
         answers=Answers.DEFEND if fighter.side in tactics.defending else Answers.TAKE,
         turn=Turn(),
         habit=None,

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..model.conditions import Condition
 from ..model.dice import BY_GM, Dice, Purpose, Roll
-from ..model.events import Event, Sum, Value
-from ..model.fighters import Condition, Fighter, Habit, Turn, Work
+from ..model.events import Event, Sum, Term, Value
+from ..model.fighters import Fighter, Habit, Turn, Work
 from ..model.items import Item, Mode
 from ..model.limits import Id
+from ..model.points import Point
 from ..model.state import Blow, Fight, PendingRoll, State
 from ..play import Play
 from ..presets import PRESETS
@@ -135,7 +137,20 @@ def _sheet(fighter: Fighter, seen: dict[Id, Fighter], now: int) -> Fighter:
     if work:
         turn = replace(turn, work=_at_a_glance(work))
     items, conditions = _as_known(fighter.items, seen), _open_conditions(fighter, now)
-    return replace(fighter, items=items, conditions=conditions, habit=habit, turn=turn)
+    return replace(
+        fighter,
+        at=_seen_at(fighter, now),
+        items=items,
+        conditions=conditions,
+        habit=habit,
+        turn=turn,
+    )
+
+
+def _seen_at(fighter: Fighter, now: int) -> Point | None:
+    """A sprinter is where the players' clock has it, or the place would tell the real tick."""
+    work = fighter.turn.work
+    return work.run.position(now) if work and work.run else fighter.at
 
 
 def _open_conditions(fighter: Fighter, now: int) -> tuple[Condition, ...]:
@@ -153,6 +168,8 @@ def _outline(fighter: Fighter, now: int) -> Fighter:
         side=fighter.side,
         down=fighter.down,
         parked=fighter.parked,
+        at=_seen_at(fighter, now),
+        out=fighter.out,
         crippled=fighter.crippled,
         conditions=_open_conditions(fighter, now),
         turn=Turn(
@@ -231,4 +248,8 @@ def _event_for(happened: Event, viewer: Viewer) -> Event | None:
 
 
 def _value_for(value: Value, viewer: Viewer) -> Value:
-    return value.total if isinstance(value, Sum) and not viewer.knows(value.keeper) else value
+    if not isinstance(value, Sum):
+        return value
+    if not viewer.knows(value.keeper):
+        return value.total
+    return replace(value, terms=tuple(Term(t.value) if t.secret else t for t in value.terms))

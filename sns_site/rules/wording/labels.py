@@ -18,6 +18,10 @@ class Word(Struct, frozen=True, tag="Word"):
 
     key: Id
 
+    def __post_init__(self) -> None:
+        if self.key not in LABELS:
+            raise ValueError(f"unknown term {self.key!r}")
+
     @property
     def label(self) -> str:
         return LABELS[self.key]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from sns_site.rules import commands as c
 from sns_site.rules.actions.answer import Choice
-from sns_site.rules.model.fighters import Aim, Answers
+from sns_site.rules.model.fighters import Aim, Answers, Skill
 from sns_site.rules.model.items import Item, Kind, Mode, Speed
 from sns_site.rules.odds.reckoner import Reckoner
 from sns_site.rules.wording.event_kinds import EventKind
@@ -206,3 +206,21 @@ def test_the_odds_follow_any_house_rules(rules, answers, seed):
         attacks += [{"mode": Mode.SALVO}, {"mode": Mode.DOUBLE, "aim": Aim.WEAK_SPOT}]
     for fields in attacks:
         check(table, distance=10, **fields)
+
+
+@pytest.mark.parametrize(("rules", "answers"), [*CLOCKS, ("ticks", Answers.DEFEND)])
+def test_on_the_field_each_target_has_its_own_distance_cover_and_conditions(rules, answers):
+    table = range_table(rules, answers, gun(magazine=0, range_step=40), BOMB, die=4)
+    for name, at in {"Al": (0, 0), "Bo": (15, 0), "Cy": (17, 0), "Di": (40, 9)}.items():
+        table.do(c.Set, name, at=at)
+    table.do(c.AddCondition, "Bo", name="Wall", cover=2, defence=1)
+    table.do(c.Set, "Al", skills={Skill.RANGED: 6 if rules == "ticks" else 3})
+    table.do(c.AddCondition, "Al", name="Steady", attack=1)
+    alone = {table.id(n): check(table, [n]).effect.hit for n in ("Bo", "Cy", "Di")}
+    assert dict(Reckoner(table.view()).hits(attack_of(table), alone)) == alone
+    assert len(set(alone.values())) > 1
+    if rules != "ticks":
+        check(table, ["Bo", "Cy"], mode=Mode.SALVO, ignored=["wear"])
+    throw = attack_of(table, (), weapon="Bomb", spot=(15, 1))
+    played = list(outcomes(table.state, throw))
+    assert Reckoner(table.view()).attack(throw).effect == effect_of(played, ["Bo", "Cy"])
