@@ -1,4 +1,4 @@
-"""Who may create a table."""
+"""Who may create a table, and who may open all of them."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -26,12 +26,32 @@ class NotAdmitted(Exception):
 
 def server_key() -> str:
     """Part of the address that `sns serve` prints. It lasts as long as the data folder."""
-    return salted_hmac("create tables", "", algorithm="sha256").hexdigest()[:16]
+    return _key("create tables")
+
+
+def local_key() -> str:
+    """Works only on this machine, so it may stand in a log or a browser's synced history."""
+    return _key("this machine")
+
+
+def _key(purpose: str) -> str:
+    return salted_hmac(purpose, "", algorithm="sha256").hexdigest()[:16]
+
+
+def _is_valid(request: HttpRequest, key: str) -> bool:
+    return constant_time_compare(key, server_key()) or (
+        constant_time_compare(key, local_key()) and _is_from_this_machine(request)
+    )
 
 
 def remember_key(request: HttpRequest, response: HttpResponse, key: str) -> None:
-    if constant_time_compare(key, server_key()):
+    if _is_valid(request, key):
         set_private_cookie(request, response, KEY_COOKIE, key, KEY_COOKIE_SECONDS)
+
+
+def runs_the_server(request: HttpRequest) -> bool:
+    """Whether a browser came by the address that `sns serve` prints, and may open every table."""
+    return not settings.PUBLIC_URL and _is_valid(request, request.COOKIES.get(KEY_COOKIE, ""))
 
 
 def may_try(request: HttpRequest) -> bool:
@@ -39,7 +59,7 @@ def may_try(request: HttpRequest) -> bool:
     return (
         bool(settings.PUBLIC_URL or settings.PASSPHRASE)
         or _is_from_this_machine(request)
-        or constant_time_compare(request.COOKIES.get(KEY_COOKIE, ""), server_key())
+        or runs_the_server(request)
         or tables_of(browser_of(request), as_gm=True).exists()
     )
 

@@ -16,6 +16,7 @@ from sns_site.server.gate import gate, refuse_socket  # noqa: E402
 from sns_site.server.handler import PooledHandler  # noqa: E402
 from sns_site.server.health import with_health  # noqa: E402
 from sns_site.tables.live.consumer import TableConsumer  # noqa: E402
+from sns_site.tables.live.stream import TableStream  # noqa: E402
 
 pages: Any = PooledHandler()
 if settings.STATIC_ROOT.is_dir():
@@ -27,5 +28,7 @@ if settings.STATIC_ROOT.is_dir():
 consumer: Any = TableConsumer.as_asgi()
 nobody: Any = refuse_socket
 sockets = URLRouter([path("t/<slug:table>/socket/", consumer), re_path("", nobody)])
-router: Any = ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(sockets)})
+stream: Any = CookieMiddleware(TableStream.as_asgi())
+requests = URLRouter([path("t/<slug:table>/stream/", stream), re_path("", pages)])
+router: Any = ProtocolTypeRouter({"http": requests, "websocket": CookieMiddleware(sockets)})
 application = with_health(gate(router))

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from sns_site import new_tables
-from sns_site.admission import NotAdmitted, admit, may_try, remember_key
+from sns_site.admission import NotAdmitted, admit, may_try, remember_key, runs_the_server
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
 from sns_site.tables.access import seating
@@ -21,7 +22,7 @@ from sns_site.tables.access.browsers import browser_of, kind_of
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import BaseForm
 from sns_site.tables.journal.snapshot import current
-from sns_site.tables.models import Role, Table
+from sns_site.tables.models import Role, Seat, Table
 from sns_site.tables.views.responses import REFUSED
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -64,9 +65,9 @@ def admitted(view: View) -> View:
 
 @require_safe
 def first_page(request: HttpRequest) -> HttpResponse:
-    if "key" in request.GET:
+    if (key := request.GET.get("key", request.GET.get("local"))) is not None:
         response = redirect("home")  # Gets the key out of the address bar.
-        remember_key(request, response, request.GET["key"])
+        remember_key(request, response, key)
         return response
     return _first_page(request, TableForm(request), 200)
 
@@ -105,11 +106,21 @@ def _first_page(
         "form": form,
         "presets": PRESETS.values(),
         "tables": seating.tables_of(browser_of(request)),
+        "other_gm_seats": _other_gm_seats(request),
         "may_create": may_try(request),
         "asks_passphrase": bool(settings.PASSPHRASE),
         "refusal": problem,
     }
     return render(request, "home.html", context, status=status)
+
+
+def _other_gm_seats(request: HttpRequest) -> QuerySet[Seat]:
+    """A browser keeps its seats for each address apart, so a new address finds none of them."""
+    if not runs_the_server(request):
+        return Seat.objects.none()
+    others = Table.objects.exclude(pk__in=seating.tables_of(browser_of(request), as_gm=True))
+    seats = Seat.objects.filter(role=Role.GM, table__in=others)
+    return seats.select_related("table").order_by("-table__played")
 
 
 def take_charge(request: HttpRequest, table: Table) -> HttpResponse:

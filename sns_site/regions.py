@@ -10,14 +10,17 @@ from combat.rulebook.region import rulebook
 from inventory.gear import gear_obstacle, held, pack
 from inventory.sheet import people, sheet
 from inventory.stash import stash
+from sns_site.tables.live.arrivals import network_help
 from sns_site.tables.live.log import log
 from sns_site.tables.live.scene import Region
-from sns_site.tables.live.seats import devices, invitation, requests, seats
+from sns_site.tables.live.seats import comeback, devices, invitation, requests, seats
 
 REGIONS = {
     "log": Region(log, shared=True),
     "invitation": Region(invitation),
     "requests": Region(requests),
+    "comeback": Region(comeback),
+    "network-help": Region(network_help),
     "devices": Region(devices),
     "seats": Region(seats),
     "panel": Region(usual_panel),

@@ -3,7 +3,7 @@
 import logging
 import re
 
-_LINK = re.compile(r"(?:(?<![\w.])/[sj]/|\?key=)([\w-]{6,})")
+_LINK = re.compile(r"(?:(?<![\w.])/[sj]/|[?&](?:key|local|carry)=)([\w.-]{6,})")
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -17,6 +17,7 @@ _VIRTUAL_ADAPTER = re.compile(
     "|hamachi|hyper-v|tailscale|tunnel|virtual|vpn|wintun|zerotier",
     re.IGNORECASE,
 )
+EVERYWHERE = ("0.0.0.0", "::")
 _HOME_NETWORKS = IPv4Network("192.168.0.0/16")
 
 
@@ -46,20 +47,34 @@ def lan_addresses() -> list[str]:
 
 def reachable_hosts(listen_host: str) -> list[str]:
     """The hosts to put in a link, for a server that listens on this one."""
-    if listen_host in ("0.0.0.0", "::"):
+    if listen_host in EVERYWHERE:
         return lan_addresses() or ["localhost"]
     return [f"[{listen_host}]" if ":" in listen_host else listen_host]
 
 
-def share_url(request: HttpRequest, path: str) -> str:
-    """A link for another device, which `localhost` would not lead here."""
+def own_origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def shared_origins(own: str) -> list[str]:
+    """Where other devices may find this server, the likeliest first, for a page at this origin."""
     if settings.PUBLIC_URL:
-        return settings.PUBLIC_URL + path
-    host, port = split_domain_port(request.get_host())
+        return [settings.PUBLIC_URL]
+    scheme, _slashes, netloc = own.partition("://")
+    host, port = split_domain_port(netloc)
+    hosts = [*([] if is_local(host) else [host]), *reachable_hosts(settings.LISTEN_HOST)]
+    return [f"{scheme}://{host}{':' if port else ''}{port}" for host in dict.fromkeys(hosts)]
+
+
+def share_url(request: HttpRequest, path: str) -> str:
+    """A link for another device."""
+    return shared_origins(own_origin(request))[0] + path
+
+
+def is_local(host: str) -> bool:
+    """Whether this name would lead another device to itself."""
     address = parse_ip(host)
-    if host == "localhost" or (address and (address.is_loopback or address.is_unspecified)):
-        host = reachable_hosts(settings.LISTEN_HOST)[0]
-    return f"{request.scheme}://{host}{':' if port else ''}{port}{path}"
+    return host == "localhost" or bool(address and (address.is_loopback or address.is_unspecified))
 
 
 def parse_ip(host: str) -> IPv4Address | IPv6Address | None:

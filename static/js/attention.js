@@ -1,15 +1,19 @@
-// Calls a player whose turn it is, keeps the screen awake, and switches the theme.
+// Calls a player whose turn it is, and switches sound and theme.
 {
-  const ONE_YEAR = 365 * 24 * 60 * 60;
+
   const root = document.documentElement;
   const title = document.title;
   const soundIsOn = () => !document.cookie.includes("sound=off");
+  // Safari keeps a script's cookie for a week at most, so the server sets it again.
   const keep = (name, value) => {
-    document.cookie = `${name}=${value}; path=/; max-age=${ONE_YEAR}; samesite=lax`;
+    document.cookie = `${name}=${value}; path=/; samesite=lax`;
+    const body = new URLSearchParams({ [name]: value });
+    const headers = { "X-CSRFToken": document.body.dataset.csrf };
+    fetch("/preferences/", { method: "POST", body, headers, keepalive: true }).catch(() => {});
   };
   const calling = () => document.querySelector("[data-cue]");
   const heard = new Set([calling()?.dataset.cue]);
-  let audio, wakeLock;
+  let audio;
 
   const chime = (pitch) => {
     const tone = new OscillatorNode(audio, { frequency: pitch });
@@ -32,14 +36,9 @@
     if (soundIsOn()) chime(danger ? 330 : 660);
   };
 
-  const stayAwake = async () => {
-    if (document.hidden || wakeLock?.released === false) return;
-    wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
-  };
 
   document.addEventListener("click", ({ target }) => {
     setTimeout(() => (audio ??= new AudioContext()).resume(), 300);
-    stayAwake();
     if (target.matches("[data-sound]")) keep("sound", target.checked ? "on" : "off");
     if (target.closest("[data-switch-theme]")) {
       root.dataset.theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
@@ -47,7 +46,6 @@
     }
   });
   document.addEventListener("table:changed", announce);
-  document.addEventListener("visibilitychange", stayAwake);
+
   announce();
-  stayAwake();
 }

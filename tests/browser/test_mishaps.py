@@ -29,6 +29,7 @@ class Line:
         self.open = True
         self.sockets = 0
         device.page.route_web_socket("**/socket/**", self._relay)
+        device.page.route("**/stream/**", lambda stream: stream.abort())
         device.page.reload()
 
     def _relay(self, page_side):

@@ -18,7 +18,9 @@ GM = frozenset({"gm"})
 # Under a table, "player" is Anna's, and every URL that names a fighter or item names hers.
 ALLOWED = {
     **dict.fromkeys(("home", "new-table", "demo", "set-language", "join", "seat-link"), ANYONE),
-    "import": ANYONE,
+    **dict.fromkeys(("import", "preferences"), ANYONE),
+    "carry-on": SEATED,  # Any other browser needs a token.
+    "let-back-in": GM,
     **dict.fromkeys(("export", "delete-table"), GM),
     **dict.fromkeys(("fight", "waiting", "menu", "log", "whole-log", "rules", "recap"), SEATED),
     **dict.fromkeys(("export-log", "gear", "printable", "item"), SEATED),

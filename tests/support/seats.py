@@ -1,5 +1,6 @@
 """A saved table and the browsers around it, without a server."""
 
+import re
 from functools import cached_property
 
 import msgspec
@@ -41,6 +42,12 @@ class Browser(Client):
 
     def press(self, command, **data):
         return self.send("press", command=msgspec.json.encode(command).decode(), **data)
+
+
+def carry_token(browser):
+    """What a phone's page puts into its address bar."""
+    page = browser.get(browser.url("fight"), headers={"User-Agent": "iPhone Instagram"}).text
+    return re.search(r'data-carry="([^"]+)"', page)[1]
 
 
 class Sitting:

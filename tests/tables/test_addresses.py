@@ -1,5 +1,4 @@
 import pytest
-from ifaddr import IP, Adapter
 
 from sns_site.tables.addresses import lan_addresses, reachable_hosts
 
@@ -17,15 +16,6 @@ OTHERS = [
     ("tailscale0", "100.101.102.103"),
     ("unheard-of0", "192.168.99.1"),
 ]
-
-
-@pytest.fixture
-def plug_in(monkeypatch):
-    def plug_in(*adapters):
-        found = [Adapter("{GUID}", name, [IP(ip, 24, name)]) for name, ip in adapters]
-        monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-
-    return plug_in
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from sns_site.tables.models import Attempt, Receipt, Role, SeatRequest, Table
 from tests.support import table as rules
 from tests.support.forms import filled
 from tests.support.guards import Guarded, routes
-from tests.support.seats import Browser
+from tests.support.seats import Browser, carry_token
 
 FINGERPRINT = r'previewed(?:" value)?="(\w+)"'
 HTMX = {"HX-Request": "true"}
@@ -39,10 +39,10 @@ class Taps:
     """For each URL that takes POST, a request that changes something."""
 
     # These store nothing.
-    HARMLESS = frozenset({"set-language", "trial"})
+    HARMLESS = frozenset({"set-language", "preferences", "trial"})
     PLAIN_FORMS = frozenset(
         {"new-table", "demo", "import", "delete-table", "join", "choose-again", "waiting"}
-    )
+    ) | {"carry-on"}
 
     def __init__(self, guarded):
         self.guarded, self.sitting = guarded, guarded.sitting
@@ -77,6 +77,8 @@ class Taps:
             "join": lambda: self.use(self.guarded.browser("outsider")) | named,
             "choose-again": lambda: self.use(self.guarded.browser("player")) | named,
             "remove-device": nothing,
+            "let-back-in": lambda: {"device": sitting.player("Boris").number},
+            "carry-on": self.carry_on,
             "give-back": lambda: self.use(self.guarded.browser("player")),
             "delete-enemy": lambda: Group.objects.all().delete() and {},
             "rest": self.end_fight,
@@ -147,6 +149,10 @@ class Taps:
         self.browser.post(joining, {"fighter": self.guarded.anna.id})
         assert SeatRequest.objects.exists()
         return {}
+
+    def carry_on(self):
+        self.url += f"?carry={carry_token(self.sitting.player('Boris'))}"
+        return self.use(self.sitting.browser())
 
     def copy(self):
         Encounter.objects.create(table=self.guarded.other.table, name="Ambush")

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from ..journal.writing import changing
 from ..models import Device, DeviceStatus, Role, Seat, SeatRequest
-from .seating import give_new_character, give_seat, renew_secrets
+from .seating import give_new_character, give_seat, open_characters, renew_secrets
 
 
 def approve(table_id: str, request_id: int) -> None:
@@ -26,6 +26,27 @@ def approve(table_id: str, request_id: int) -> None:
 def decline(table_id: str, request_id: int) -> None:
     with changing(table_id):
         _open_request(table_id, request_id).update(declined=True)
+
+
+def let_back_in(table_id: str, offline: Collection[int]) -> None:
+    """Free the characters that only these devices hold, and seat those who ask for one alone.
+
+    Under a new address every phone is a new device, so the old ones are forgotten, not removed.
+    """
+    with changing(table_id) as table:
+        old = Device.objects.filter(table=table_id, number__in=offline)
+        party = [fighter.id for fighter in open_characters(table.state)]
+        staying = Device.objects.filter(table=table_id).exclude(number__in=offline)
+        seats = Seat.objects.filter(devices__in=old, fighter__in=party).exclude(devices__in=staying)
+        for seat in set(seats):
+            holders = list(seat.devices.values_list("pk", flat=True))
+            seat.devices.clear()
+            old.filter(pk__in=holders, seats=None).delete()
+            renew_secrets(Seat.objects.filter(pk=seat.pk))
+            asking = seat.requests.filter(declined=False)
+            asking = asking.exclude(device__status=DeviceStatus.REMOVED)
+            if len(asking) == 1:
+                give_seat(asking[0].device, seat)
 
 
 def renew_link(seat: Seat, staying: Collection[int]) -> None:

@@ -6,8 +6,10 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from sns_site.rules.model.fighters import Side
+from sns_site.rules.model.limits import Id
 
-from ..addresses import url
+from ..access.seating import open_characters
+from ..addresses import shared_origins, url
 from ..journal.snapshot import HeldSeat, KnownDevice, OpenRequest
 from ..models import DeviceStatus, Role
 from .fragments import Fragment
@@ -17,7 +19,7 @@ LONGEST_ORIGIN = 300
 
 
 class InvitePage(NamedTuple):
-    """What only the page's request knows: its device's number, and where phones find the server.
+    """What only the page's request knows: its device's number, and its own origin.
 
     It reaches the socket as the page's subject.
     """
@@ -50,11 +52,20 @@ class RequestRow(Struct, frozen=True):
     text: str
 
 
+class Comeback(Fragment, frozen=True):
+    """The characters whose devices are all offline, and those devices' numbers."""
+
+    template = "tables/comeback.html"
+    table: str
+    names: str
+    devices: tuple[int, ...]
+
+
 class Requests(Fragment, frozen=True):
     template = "tables/requests.html"
-
     table: str
     rows: tuple[RequestRow, ...]
+    comeback: Comeback | None
 
 
 class DeviceRow(Struct, frozen=True, kw_only=True):
@@ -93,7 +104,7 @@ class Seats(Fragment, frozen=True):
 def invitation(scene: Scene) -> Invitation | None:
     if scene.gm is None:
         return None
-    origin = InvitePage.of(scene).origin
+    origin = shared_origins(InvitePage.of(scene).origin)[0]
     join_url = origin + url("join", scene.code) if scene.code else ""
     return Invitation(scene.table, scene.code, join_url, origin + url("home"))
 
@@ -106,7 +117,33 @@ def requests(scene: Scene) -> Requests | None:
         RequestRow(asked.id, _request_text(scene, gm, device, asked))
         for device, asked in gm.requests
     )
-    return Requests(scene.table, tuple(rows))
+    offer = _comeback(scene, gm) if _is_returning(scene, gm) else None
+    return Requests(scene.table, tuple(rows), offer)
+
+
+def comeback(scene: Scene) -> Comeback | None:
+    """Once somebody asks for their old character, this stands among the requests instead."""
+    if scene.gm is None or _is_returning(scene, scene.gm):
+        return None
+    return _comeback(scene, scene.gm)
+
+
+def _comeback(scene: Scene, gm: GmScene) -> Comeback | None:
+    away = _away(scene, gm)
+    browsers = {seat.browser for seat in gm.held_seats if seat.key in away}
+    numbers = tuple(device.number for device in gm.devices if device.browser in browsers)
+    return Comeback(scene.table, ", ".join(away.values()), numbers) if away and scene.code else None
+
+
+def _away(scene: Scene, gm: GmScene) -> dict[Id, str]:
+    offline = gm.seated - gm.connected
+    return {f.id: f.name for f in open_characters(scene.view.state) if f.id in offline}
+
+
+def _is_returning(scene: Scene, gm: GmScene) -> bool:
+    """Whether several players are away, and one of their characters is asked for."""
+    away = _away(scene, gm)
+    return len(away) > 1 and any(asked.fighter in away for _device, asked in gm.requests)
 
 
 def devices(scene: Scene) -> Devices | None:

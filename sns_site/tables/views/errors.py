@@ -5,10 +5,11 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from ..access.browsers import browser_of
+from ..access.carrying import way_to_carry_on
 from ..access.rate_limits import TooManyCommands
 from ..access.seating import tables_of
 from ..addresses import url
@@ -42,6 +43,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if way_in := way_to_carry_on(request):
+        return redirect(way_in)
     advice = _(
         "It is gone, or this browser has no seat at that table, or no longer has one. "
         "Scan the table's QR code, or ask the GM for a new link."

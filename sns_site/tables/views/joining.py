@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET, require_POST
 
 from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.visibility.view import view_of
 from sns_site.rules.visibility.viewer import GM
 from sns_site.rules.wording.refusals import Refused
 
-from ..access import browsers, seat_links, seating
+from ..access import browsers, carrying, seat_links, seating
 from ..access.browsers import browser_of, kind_of
 from ..access.callers import Caller, seated
 from ..access.rate_limits import WRONG_CODES
@@ -161,3 +162,21 @@ def seat_link(request: HttpRequest, secret: str) -> HttpResponse:
     except Seat.DoesNotExist:
         raise Http404 from None
     return response
+
+
+@get_or_post
+def carry_on(request: HttpRequest, table: str) -> HttpResponse:
+    """Asks first, since an address may also have been passed to a friend."""
+    snapshot = current(get_object_or_404(Table, pk=table).pk)
+    if snapshot.viewer(browser_of(request)):
+        return redirect("fight", table)
+    device = carrying.carried_device(request, snapshot)
+    viewer = snapshot.viewer(device.browser) if device else None
+    if viewer is None:
+        raise Http404
+    if request.method == "GET":
+        names = [f.name for f in view_of(snapshot.state, viewer).played()]
+        return render(request, "tables/carry_on.html", {"name": snapshot.name, "names": names})
+    if not carrying.carry_over(request, table):
+        raise Http404
+    return redirect("fight", table)

@@ -12,6 +12,7 @@ from sns_site.rules.model.limits import Id
 from sns_site.rules.wording.refusals import Refused
 
 from ..access.callers import Caller
+from ..access.carrying import token_for
 from ..forms import BaseForm, CommandForm
 from ..live.fragments import Button
 from ..live.pages import LivePage
@@ -36,6 +37,7 @@ def live_page(
         "page": LivePage(caller.renderer, scene, public=public),
         "scene": scene,
         "table": caller.table,
+        "carry": token_for(caller.request, caller.snapshot),
     }
     return render(caller.request, template, {**frame, **(context or {})})
 

@@ -8,7 +8,7 @@ from sns_site.rules.wording.refusals import Refused
 
 from ..access import approvals, seating
 from ..access.callers import Caller, gm_only, seated
-from ..addresses import share_url
+from ..addresses import own_origin, share_url
 from ..journal.writing import changing
 from ..live.seats import InvitePage
 from ..models import Role, Seat, Table, new_code
@@ -19,7 +19,7 @@ from .responses import dialog, done, live_page, notice
 @require_GET
 @gm_only
 def invite(caller: Caller) -> HttpResponse:
-    page = InvitePage(str(caller.device.number), share_url(caller.request, ""))
+    page = InvitePage(str(caller.device.number), own_origin(caller.request))
     return live_page(caller, "tables/invite.html", subject=page.as_subject())
 
 
@@ -46,6 +46,19 @@ def decide(caller: Caller, request_id: int) -> HttpResponse:
     except Refused as refusal:
         return notice(reason(refusal))
     return done()
+
+
+@require_POST
+@gm_only
+def let_back_in(caller: Caller) -> HttpResponse:
+    with caller.locked():
+        approvals.let_back_in(caller.table, _named_devices(caller, "device"))
+    return done()
+
+
+def _named_devices(caller: Caller, field: str) -> list[int]:
+    named = caller.request.POST.getlist(field)
+    return [device.number for device in caller.snapshot.devices if str(device.number) in named]
 
 
 def _seat(caller: Caller, name: str) -> tuple[Seat, str]:
@@ -82,8 +95,7 @@ def show_link(caller: Caller, seat: str) -> HttpResponse:
 @require_POST
 @gm_only
 def renew_link(caller: Caller, seat: str) -> HttpResponse:
-    ticked = caller.request.POST.getlist("stay")
-    staying = [device.number for device in caller.snapshot.devices if str(device.number) in ticked]
+    staying = _named_devices(caller, "stay")
     if seat == Role.GM:
         staying.append(caller.device.number)
     with caller.locked():
