@@ -4,10 +4,12 @@ import re
 from itertools import count, product
 from string import ascii_uppercase
 
+from .model.fighters import Fighter
 from .model.limits import MAX_NAME, Id
 from .play import Play
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+_LETTERED = re.compile(r".+ ([A-Z]{1,2})")
 
 
 def public_name(play: Play, wanted: str, *, numbered: bool, who: Id = "") -> str:
@@ -53,6 +55,17 @@ def forget_finished_series(play: Play) -> None:
     in_use = {_split(f.name)[0].casefold() for f in play.state.fighters.values() if not f.hidden}
     numbers = play.state.highest_numbers
     play.change(highest_numbers={base: n for base, n in numbers.items() if base in in_use})
+
+
+def stem_of(name: str) -> str:
+    return _split(name)[0]
+
+
+def mark_of(fighter: Fighter) -> str:
+    """The number at the end of its name, or the letter that it has while it is hidden."""
+    lettered = fighter.hidden and _LETTERED.fullmatch(fighter.name)
+    number = _split(fighter.name)[1]
+    return lettered[1] if lettered else str(number) if 0 < number < 1000 else ""
 
 
 def _split(name: str) -> tuple[str, int]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ..default_icons import default_icon
 from ..field import check_on_field, free_place, place_the_unplaced
 from ..gear import check_load
 from ..health import lapse_attacks_on
@@ -40,6 +41,7 @@ class Join(Command, tag="join", frozen=True):
             check_on_field(sheet.at)
         if self.arrives and self.arrives > (play.state.fight.now if play.state.fight else 0):
             sheet = replace(sheet, hidden=True, arrival=Arrival(self.arrives, sheet.hidden))
+        sheet = replace(sheet, icon=sheet.icon or default_icon(sheet, play.state.fighters.values()))
         # Fighters' ids come first, so that they do not count the items on secret sheets.
         for fighter_id in [play.new_id() for _ in range(self.count)]:
             naming = provisional_name if sheet.hidden else public_name

@@ -10,6 +10,7 @@ from ..wording.labels import Labelled, Word
 from ..wording.labels import gettext_noop as _
 from .conditions import Condition, Usual
 from .house_rules import HouseRules
+from .icons import Icon
 from .items import Item, Kind, Mode
 from .limits import (
     MAX_COMMAND,
@@ -176,6 +177,8 @@ class Fighter(Record, frozen=True, kw_only=True):
     arrival: Arrival | None = None
     # Has had first aid, and has lost no health since.
     treated: bool = False
+    # A sheet without an icon gets one when it joins.
+    icon: Icon | None = None
 
     id: Id = ""
     joined_as: OptionalName = ""

@@ -166,6 +166,7 @@ def _outline(fighter: Fighter, now: int) -> Fighter:
         id=fighter.id,
         name=fighter.name,
         side=fighter.side,
+        icon=fighter.icon,
         down=fighter.down,
         parked=fighter.parked,
         at=_seen_at(fighter, now),

@@ -5,9 +5,12 @@ from itertools import islice
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from sns_site.rules.default_icons import default_icon
 from sns_site.rules.model.dice import BY_GM, Purpose
 from sns_site.rules.model.events import GM_ONLY
+from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import MAX_COMMAND, MAX_FIGHTERS, MAX_ITEMS, MAX_NAME, MAX_NOTE
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.protocols import Feature
@@ -35,7 +38,7 @@ def state_to_2(state: Json) -> Json:
     fighters = {who: fighter_to_2(each) for who, each in state.get("fighters", {}).items()}
     upgraded = {
         **state,
-        "fighters": fighters,
+        "fighters": _with_icons(fighters),
         "stash": list(map(item_to_2, state.get("stash", ()))),
         "questions": [
             _pending_roll_to_2(pending, fighters)
@@ -68,6 +71,15 @@ def events_to_2(value: Any) -> Any:
         case dict():
             return {key: events_to_2(each) for key, each in value.items()}
     return value
+
+
+def _with_icons(fighters: dict[str, Json]) -> dict[str, Json]:
+    """Each gets the icon that it would get on joining."""
+    joined: dict[str, Fighter] = {}
+    for who, fighter in fighters.items():
+        sheet = msgspec.convert(fighter, Fighter)
+        joined[who] = replace(sheet, icon=default_icon(sheet, joined.values()))
+    return {who: fighter | {"icon": joined[who].icon} for who, fighter in fighters.items()}
 
 
 def _work_to_2(work: Json, who: str) -> Json:

@@ -1,0 +1,29 @@
+"""A fighter is one token wherever it is shown."""
+
+from markupsafe import Markup
+
+from sns_site.rules.default_icons import default_icon
+from sns_site.rules.model.fighters import Fighter, Side
+from sns_site.rules.model.icons import Icon
+from sns_site.rules.names import mark_of
+
+from .fragments import Fragment
+
+
+class Token(Fragment, frozen=True):
+    """Screen readers skip it, so the fighter's name belongs beside it."""
+
+    side: Side
+    icon: Icon
+    # The number or letter that tells it from its namesakes.
+    mark: str = ""
+
+    def __html__(self) -> Markup:
+        mark = Markup("<b>{}</b>").format(self.mark) if self.mark else ""
+        token = Markup('<span class="token {}" data-icon="{}" aria-hidden="true">{}</span>')
+        return token.format(self.side, self.icon, mark)
+
+
+def token_of(table: str, fighter: Fighter) -> Token:
+    """For a fighter of a viewer's view, or a sheet that has not joined yet."""
+    return Token(fighter.side, fighter.icon or default_icon(fighter), mark_of(fighter))
