@@ -44,7 +44,8 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--host", help="default: every network of this machine, or 127.0.0.1 with SNS_PUBLIC_URL"
     )
-    serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+    serve.add_argument("--port", type=_port, help=f"default: {DEFAULT_PORT}, or the next free one")
+    serve.add_argument("--no-browser", action="store_true", help="do not open the first page")
 
     add("tables", "Print every table's links.")
 
@@ -65,8 +66,12 @@ def _parser() -> argparse.ArgumentParser:
     export = add("export", "Write a whole table to standard output.")
     export.add_argument("table", metavar="TABLE", help="its id, as `sns tables` prints it")
 
-    restore = add("import", "Make a new table from an export and print its links as JSON.")
-    restore.add_argument("file", type=Path, metavar="FILE")
+    import_ = add("import", "Make a new table from an export and print its links as JSON.")
+    import_.add_argument("file", type=Path, metavar="FILE")
+
+    restore = add("restore", "List the backups, or bring tables back from one. Nothing is lost.")
+    restore.add_argument("backup", nargs="?", metavar="BACKUP", help="its name, date or path")
+    restore.add_argument("table", nargs="?", metavar="TABLE", help="its id or name; default: all")
 
     catalogue = add("catalogue", "Print the items of a CSV or XLSX file as JSON.", data=False)
     catalogue.add_argument("file", type=Path, metavar="FILE")
@@ -109,6 +114,6 @@ def _database_problem(error: DatabaseError) -> str:
     if not is_corruption(error):
         return f"cannot use the database: {error}"
     return (
-        f"the database in {settings.DATA_DIR} is damaged ({error}). Put a backup in its place, "
-        "or move it away and import your exports."
+        f"the database in {settings.DATA_DIR} is damaged ({error}). `sns restore` brings a backup "
+        "back. Or move it away and import your exports."
     )

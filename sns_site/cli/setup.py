@@ -6,11 +6,14 @@ import os
 import shutil
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 
 import django
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.utils import translation
 
 import sns_site
@@ -34,29 +37,44 @@ def start_translations() -> None:
     _activate_users_language()
 
 
-def open_data(folder: Path | None, *, serving: bool = False) -> None:
-    """Start Django on a data folder, and bring its database up to date."""
-    from django.core.exceptions import ImproperlyConfigured
-    from django.db import connection
+@contextmanager
+def using_data_folder() -> Iterator[None]:
+    try:
+        yield
+    except ImproperlyConfigured as error:
+        raise CommandFailed(str(error)) from None
+    except OSError as error:
+        raise CommandFailed(f"cannot use the data folder: {error}") from None
 
+
+def start_django(folder: Path | None) -> None:
+    """Start Django on a data folder, without opening its database."""
     if folder:
         os.environ[data_folder.VARIABLE] = str(folder)
     os.environ["DJANGO_SETTINGS_MODULE"] = "sns_site.settings"
-    try:
+    with using_data_folder():
         django.setup()
-        from .upgrade import collect_static, upgrade_database
+    _activate_users_language()
 
+
+def open_database(*, serving: bool = False) -> None:
+    from django.db import connection
+
+    from .upgrade import collect_static, upgrade_database
+
+    with using_data_folder():
         # A pool's threads would else keep a command from ending.
         atexit.register(getattr(connection, "close_pool", connection.close))
         upgrade_database()
         if serving:
             collect_static()
             _clear_leftovers()
-    except ImproperlyConfigured as error:
-        raise CommandFailed(str(error)) from None
-    except OSError as error:
-        raise CommandFailed(f"cannot use the data folder: {error}") from None
-    _activate_users_language()
+
+
+def open_data(folder: Path | None) -> None:
+    """Start Django on a data folder, and bring its database up to date."""
+    start_django(folder)
+    open_database()
 
 
 def read_data(folder: Path | None) -> None:

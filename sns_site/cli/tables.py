@@ -21,5 +21,5 @@ def run(options: Namespace) -> None:
         print(f"  GM       {address}{path_of(table, Role.GM)}")
         print(f"  Screen   {address}{path_of(table, Role.SCREEN)}")
         print(f"  Players  {address}{reverse('join', args=[table.code])}")
-    if not (settings.PUBLIC_URL or settings.PASSPHRASE):
-        print(f"To create tables from another device: {address}{path_with_key()}")
+    if not settings.PUBLIC_URL:
+        print(f"To open and create tables from any device: {address}{path_with_key()}")

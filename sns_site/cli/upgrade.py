@@ -3,8 +3,7 @@
 import hashlib
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from sns_site.server import backups
 from sns_site.server.data_folder import locked
 from sns_site.tables.journal.storage import FORMAT
 
@@ -22,14 +22,17 @@ _ADVISORY_LOCK = 0x736E73  # "sns"
 _FULL_AUTO_VACUUM = 1
 
 
+class NewerDatabase(CommandFailed): ...
+
+
 def upgrade_database() -> None:
     with _sole_upgrader():
         executor = MigrationExecutor(connection)
         applied = executor.loader.applied_migrations.keys()
         if applied - executor.loader.disk_migrations.keys():
-            raise CommandFailed(
+            raise NewerDatabase(
                 "a newer version of sns-combat has used this database. "
-                "Update sns-combat, or restore a backup. Nothing was changed."
+                "Update sns-combat, or see `sns restore`. Nothing was changed."
             )
         pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
         if connection.vendor == "sqlite":
@@ -96,14 +99,7 @@ def _shrink_on_delete() -> None:
 
 
 def _back_up() -> None:
-    folder = settings.DATA_DIR / "backups"
-    folder.mkdir(exist_ok=True)
-    unfinished = folder / "unfinished"
-    unfinished.unlink(missing_ok=True)
     try:
-        with closing(sqlite3.connect(unfinished)) as copy:
-            connection.connection.backup(copy)
+        backups.back_up(settings.DATA_DIR, backups.BEFORE_UPGRADE)
     except sqlite3.Error as error:
-        unfinished.unlink(missing_ok=True)
         raise CommandFailed(f"cannot back up the database before upgrading it: {error}") from None
-    unfinished.replace(folder / f"tables-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.sqlite3")

@@ -33,6 +33,13 @@ def locked(path: Path) -> Iterator[IO[str]]:
         yield file
 
 
+@contextmanager
+def serving(folder: Path) -> Iterator[bool]:
+    """Mark a folder as served, unless it is. Yields whether we did. A kill frees it too."""
+    with (folder / "serving").open("a") as file:
+        yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+
+
 def secret_key(folder: Path) -> str:
     with locked(folder / "secret_key") as file:
         if not (key := file.read()):

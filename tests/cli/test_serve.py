@@ -58,6 +58,7 @@ def test_only_a_terminal_gets_colours_the_key_and_the_gms_link(tmp_path):
     for open_output, shown in ((pty.openpty, True), (os.pipe, False)):
         reading, writing = open_output()
         command = [*SNS, "serve", "--host", "127.0.0.1", "--port", "0", "--data-dir", tmp_path]
+        command.append("--no-browser")
         with subprocess.Popen(command, stdout=writing, env=environment()) as process:
             os.close(writing)
             with os.fdopen(reading, encoding="utf-8") as output:

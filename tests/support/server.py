@@ -51,7 +51,7 @@ class Server:
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", self.data_dir]
         with (self.data_dir / "errors.log").open("a") as errors:
             self.process = subprocess.Popen(
-                [*SNS, "serve", *options],
+                [*SNS, "serve", "--no-browser", *options],
                 env=environment(**self.env),
                 stdout=subprocess.PIPE,
                 stderr=errors,
