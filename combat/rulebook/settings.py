@@ -27,15 +27,22 @@ OPTIONS = {
     Option.OPENING: gettext_lazy("How far apart the sides start on a field."),
     Option.ODDS: gettext_lazy("Action forms show exact chances and expected damage."),
     Option.PLAYER_EDITS: gettext_lazy(
-        "Their values and conditions, and items that they write down."
+        "Their values, money and conditions, and items that they write down."
     ),
+    Option.PLAYERS_PICK: gettext_lazy(
+        "They see the whole catalogue, and add from it for free whenever they may edit."
+    ),
+    Option.CURRENCY: gettext_lazy("Shown after prices and purses, such as “caps”."),
 }
 # These are among the options, since the GM may change them in a fight too.
 LISTS = {option.value: option.word for option in (Option.TASKS, Option.ACTIONS)}
 
 
 def options_of(preset: Preset) -> tuple[Option, ...]:
-    return (*preset.options, Option.FIELD, Option.OPENING, Option.ODDS, Option.PLAYER_EDITS)
+    return (
+        *(*preset.options, Option.FIELD, Option.OPENING, Option.ODDS),
+        *(Option.PLAYER_EDITS, Option.PLAYERS_PICK, Option.CURRENCY),
+    )
 
 
 class TableSetting(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from .actions.add_item import AddItem, RemoveItem
 from .actions.aid import FirstAid, Use
 from .actions.answer import Answer
-from .actions.appraise import Appraise, RevealWear
+from .actions.appraise import Appraise, AppraiseAll, RevealWear
 from .actions.attack import Attack
 from .actions.base import Command
 from .actions.charge import Charge
@@ -22,12 +22,14 @@ from .actions.fight import (
     StepClock,
 )
 from .actions.free_roll import RollDice
+from .actions.hand_out import HandOut
 from .actions.hand_over import Drop, Give, MoveItem, Split, Take
 from .actions.join import Join, Remove, Reveal
 from .actions.leave import Return, Withdraw
 from .actions.loot import Loot, RemoveFallen, WrapUp
 from .actions.marker import AddMarker, RemoveMarker
 from .actions.move import Move, TakeCover
+from .actions.pay import Pay, SetStashMoney, ShareMoney, TakeMoney
 from .actions.reload import Reload, Unload
 from .actions.repair import Repair
 from .actions.rest import Rest
@@ -35,6 +37,7 @@ from .actions.salvage import Salvage
 from .actions.sprint import Sprint
 from .actions.table_rules import SetRules
 from .actions.task import Task
+from .actions.trade import Buy, DismissTrader, Sell, SetTrader, Stock
 from .actions.undo import Redo, Supply, Undo
 from .actions.wait import Pass, Wait
 
@@ -42,6 +45,8 @@ COMMANDS: tuple[type[Command], ...] = (
     *(Attack, Answer, Charge, Reload, Unload, Sprint, Move, FirstAid, Use, Wait, Task, Pass),
     *(TakeCover, Withdraw, Return, Afflict, Cripple, SetScene, WrapUp),
     *(Equip, Unequip, Drop, Take, Give, Split, MoveItem, Appraise, Repair, Salvage),
+    *(AppraiseAll, HandOut, Pay, TakeMoney, ShareMoney, SetStashMoney),
+    *(Buy, Sell, SetTrader, Stock, DismissTrader),
     *(Set, SetItem, AddItem, RemoveItem, RevealWear, Loot, RemoveFallen, Rest),
     *(AddCondition, RemoveCondition, AddMarker, RemoveMarker, RollDice),
     *(Join, Remove, Reveal, Deploy, Start, End, Pause, Resume, StepClock, NextRound, Interrupt),

@@ -7,8 +7,9 @@ from .model.events import event
 from .model.fighters import Fighter, Side
 from .model.house_rules import HouseRules
 from .model.items import Item, Kind, fitted
-from .model.limits import MAX_NUMBER, Id
+from .model.limits import MAX_ITEMS, MAX_NUMBER, Id
 from .model.state import STASH, State
+from .model.trader import TRADER
 from .play import Play
 from .stacks import change_item, counted, put_in, single_out, take_out
 from .wording.event_kinds import EventKind
@@ -62,6 +63,17 @@ def put_rounds_in(play: Play, holder: Id, weapon: Item, count: int) -> Item:
     return rounds
 
 
+def leave_rounds(play: Play, holder: Id, gone: Item) -> Item:
+    """A weapon that is gone leaves its rounds with its holder. Returns it as it then is."""
+    if not gone.can_be_unloaded:
+        return gone
+    rounds = counted(put_rounds_in(play, holder, gone, gone.loaded * gone.count))
+    play.log(
+        event(EventKind.GAINS, keeper=play.keeper(holder), who=play.holder(holder), item=rounds)
+    )
+    return replace(gone, loaded=0)
+
+
 def move(
     play: Play, source: Id, to: Id, item: Item, count: int | None = None, wear: int | None = None
 ) -> Item:
@@ -96,5 +108,19 @@ def rolled_wear(play: Play, item: Item, roller: Id) -> int:
     )
 
 
+def add_with_rolled_wear(play: Play, holder: Id, item: Item, roller: Id) -> None:
+    """Each piece has its own wear, which only equipping it shows at once (W8)."""
+    if item.count > MAX_ITEMS:
+        raise Refused(Reason.TOO_MANY_ITEMS, limit=MAX_ITEMS)
+    pieces = []
+    for index in range(item.count):
+        wear = rolled_wear(play, item, roller)
+        worn = item.equipped and index == 0
+        pieces.append(
+            replace(item, id=play.new_id(), count=1, wear=wear, equipped=worn, wear_known=worn)
+        )
+    play.set_items(holder, (*play.state.items_of(holder), *pieces))
+
+
 def _is_enemy(play: Play, holder: Id) -> bool:
-    return holder != STASH and play.state.fighter(holder).side is Side.ENEMIES
+    return holder not in (STASH, TRADER) and play.state.fighter(holder).side is Side.ENEMIES

@@ -10,13 +10,15 @@ from .model.events import GM_ONLY, Event, Term, add_up, event
 from .model.fighters import Fighter, Skill
 from .model.house_rules import HouseRules
 from .model.items import Item, Mode
-from .model.limits import Id
+from .model.limits import MAX_WARES, Id
 from .model.state import STASH, State
+from .model.trader import TRADER
 from .protocols import ModeRule, Preset, Quote
 from .visibility.viewer import Viewer
 from .wording.event_kinds import EventKind, Part
 from .wording.labels import Labelled, Word
 from .wording.refusals import Reason, Refused
+from .wording.trade import NoDeal
 
 
 class Play:
@@ -53,13 +55,17 @@ class Play:
             raise Refused(Reason.NO_SUCH_FIGHTER)
         return fighter
 
-    def holder(self, holder: Id) -> Fighter | Word:
+    def holder(self, holder: Id) -> Fighter | str | Word:
+        if holder == TRADER:
+            return self.state.present_trader.title
         return Part.STASH.word if holder == STASH else self.state.fighter(holder)
 
     def keeper(self, holder: Id) -> Id | None:
         """Whose secret the things are that this holder has."""
         if holder == STASH:
             return None
+        if holder == TRADER:
+            return None if self.state.present_trader.open else GM_ONLY
         fighter = self.state.fighter(holder)
         return GM_ONLY if fighter.hidden else fighter.keeper
 
@@ -107,6 +113,10 @@ class Play:
     def set_items(self, holder: Id, items: tuple[Item, ...]) -> None:
         if holder == STASH:
             self.change(stash=items)
+        elif holder == TRADER:
+            if len(items) > MAX_WARES:
+                raise Refused(NoDeal.TOO_MANY_WARES, limit=MAX_WARES)
+            self.change(trader=replace(self.state.present_trader, wares=items))
         else:
             self.change_fighter(holder, items=items)
 

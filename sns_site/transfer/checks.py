@@ -8,7 +8,7 @@ from functools import cache
 from string import Formatter
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from sns_site.rules.actions.base import TimedAction
 from sns_site.rules.model.dice import BY_GM
@@ -82,6 +82,9 @@ def check_state(state: State, version: int) -> None:
     require(state.rules in PRESETS, f"unknown rules {state.rules!r}")
     # Work that ends on a full table may split a stack past the limit.
     require(state.item_count <= MAX_ITEMS + MAX_FIGHTERS, f"more than {MAX_ITEMS} items")
+    if trader := state.trader:
+        require(bool(trader.packed) == bool(state.fight), "a trader is packed up only in a fight")
+        state = replace(state, trader=trader.unpacked())
     check_values(state)
     check_house(state.house)
     require(min((state.serial, *state.highest_numbers.values())) >= 0, "a counter is negative")
@@ -112,7 +115,8 @@ def check_house(house: HouseRules) -> None:
 def _check_ids(state: State) -> None:
     """New ids are made from the serial, so none may lie ahead of it."""
     fight = state.fight or Fight()
-    ids = [each.id for part in (state.stash, fight.attacks, fight.markers) for each in part]
+    wares = state.trader.wares if state.trader else ()
+    ids = [each.id for part in (state.stash, wares, fight.attacks, fight.markers) for each in part]
     for fighter in state.fighters.values():
         ids += [fighter.id, *(i.id for i in fighter.items), *(e.id for e in fighter.conditions)]
     require_distinct(ids, "the id")

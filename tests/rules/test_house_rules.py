@@ -94,6 +94,9 @@ def outcomes(house):
         for _ in range(30):
             command, actor = some_command(chance, table.state, kinds)
             yield getattr(table.attempt(command, by=actor), "events", None)
+    stall = Table("rounds", hero("Al", sword(price=100), money=500), house=house)
+    stall.do(c.SetTrader(open=True)).do(c.Sell, "Al", item="Sword")
+    yield stall.do(c.Buy(who=stall.id("Al"), item=stall.state.trader.wares[0].id))["Al"].money
     spread = hero("Al", gun(), at=(0, 0)), enemy("Bo", at=(9, 0)), enemy("Cy", at=(9, 5))
     salvo = {"weapon": "Gun", "mode": Mode.SALVO, "targets": ["Bo", "Cy"]}
     yield type(Table("rounds", *spread, house=house).start().attempt(c.Attack, "Al", **salvo))
@@ -114,6 +117,7 @@ OTHER = {
     "pool_two_weapons": True,
     "move_actions": 2,
     "adjacent": 9,
+    "pay_percent": 20,
     "max_pool": 2,
     "throw_metres": 2,
     "least_ip": 9,

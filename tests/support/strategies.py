@@ -17,6 +17,7 @@ from sns_site.rules.model.fighters import Aim, Answers, Fighter, Out, Side, Skil
 from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
 from sns_site.rules.model.state import STASH, Errand, Options, PlayerEdits
+from sns_site.rules.model.trader import TRADER
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.visibility.viewer import GM, Viewer
 from sns_site.rules.wording.event_kinds import Field
@@ -25,10 +26,10 @@ from tests.support.table import Table, armour, gun, sword
 
 NAMES = ("Anna", "anna", "Boris", "Wache", "Wache 2", "x" * 80)
 WEAPONS = (
-    sword(bonus=2, damage=1, wear=8, repair=RepairClass.SIMPLE_WEAPON),
+    sword(bonus=2, damage=1, wear=8, price=45, repair=RepairClass.SIMPLE_WEAPON),
     sword(name="Knife", speed=Speed.SHORT, count=3, modes=frozenset({Mode.AIMED, Mode.THROW})),
     sword(name="Knuckles", kind=Kind.KNUCKLES, bonus=1),
-    gun(bonus=1, ammo="Rounds", loaded=4, wear=3, repair=RepairClass.COMPLEX_WEAPON),
+    gun(bonus=1, price=70, ammo="Rounds", loaded=4, wear=3, repair=RepairClass.COMPLEX_WEAPON),
     gun(name="Rifle", speed=Speed.RIFLE, damage=2),
     sword(name="Longsword", speed=Speed.BASTARD),
 )
@@ -39,7 +40,7 @@ PACKED = (
     Item(name="Rounds", kind=Kind.AMMO, count=5),
     Item(name="Chair"),
     Item(name="Buckler", kind=Kind.SHIELD, bonus=1),
-    Item(name="Tonic", heal=3, count=2),
+    Item(name="Tonic", price=5, heal=3, count=2),
     Item(name="Firepot", grants="burning"),
 )
 SUPPLIES = (
@@ -59,6 +60,7 @@ GEAR_COMMANDS = (
     c.Loot,
     c.MoveItem,
 )
+TRADE_COMMANDS = (c.Buy, c.Sell, c.Pay, c.TakeMoney, c.ShareMoney, c.AppraiseAll, c.SetTrader)
 ALL_COMMANDS = tuple(kind for kind in c.COMMANDS if kind is not c.Supply)
 FIGHTING = (c.Attack,) * 8 + (c.Answer,) * 10 + (c.Start,) * 4 + (c.Resume, c.NextRound, c.Pass) * 2
 _TRIES = 12
@@ -91,6 +93,7 @@ def some_fighter(chance):
         die=chance.choice((2, 6, 10)),
         skills=Skills(**{str(skill): chance.randint(0, 6) for skill in Skill}),
         exhaustion=chance.choice((0, 0, 1)),
+        money=chance.choice((0, 7, 200)),
         items=(*held, *worn, *chance.sample(PACKED, 3)),
     )
 
@@ -164,6 +167,8 @@ def _build(chance, state, kind):
 
     def item_of(holder):
         return id_among(state.items_of(holder) if holder != "gone" else ())
+
+    wares = state.trader.wares if state.trader else ()
 
     def point_near(someone, spread):
         x, y = someone.at or (0, 0)
@@ -253,6 +258,15 @@ def _build(chance, state, kind):
         c.AddItem: lambda: {"who": owner, "item": pick(PACKED), "roll_wear": pick((True, False))},
         c.SetItem: lambda: {"who": owner, "item": owned["item"], "changes": pick(item_changes)},
         c.RevealWear: lambda: owned,
+        c.HandOut: lambda: {"who": owner, "items": tuple(chance.sample(PACKED, 2))},
+        c.AppraiseAll: lambda: {"who": who, "owner": pick((owner, TRADER))},
+        c.Pay: lambda: {"who": who, "to": owner, "amount": pick((1, 7, 150))},
+        c.TakeMoney: lambda: {"who": who, "amount": pick((1, 30))},
+        c.SetStashMoney: lambda: {"money": pick((0, 35))},
+        c.SetTrader: lambda: {"name": pick((None, "Mags")), "open": chance.random() < 0.85},
+        c.Stock: lambda: {"items": tuple(chance.sample(PACKED, 4))},
+        c.Buy: lambda: {"who": who, "item": id_among(wares), "count": count or 1},
+        c.Sell: lambda: owned | {"who": who, "count": count or 1},
         c.Join: lambda: {
             "fighter": some_fighter(chance),
             "count": pick((1, 1, 2)),

@@ -11,6 +11,7 @@ from .joined import JOINED
 from .pools import POOLS
 from .rounds import ROUNDS
 from .ticks import TICKS
+from .trade import TRADE
 from .wear import WEAR
 
-SECTIONS = (TICKS, ROUNDS, POOLS, CONTEST, WEAR, JOINED, GEAR, FIELD, CONDITIONS, AID, HAND)
+SECTIONS = (TICKS, ROUNDS, POOLS, CONTEST, WEAR, JOINED, GEAR, FIELD, CONDITIONS, AID, TRADE, HAND)

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from ..gear import check_load, put_rounds_in, rolled_wear
+from ..gear import add_with_rolled_wear, check_load, leave_rounds
 from ..model.dice import BY_GM
 from ..model.events import event
 from ..model.items import Item, fitted
-from ..model.limits import MAX_ITEMS, MAX_NUMBER, Id, Positive
-from ..model.state import STASH
+from ..model.limits import MAX_NUMBER, Id, Positive
+from ..model.trader import TRADER
 from ..play import Play
 from ..stacks import counted, put_in, take_out
 from ..wording.event_kinds import EventKind
@@ -31,32 +31,17 @@ class AddItem(Edit, tag="add_item", frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         holder = play.holder(self.who)
-        item = replace(
-            fitted(self.item, play.house), equipped=self.item.equipped and self.who != STASH
-        )
+        is_fighter = self.who in play.state.fighters
+        item = replace(fitted(self.item, play.house), equipped=self.item.equipped and is_fighter)
         play.log(
             event(EventKind.GAINS, keeper=play.keeper(self.who), who=holder, item=counted(item))
         )
         if self.roll_wear and item.shows_wear:
-            _add_with_rolled_wear(play, self.who, item)
+            add_with_rolled_wear(play, self.who, item, BY_GM)
         else:
             put_in(play, self.who, replace(item, id=play.new_id()))
-        if self.who != STASH:
+        if is_fighter:
             check_load(play.house, play.state.fighters[self.who])
-
-
-def _add_with_rolled_wear(play: Play, holder: str, item: Item) -> None:
-    """Each piece has its own wear, which only equipping it shows at once (W8)."""
-    if item.count > MAX_ITEMS:
-        raise Refused(Reason.TOO_MANY_ITEMS, limit=MAX_ITEMS)
-    pieces = []
-    for index in range(item.count):
-        wear = rolled_wear(play, item, BY_GM)
-        worn = item.equipped and index == 0
-        pieces.append(
-            replace(item, id=play.new_id(), count=1, wear=wear, equipped=worn, wear_known=worn)
-        )
-    play.set_items(holder, (*play.state.items_of(holder), *pieces))
 
 
 def _as_new(item: Item) -> Item:
@@ -84,6 +69,5 @@ class RemoveItem(Edit, tag="remove_item", frozen=True, kw_only=True):
             )
         else:
             play.log(event(EventKind.LOSES, keeper=keeper, who=holder, item=counted(item)))
-        if item.can_be_unloaded:
-            rounds = put_rounds_in(play, self.who, item, item.loaded * item.count)
-            play.log(event(EventKind.GAINS, keeper=keeper, who=holder, item=counted(rounds)))
+        if self.who != TRADER:
+            leave_rounds(play, self.who, item)

@@ -11,9 +11,8 @@ from ..health import help_up, lapse_attacks_on, put_down
 from ..model.events import GM_ONLY, Event, Value, event
 from ..model.fighters import Answers, Fighter, Limbs, Side, Skill
 from ..model.items import Item, Mode, fitted
-from ..model.limits import Few, Id, Keyed, Name, Number, Positive, Text, Tick
+from ..model.limits import Few, Id, Keyed, Money, Name, Number, Positive, Text, Tick
 from ..model.points import Point
-from ..model.state import STASH
 from ..names import provisional_name, public_name
 from ..play import Play
 from ..roster import bring_out
@@ -69,6 +68,7 @@ class Set(Edit, tag="set", frozen=True, kw_only=True):
     die: Positive | None = None
     wits: Positive | None = None
     exhaustion: Number | None = None
+    money: Money | None = None
     crippled: Limbs | None = None
     answers: Answers | None = None
     parked: bool | None = None
@@ -141,7 +141,7 @@ class SetItem(Edit, tag="set_item", frozen=True, kw_only=True):
         if not (fields := _differing(before, after, _ITEM_FIELDS)):
             raise Refused(Reason.NO_CHANGE)
         change_item(play, self.who, before, **asdict(after))
-        if self.who != STASH:
+        if self.who in play.state.fighters:
             check_load(play.house, play.state.fighters[self.who])
         elif after.equipped:
             raise Refused(Reason.NOT_EQUIPPABLE, item=after.name)

@@ -36,7 +36,8 @@ class Start(Command, tag="start", frozen=True):
         surprise = event(EventKind.SURPRISED, side=self.surprised) if self.surprised else None
         bare = None if self.has_cover else event(EventKind.NO_COVER)
         play.log(event(EventKind.FIGHT_STARTS, surprise, bare))
-        play.change(fight=Fight(has_cover=self.has_cover))
+        trader = play.state.trader
+        play.change(fight=Fight(has_cover=self.has_cover), trader=trader and trader.packed_up())
         if self.field is not None or play.state.options.field:
             _lay_out(play, self.opening, field=self.field is not False)
         for who, fighter in list(play.state.fighters.items()):
@@ -101,7 +102,8 @@ class End(Command, tag="end", frozen=True):
         end_with_the_fight(play)
         if play.state.running.opening is not None:
             clear_field(play)
-        play.change(fight=None, pending_rolls=())
+        trader = play.state.trader
+        play.change(fight=None, pending_rolls=(), trader=trader and trader.unpacked())
         for who, fighter in list(play.state.fighters.items()):
             out = None if fighter.side is Side.PARTY else fighter.out
             play.change_fighter(who, turn=Turn(), out=out)

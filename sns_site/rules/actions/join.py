@@ -19,6 +19,7 @@ from ..roster import arrive, bring_out
 from ..stacks import counted
 from ..wording.event_kinds import EventKind
 from ..wording.refusals import Reason, Refused
+from ..wording.trade import Deal
 from .base import Command
 
 
@@ -78,7 +79,8 @@ class Remove(Command, tag="remove", frozen=True):
         fighter = play.fighter(self.who)
         # For the GM alone, or players could tell leaving from hiding.
         gear = event(EventKind.GEAR_GONE, keeper=GM_ONLY, items=tuple(map(counted, fighter.items)))
-        play.log(event(EventKind.LEAVES, gear if fighter.items else None, who=fighter))
+        money = event(Deal.MONEY, keeper=GM_ONLY, amount=fighter.money) if fighter.money else None
+        play.log(event(EventKind.LEAVES, gear if fighter.items else None, money, who=fighter))
         del play.state.fighters[self.who]
         lapse_attacks_on(play, self.who)
         if not play.state.fight:

@@ -17,6 +17,7 @@ from .limits import (
     Few,
     Id,
     Many,
+    Money,
     Name,
     Number,
     OptionalName,
@@ -166,6 +167,7 @@ class Fighter(Record, frozen=True, kw_only=True):
     wits: Positive = 6
     skills: Skills = Skills()
     items: Many[Item] = ()
+    money: Money = 0
     down: bool = False
     exhaustion: Number = 0
     crippled: Limbs = ()

@@ -16,6 +16,7 @@ MOST = 99
 Small = Annotated[int, Meta(ge=0, le=MOST)]
 Cost = Annotated[int, Meta(ge=1, le=MOST)]
 Offset = Annotated[int, Meta(ge=-MOST, le=MOST)]
+Percent = Annotated[int, Meta(ge=0, le=1000)]
 Sides = Annotated[int, Meta(ge=2, le=20)]
 Shots = Annotated[int, Meta(ge=1, le=MAX_SHOTS)]
 Actions = Annotated[int, Meta(ge=0, le=10)]
@@ -145,6 +146,10 @@ class HouseRules(Record, frozen=True, kw_only=True, cache_hash=True):
     use_ip: Annotated[Offset, _called(_("IP for using an item"))] = 0
     use_actions: Annotated[Actions, _called(_("Actions for using an item"))] = 1
     rest_die: Annotated[Sides, _called(_("Die for a day of rest"))] = 6
+    # Trade
+    ask_percent: Annotated[Percent, _called(_("Percent that a trader asks"))] = 100
+    pay_percent: Annotated[Percent, _called(_("Percent that a trader pays"))] = 50
+
     pool_two_weapons: Annotated[bool, _called(_("Two weapons with pools"))] = False
     exhaustion_penalty: Annotated[Small, _called(_("Penalty for a point of exhaustion"))] = 0
 

@@ -8,7 +8,18 @@ from msgspec.structs import force_setattr, replace
 from ..wording.labels import Labelled, Word
 from ..wording.labels import gettext_noop as _
 from .house_rules import HouseRules
-from .limits import MAX_NUMBER, Id, Name, Note, Number, OptionalName, PerFighter, Positive, Signed
+from .limits import (
+    MAX_NUMBER,
+    Id,
+    Money,
+    Name,
+    Note,
+    Number,
+    OptionalName,
+    PerFighter,
+    Positive,
+    Signed,
+)
 from .record import Record
 
 
@@ -113,6 +124,8 @@ class Item(Record, frozen=True, kw_only=True):
     heal: Number = 0
     # The condition that using it gives, by its name in the table's list.
     grants: OptionalName = ""
+    # Of one piece, when new.
+    price: Money = 0
 
     id: Id = ""
     count: Positive = 1

@@ -11,14 +11,29 @@ from ..visibility.viewer import Viewer
 from ..wording.labels import Labelled, Word
 from ..wording.labels import gettext_noop as _
 from ..wording.refusals import Reason, Refused
+from ..wording.trade import NoDeal
 from .conditions import ListedCondition
 from .dice import Fallen, Roll
 from .events import Event
 from .fighters import Aim, Fighter
 from .house_rules import HouseRules
 from .items import Item
-from .limits import MAX_COMMAND, MAX_FIGHTERS, Few, Id, Keyed, Many, Name, Number, Signed, Text
+from .limits import (
+    MAX_COMMAND,
+    MAX_FIGHTERS,
+    ONE_LINE,
+    Few,
+    Id,
+    Keyed,
+    Many,
+    Money,
+    Name,
+    Number,
+    Signed,
+    Text,
+)
 from .record import Record
+from .trader import TRADER, Trader
 
 STASH = "stash"
 
@@ -75,6 +90,8 @@ class Options(Record, frozen=True, kw_only=True):
     counter: bool = False
     odds: bool = True
     player_edits: PlayerEdits = PlayerEdits.BETWEEN_FIGHTS
+    players_pick: bool = False
+    currency: Annotated[str, Meta(max_length=12, pattern=ONE_LINE)] = ""
     # Whether fights are laid out on a field, and how far apart the sides then start.
     field: bool = False
     opening: Annotated[int, Meta(ge=0, le=1000)] = 15
@@ -179,6 +196,8 @@ class State(Record, frozen=True, kw_only=True):
     house: HouseRules = HouseRules()
     fighters: Annotated[dict[Id, Fighter], Meta(max_length=MAX_FIGHTERS)] = {}
     stash: Many[Item] = ()
+    stash_money: Money = 0
+    trader: Trader | None = None
     fight: Fight | None = None
     pending_rolls: Many[PendingRoll] = msgspec.field(default=(), name="questions")
     # Those that the latest step made impossible. Undoing it brings them back.
@@ -193,6 +212,14 @@ class State(Record, frozen=True, kw_only=True):
         return self.fight
 
     @property
+    def present_trader(self) -> Trader:
+        if self.fight:
+            raise Refused(Reason.IN_FIGHT)
+        if self.trader is None:
+            raise Refused(NoDeal.NO_TRADER)
+        return self.trader
+
+    @property
     def standing(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.active]
 
@@ -203,7 +230,8 @@ class State(Record, frozen=True, kw_only=True):
 
     @property
     def all_items(self) -> Iterator[Item]:
-        return chain(self.stash, *(fighter.items for fighter in self.fighters.values()))
+        wares = self.trader.wares if self.trader else ()
+        return chain(self.stash, wares, *(fighter.items for fighter in self.fighters.values()))
 
     @property
     def item_count(self) -> int:
@@ -215,7 +243,17 @@ class State(Record, frozen=True, kw_only=True):
         return self.fighters[fighter_id]
 
     def items_of(self, holder: Id) -> tuple[Item, ...]:
+        if holder == TRADER:
+            return self.present_trader.wares
         return self.stash if holder == STASH else self.fighter(holder).items
+
+    def check_trading(self) -> None:
+        """To a player, a closed trader is as absent as none."""
+        if not self.present_trader.open:
+            raise Refused(NoDeal.NO_TRADER)
+
+    def money_of(self, holder: Id) -> int:
+        return self.stash_money if holder == STASH else self.fighter(holder).money
 
     def item(self, holder: Id, item_id: Id) -> Item:
         for item in self.items_of(holder):

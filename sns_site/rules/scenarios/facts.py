@@ -5,6 +5,7 @@ from typing import Any
 
 from ..model.items import Item
 from ..model.state import STASH, State
+from ..model.trader import TRADER
 from ..presets import PRESETS
 from ..wording.refusals import Refused
 from .files import Played, items_named
@@ -28,6 +29,7 @@ def facts_of(state: State) -> Facts:
             "metres": turn.metres,
             "health": fighter.health,
             "focus": fighter.focus,
+            "money": fighter.money,
             "down": fighter.down,
             "crippled": len(fighter.crippled) + sum(each.is_limb for each in fighter.conditions),
             "at": fighter.at and list(fighter.at),
@@ -35,7 +37,8 @@ def facts_of(state: State) -> Facts:
         }
         facts |= {f"{fighter.name}.{key}": value for key, value in own.items()}
         facts |= _item_facts(fighter.name, fighter.items)
-    return facts | _item_facts(STASH, state.stash)
+    facts |= _item_facts(TRADER, state.trader.unpacked().wares if state.trader else ())
+    return facts | {f"{STASH}.money": state.stash_money} | _item_facts(STASH, state.stash)
 
 
 def _item_facts(holder: str, items: tuple[Item, ...]) -> Facts:

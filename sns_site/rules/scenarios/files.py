@@ -13,6 +13,7 @@ from ..actions.add_item import AddItem
 from ..actions.base import Action, Command
 from ..actions.fight import Start, StepClock
 from ..actions.join import Join
+from ..actions.trade import Buy
 from ..engine import Accepted, apply
 from ..history import Advance, History, advance
 from ..model.dice import Dice
@@ -22,6 +23,7 @@ from ..model.items import Item, usual_wear_of
 from ..model.limits import MAX_FIGHTERS, MAX_ITEMS, Id
 from ..model.record import Record
 from ..model.state import STASH, Options, State
+from ..model.trader import TRADER
 from ..presets import PRESETS, any_command
 from ..protocols import Preset
 from ..visibility.viewer import GM, Viewer
@@ -167,7 +169,10 @@ def _with_ids(command: Command, state: State, ids: dict[str, Id]) -> Command:
     command = replace(command, **named)
 
     holder = getattr(command, "owner", None) or getattr(command, "who", STASH)
-    items = state.items_of(holder) if holder == STASH or holder in state.fighters else ()
+    try:
+        items = state.items_of(TRADER if isinstance(command, Buy) else holder)
+    except Refused:
+        items = ()
     for field in ("weapon", "item"):
         matches = items_named(items, getattr(command, field, None))
         if matches:

@@ -74,7 +74,7 @@ def test_references_stay_within_the_preset(preset):
 
 
 @pytest.mark.parametrize(
-    ("rules", "letters"), [("ticks", "TPGFEAH"), ("rounds", "RCWGFEAH"), ("mixed", "TCWMGFEAH")]
+    ("rules", "letters"), [("ticks", "TPGFEASH"), ("rounds", "RCWGFEAH"), ("mixed", "TCWMGFEAH")]
 )
 def test_a_table_shows_its_own_sections(sit, rules, letters):
     page = sit(Table(rules, hero("Anna"))).player("Anna").read("rules")
