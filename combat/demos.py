@@ -8,6 +8,7 @@ from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.protocols import Preset
 from sns_site.rules.scenarios.files import Scenario, ScenarioStep, lay_table
+from sns_site.rules.wording.event_kinds import Field
 
 from .samples import sample_encounter, sample_enemies, sample_fighter
 
@@ -25,18 +26,19 @@ def demo_scenario(preset: Preset) -> Scenario:
     party = [
         hero(
             sample_fighter(preset, "Anna", 3, 20, 10, "blade", "clothing"),
-            {"pistol": 1, "ammo": 12, "thrown": 3},
+            {"pistol": 1, "ammo": 12, "thrown": 3, "tonic": 1},
             trade=2,
         ),
         hero(
             sample_fighter(preset, "Boris", 3, 24, 6, "heavy", "armour"),
-            {"grenade": 2, "tool_2": 1, "leather": 2, "scrap": 3},
+            {"grenade": 2, "tool_2": 1, "leather": 2, "scrap": 3, "tonic": 1},
             craft=3,
         ),
         hero(
             sample_fighter(preset, "Clara", 3, 18, 8, "automatic", "clothing"),
-            {"knife": 1, "tool_2": 1, "parts_a": 2, "device": 1},
+            {"knife": 1, "tool_2": 1, "parts_a": 2, "device": 1, "tonic": 2},
             tech=3,
+            medicine=3 if Field.DIE in preset.fields else 8,
         ),
     ]
     name, groups = sample_encounter(preset)

@@ -15,10 +15,13 @@ from sns_site.rules.actions.edit import SetItem, reading
 from sns_site.rules.actions.hand_over import Drop, Give, MoveItem, Split, Take
 from sns_site.rules.actions.rest import Rest
 from sns_site.rules.actions.salvage import Salvage
+from sns_site.rules.conditions import listed_conditions
+from sns_site.rules.model.conditions import condition_name
 from sns_site.rules.model.items import Item, material_name
 from sns_site.rules.model.limits import MAX_NUMBER, Id
 from sns_site.rules.model.state import STASH
 from sns_site.rules.protocols import Preset
+from sns_site.rules.visibility.view import View
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field
@@ -27,7 +30,7 @@ from sns_site.tables.sheets import used_fields
 from sns_site.tables.wording import word
 
 from . import catalogue
-from .spreadsheet.cells import read_material
+from .spreadsheet.cells import read_name
 from .spreadsheet.vocabulary import FIELDS
 
 PIECE_FIELDS = (Field.COUNT, Field.LOADED, Field.WEAR, Field.JAMMED, Field.EQUIPPED)
@@ -43,10 +46,16 @@ class MaterialField(forms.CharField):
         return word(material_name(value)) if isinstance(value, str) else value
 
     def to_python(self, value: Any) -> str | None:
-        return read_material(super().to_python(value) or "")
+        return read_name(Field.MATERIAL, super().to_python(value) or "")
 
 
-def item_fields(fields: Sequence[Field]) -> dict[str, forms.Field]:
+def described_by(preset: Preset, fields: Sequence[Field] = FIELDS) -> list[Field]:
+    """A shield has a bonus even under rules whose weapons have none."""
+    used = used_fields(preset, fields)
+    return [field for field in fields if field in used or field is Field.BONUS]
+
+
+def item_fields(view: View, item: Item, fields: Sequence[Field]) -> dict[str, forms.Field]:
     made = {field.value: setting_field(Item, field, counter=field in COUNTERS) for field in fields}
     if plain := made.get(Field.MATERIAL):
         made[Field.MATERIAL] = MaterialField(
@@ -55,19 +64,29 @@ def item_fields(fields: Sequence[Field]) -> dict[str, forms.Field]:
             required=False,
             help_text=_("Empty: a part's own name, else scrap."),
         )
+    if plain := made.get(Field.GRANTS):
+        keys = [each.key for each in listed_conditions(view.preset, view.state)]
+        names = {key: word(condition_name(key)) or "–" for key in ("", *keys, item.grants)}
+        made[Field.GRANTS] = forms.ChoiceField(
+            label=plain.label, choices=list(names.items()), required=False
+        )
+    if Field.BONUS in made and Field.BONUS not in view.preset.fields:
+        made[Field.BONUS].label = _("Shield bonus")
+    if Field.BLAST in made:
+        made[Field.BLAST].help_text = _("Empty: as the rules say.")
     return made
 
 
 class KindOfItemForm(BaseForm):
     """An item's description. Fields that these rules do not use keep their values."""
 
-    def __init__(self, data: QueryDict | None, preset: Preset, item: Item = BLANK) -> None:
-        fields = used_fields(preset, FIELDS)
+    def __init__(self, data: QueryDict | None, view: View, item: Item = BLANK) -> None:
+        fields = described_by(view.preset)
         super().__init__(data, initial={field.value: reading(item, field) for field in fields})
         if item is BLANK:
             self.initial[Field.MATERIAL] = ""
         self._before = item
-        self.fields = item_fields(fields) | self.fields
+        self.fields = item_fields(view, item, fields) | self.fields
 
     def item(self) -> Item:
         values = {k: v for k, v in self.cleaned_data.items() if k in Item.__struct_fields__}
@@ -78,8 +97,8 @@ class KindOfItemForm(BaseForm):
 class OwnItemForm(KindOfItemForm, CommandForm):
     count = setting_field(Item, Field.COUNT, initial=1)
 
-    def __init__(self, data: QueryDict | None, preset: Preset, holder: Id, *, ready: bool) -> None:
-        super().__init__(data, preset)
+    def __init__(self, data: QueryDict | None, view: View, holder: Id, *, ready: bool) -> None:
+        super().__init__(data, view)
         self._holder = holder
         if ready:
             self.fields["equipped"] = setting_field(Item, Field.EQUIPPED)
@@ -113,11 +132,11 @@ class HandOutForm(CommandForm):
 
 class EditItemForm(EditForm):
     def __init__(
-        self, data: QueryDict | None, holder: Id, item: Item, fields: Sequence[Field]
+        self, data: QueryDict | None, view: View, holder: Id, item: Item, fields: Sequence[Field]
     ) -> None:
         super().__init__(data, {field.value: reading(item, field) for field in fields})
         self._holder, self._item = holder, item
-        self.add_fields(item_fields(fields))
+        self.add_fields(item_fields(view, item, fields))
 
     def maxima(self) -> dict[str, int]:
         limits = {key: self.cleaned_data.get(key) for key in ("max_wear", "magazine", "protection")}
@@ -172,6 +191,7 @@ class ModifierForm(CommandForm):
 
 class RestForm(CommandForm):
     amount = field_for(Rest, "amount", label=_("Heal by (empty: in full)"))
+    rolled = field_for(Rest, "rolled", label=_("One day: roll a die for each instead"))
     exhaustion = field_for(Rest, "exhaustion", label=_("Clear exhaustion"))
     limbs = field_for(Rest, "limbs", label=_("Heal crippled limbs"))
 

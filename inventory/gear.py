@@ -9,6 +9,7 @@ from sns_site.tables.live.fragments import Button, Fragment
 from sns_site.tables.live.offers import edit_obstacle, obstacle_to
 from sns_site.tables.live.scene import Scene
 
+from .care import first_aid_button
 from .rows import Rows, actor_of, rows_of, tidy
 
 
@@ -35,10 +36,9 @@ def gear_obstacle(scene: Scene) -> GearObstacle | None:
 def held(scene: Scene) -> Rows | None:
     if (fighter := subject_of(scene)) is None:
         return None
-    items = [*fighter.weapons, *filter(None, [fighter.armour])]
-    return Rows(
-        rows_of(scene, fighter.id, items), _("In hand and worn"), _("Bare hands, no armour.")
-    )
+    rows = rows_of(scene, fighter.id, [*fighter.held, *filter(None, [fighter.armour])])
+    buttons = tuple(filter(None, [first_aid_button(scene, fighter)]))
+    return Rows(rows, _("In hand and worn"), _("Bare hands, no armour."), buttons)
 
 
 def pack(scene: Scene) -> Rows | None:

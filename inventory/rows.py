@@ -17,6 +17,7 @@ from sns_site.tables.live.fragments import Button, Listing, ListItem, encoded
 from sns_site.tables.live.offers import PriceList, offer
 from sns_site.tables.live.scene import Scene
 
+from .care import use_button
 from .labels import describe, item_name
 from .workbench import Workbench, appraise_button, best, repair_button, worker_label, workers
 
@@ -70,6 +71,8 @@ def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:
     for item in items:
         # What cannot be done now is left out; the top of the page says why.
         buttons = [b for b in _handling(view, bench.prices, owner, actor, item) if b.command]
+        if item.can_be_used and owner and owner.active and view.viewer.plays(owner):
+            buttons.insert(0, use_button(scene.table, owner, item))
         work = _work(bench, able, holder, item) if preset.wears else None
         shows_wear = preset.wears and item.shows_wear
         if work and work.command:
@@ -123,12 +126,12 @@ def _handling(
         if item.needs_reloading:
             yield offer(view, Reload(who=owner.id, turn=owner.turn.id, weapon=item.id), _("Reload"))
     elif item.can_be_equipped and item.kind is not Kind.GRENADE:
-        label = _("Take in hand") if item.is_weapon else _("Put on")
+        label = _("Take in hand") if item.takes_a_hand else _("Put on")
         yield prices.offer(Equip(who=owner.id, item=item.id), label)
 
 
 def item_tags(view: View, owner: Fighter | None, item: Item) -> Iterator[tuple[str, str]]:
-    if item.equipped and item.is_weapon:
+    if item.equipped and item.takes_a_hand:
         yield _("in both hands") if item.hands == 2 else _("in hand"), ""
     elif item.equipped:
         yield _("worn"), ""

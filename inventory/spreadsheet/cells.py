@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from sns_site.rules.actions.edit import reading
+from sns_site.rules.model.conditions import Usual, condition_name
 from sns_site.rules.model.items import Item, Kind, Material, Mode, RepairClass, Speed, material_name
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.rules.wording.labels import Labelled, gettext_noop
@@ -26,6 +27,8 @@ _CHOICES: dict[Field, type[Labelled]] = {
     Field.SPEED: Speed,
     Field.REPAIR: RepairClass,
 }
+# Any text fits these. The rules' own terms are stored by key, and shown translated.
+_NAMED: dict[Field, type[Labelled]] = {Field.MATERIAL: Material, Field.GRANTS: Usual}
 _LONGEST_CELL = 2000
 _DASHES = "-−–\N{EM DASH}\N{HYPHEN}\N{NON-BREAKING HYPHEN}"
 _DIGITS_APART = r"[1-9]\d{0,2}([.,])\d{3}"
@@ -39,6 +42,8 @@ def shown_value(item: Item, field: Field) -> str:
         return word(tuple(mode.word for mode in Mode if mode in item.modes)) or _(_NO_MODES)
     if field is Field.MATERIAL and isinstance(value, str):
         return word(material_name(value))
+    if field is Field.GRANTS and isinstance(value, str):
+        return word(condition_name(value))
     return word(value) if isinstance(value, Labelled | int) else str(value or "")
 
 
@@ -49,7 +54,7 @@ def write_cell(item: Item, field: Field) -> str | int:
     shown = shown_value(item, field)
     if isinstance(value, Labelled) or shown != value:
         return shown
-    return mark(shown, _material_at_risk if field is Field.MATERIAL else is_at_risk)
+    return mark(shown, partial(_name_at_risk, field) if field in _NAMED else is_at_risk)
 
 
 def cell_reader(field: Field) -> Callable[[str], object]:
@@ -62,16 +67,20 @@ def cell_reader(field: Field) -> Callable[[str], object]:
         read = _modes
     elif isinstance(limits, forms.IntegerField):
         read = partial(_number, limits)
+    elif field in _NAMED:
+        read = partial(_name, field, limits)
     else:
-        read = partial(_material if field is Field.MATERIAL else _text, limits)
+        read = partial(_text, limits)
     # Most cells of a column repeat an earlier one. Past every limit, length changes nothing.
     remembered = cache(read)
     return lambda text: remembered(text[:_LONGEST_CELL])
 
 
-def read_material(text: str) -> str:
-    """The key of a part that the rules name, or else the text."""
-    named = _terms(Material).get(fold(text)) if text[:1].isalpha() else None
+def read_name(field: Field, text: str) -> str:
+    """The key of a material or a condition that the rules name, or else the text."""
+    if field is Field.GRANTS and _is_blank(text):
+        return ""
+    named = _terms(_NAMED[field]).get(fold(text)) if text[:1].isalpha() else None
     return named.value if named else text
 
 
@@ -148,9 +157,9 @@ def _text(
     return cleaned
 
 
-def _material_at_risk(text: str) -> bool:
-    return is_at_risk(text) or read_material(text) != text
+def _name_at_risk(field: Field, text: str) -> bool:
+    return is_at_risk(text) or read_name(field, text) != text
 
 
-def _material(limits: forms.Field, text: str) -> str | None:
-    return _text(limits, read_material(text), _material_at_risk)
+def _name(field: Field, limits: forms.Field, text: str) -> str | None:
+    return _text(limits, read_name(field, text), partial(_name_at_risk, field))

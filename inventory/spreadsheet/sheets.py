@@ -8,7 +8,7 @@ from msgspec import Struct
 
 MAX_ROWS = 10_000
 # Room for the export of a full catalogue whose every text is at its longest.
-MAX_BYTES = 35_000_000
+MAX_BYTES = 40_000_000
 MAX_CELLS = 1_000_000
 # The column names are looked for in so many rows, not counting empty ones.
 HEADER_SEARCH = 50

@@ -15,7 +15,8 @@ from sns_site.rules.wording.labels import Labelled
 FIELDS = (
     *(Field.NAME, Field.KIND, Field.SPEED, Field.BONUS, Field.DAMAGE, Field.MODES),
     *(Field.RANGE_STEP, Field.MAGAZINE, Field.AMMO, Field.PROTECTION, Field.MAX_WEAR),
-    *(Field.REPAIR, Field.MATERIAL, Field.LEVEL, Field.NOTE),
+    *(Field.REPAIR, Field.MATERIAL, Field.LEVEL, Field.BLAST, Field.HEAL, Field.GRANTS),
+    Field.NOTE,
 )
 """What describes a kind of item, as opposed to the state of one piece."""
 

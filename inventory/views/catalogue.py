@@ -33,9 +33,7 @@ def index(caller: Caller) -> HttpResponse:
 def edit(caller: Caller, entry_id: int | None = None) -> HttpResponse:
     entries = CatalogueEntry.objects.filter(table=caller.table)
     entry = None if entry_id is None else get_object_or_404(entries, pk=entry_id)
-    form = KindOfItemForm(
-        posted(caller.request), caller.view.preset, entry.item if entry else BLANK
-    )
+    form = KindOfItemForm(posted(caller.request), caller.view, entry.item if entry else BLANK)
     if form.is_valid():
         item = form.item()
         if entries.filter(key=item.name.casefold()).exclude(pk=entry_id or 0).exists():

@@ -10,15 +10,17 @@ from sns_site.rules.model.limits import Id
 from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.views.responses import (
     command_dialog,
+    dialog,
     get_or_post,
     live_page,
     posted,
 )
 
+from ..care import patient_buttons
 from ..forms import (
     RestForm,
 )
-from ..labels import condition_label, describe, item_name
+from ..labels import condition_in_full, describe, item_name
 from ..rows import item_tags
 from ..sheet import sheet_values
 
@@ -51,13 +53,26 @@ def printable(caller: Caller, who: Id) -> HttpResponse:
         "fighter": fighter,
         "preset": preset,
         "values": sheet_values(fighter, preset),
-        "conditions": [condition_label(effect) for effect in fighter.conditions],
+        "conditions": [condition_in_full(effect, view) for effect in fighter.conditions],
         "items": [
             (item, item_name(item), describe(item, preset), list(item_tags(view, fighter, item)))
             for item in items
         ],
     }
     return render(caller.request, "inventory/printable.html", context)
+
+
+@require_GET
+@seated
+def care(caller: Caller, who: Id, item_id: Id = "") -> HttpResponse:
+    """Asks on whom an item is used, or without one, who gets first aid."""
+    carer = caller.played(who)
+    item = next((each for each in carer.items if each.id == item_id), None)
+    if item_id and not item:
+        raise Http404
+    title = _("Use {item} on").format(item=item_name(item)) if item else _("First aid for")
+    buttons = list(patient_buttons(caller.view, carer, item))
+    return dialog(caller, "tables/choice.html", {"title": title, "buttons": buttons})
 
 
 @get_or_post

@@ -23,7 +23,6 @@ from sns_site.tables.access.callers import Caller, seated
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button
 from sns_site.tables.live.offers import edit_obstacle, offer
-from sns_site.tables.sheets import used_fields
 from sns_site.tables.views.responses import (
     command_dialog,
     dialog,
@@ -33,6 +32,7 @@ from sns_site.tables.views.responses import (
 )
 
 from .. import catalogue
+from ..care import use_button
 from ..forms import (
     NOWHERE,
     PIECE_FIELDS,
@@ -41,6 +41,7 @@ from ..forms import (
     ModifierForm,
     MoveForm,
     OwnItemForm,
+    described_by,
     move_command,
 )
 from ..labels import describe, item_name
@@ -83,7 +84,7 @@ def item(caller: Caller, holder: Id, item_id: Id) -> HttpResponse:
     owner = view.state.fighters.get(holder)
     keeps = view.viewer.plays(owner) if owner else view.viewer.gm
     able = workers(view, holder if owner else caller.request.GET.get("for", ""))
-    buttons = list(_handling(view, owner, found)) if owner and keeps else []
+    buttons = list(_handling(view, caller.table, owner, found)) if owner and keeps else []
     if view.preset.wears:
         buttons += _bench_work(caller, able, holder, found, may_salvage=keeps or not owner)
     if keeps and (found.wear_known or view.viewer.gm) and not edit_obstacle(view):
@@ -124,11 +125,13 @@ def _move_button(view: View, holder: Id, item: Item, to: Id, label: str) -> Butt
     return offer(view, move_command(view.viewer, holder, item.id, to, 1), label)
 
 
-def _handling(view: View, owner: Fighter, item: Item) -> Iterator[Button]:
+def _handling(view: View, table: str, owner: Fighter, item: Item) -> Iterator[Button]:
     who, turn = owner.id, owner.turn.id
     equip = Equip(who=who, turn=turn, item=item.id)
     if item.can_be_unloaded:
         yield offer(view, Unload(who=who, turn=turn, item=item.id), _("Unload"))
+    if item.can_be_used:
+        yield use_button(table, owner, item)
     if item.destroyed or not item.can_be_equipped:
         return
     if item.equipped:
@@ -136,7 +139,7 @@ def _handling(view: View, owner: Fighter, item: Item) -> Iterator[Button]:
             yield offer(view, Reload(who=who, turn=turn, weapon=item.id), _("Reload"))
         yield offer(view, Unequip(who=who, turn=turn, item=item.id), _("Put away"))
     else:
-        yield offer(view, equip, _("Take in hand") if item.is_weapon else _("Put on"))
+        yield offer(view, equip, _("Take in hand") if item.takes_a_hand else _("Put on"))
         if item.is_weapon and any(
             w.hands + item.hands <= view.state.house.hands for w in owner.weapons
         ):
@@ -197,10 +200,10 @@ def move(caller: Caller, holder: Id, item_id: Id) -> HttpResponse:
 def edit_item(caller: Caller, holder: Id, item_id: Id, only: Field | None = None) -> HttpResponse:
     _check_keeps(caller, holder)
     found = _find(caller, holder, item_id)
-    fields = [only] if only else used_fields(caller.view.preset, FIELDS + PIECE_FIELDS)
+    fields = [only] if only else described_by(caller.view.preset, FIELDS + PIECE_FIELDS)
     if Field.EQUIPPED in fields and (holder == STASH or not caller.viewer.gm):
         fields.remove(Field.EQUIPPED)
-    form = EditItemForm(posted(caller.request), holder, found, fields)
+    form = EditItemForm(posted(caller.request), caller.view, holder, found, fields)
     return command_dialog(caller, form, item_name(found))
 
 
@@ -213,7 +216,7 @@ def own_item(caller: Caller, holder: Id) -> HttpResponse:
 def _describe_item(caller: Caller, holder: Id) -> HttpResponse:
     _check_keeps(caller, holder)
     ready = holder != STASH and (caller.viewer.gm or not caller.view.state.fight)
-    form = OwnItemForm(posted(caller.request), caller.view.preset, holder, ready=ready)
+    form = OwnItemForm(posted(caller.request), caller.view, holder, ready=ready)
     if not form.is_bound:
         form.bar(edit_obstacle(caller.view))
     return command_dialog(caller, form, _("New item"), action=_("Add"))

@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from .model.conditions import Condition, ConditionNumbers, ListedCondition, Usual
+from .model.conditions import Condition, ConditionNumbers, ListedCondition, Usual, condition_name
 from .model.events import GM_ONLY, Event, event
 from .model.fighters import Fighter
 from .model.house_rules import HouseRules
+from .model.items import plain_name
 from .model.limits import MAX_LISTED, Id
 from .model.state import State
 from .play import Play
 from .protocols import Feature, Preset
+from .stacks import change_item
 from .wording.event_kinds import EventKind
 from .wording.refusals import Reason, Refused
 
@@ -29,6 +31,13 @@ def listed_conditions(preset: Preset, state: State) -> tuple[ListedCondition, ..
         ListedCondition(name=Usual.BLEEDING.word, health=-1),
         ListedCondition(name=Usual.BURNING.word, health=-2, duration=3 * short),
     )
+
+
+def listed_as(preset: Preset, state: State, key: str) -> ListedCondition:
+    """The listed condition that an item grants, or else one that is only a name."""
+    listed = listed_conditions(preset, state)
+    named = (each for each in listed if plain_name(each.key) == plain_name(key))
+    return next(named, ListedCondition(name=condition_name(key)))
 
 
 def taken_cover(preset: Preset, house: HouseRules) -> ListedCondition:
@@ -52,6 +61,23 @@ def afflict(play: Play, who: Id, listed: ListedCondition, *, secret: bool = Fals
     play.change_fighter(who, conditions=(*others, condition))
     ends = event(EventKind.UNTIL, time=until) if until else None
     play.log(about_condition(EventKind.EFFECT_STARTS, fighter, condition, ends))
+    if condition.is_limb:
+        _lose_limb(play, play.state.fighters[who])
+
+
+def _lose_limb(play: Play, fighter: Fighter) -> None:
+    """What no longer has a hand is packed, and a sprint on a bad leg ends (E5)."""
+    free = fighter.hands(play.house)
+    for item in fighter.held:
+        # A hand-and-a-half weapon makes do with one.
+        item = change_item(play, fighter.id, item, two_hands=item.two_hands and free > 1)
+        if item.hands <= free:
+            free -= item.hands
+        else:
+            change_item(play, fighter.id, item, equipped=False)
+            play.log(event(EventKind.UNEQUIPS, keeper=fighter.keeper, who=fighter, item=item))
+    if fighter.lame and (work := fighter.turn.work) and work.all_out:
+        play.clock.interrupt(play, fighter)
 
 
 def end_with_the_fight(play: Play) -> None:

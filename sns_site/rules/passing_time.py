@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from .conditions import about_condition
 from .field import advance_sprinters
 from .health import change_health
-from .model.conditions import Condition
+from .model.conditions import Condition, ConditionNumbers
 from .model.events import GM_ONLY, event
 from .model.house_rules import HouseRules
 from .model.state import Fight, Marker, State
@@ -28,10 +28,15 @@ def next_change(state: State, preset: Preset) -> int | None:
     return min((time for time in times if time > now), default=None)
 
 
+def beat_of(preset: Preset, house: HouseRules, condition: ConditionNumbers) -> int:
+    """After how many ticks or rounds a condition changes health again."""
+    usual = house.every_ticks if Feature.TICKS in preset.offers else house.every_rounds
+    return condition.every or usual
+
+
 def _next_beat(preset: Preset, house: HouseRules, condition: Condition, after: int) -> int:
     """When a condition next changes health, or 0 if it ends before."""
-    usual = house.every_ticks if Feature.TICKS in preset.offers else house.every_rounds
-    every = condition.every or usual
+    every = beat_of(preset, house, condition)
     time = condition.since + every * (max(0, after - condition.since) // every + 1)
     return time if condition.until is None or time <= condition.until else 0
 

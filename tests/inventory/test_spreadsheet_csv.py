@@ -175,5 +175,5 @@ def test_limits():
     names = "name\n" + "".join(f"Item {number}\n" for number in range(MAX_ROWS))
     assert len(read(names).items) == MAX_ENTRIES
     assert "more than 10000 items" in refusal(names + "One more")
-    assert "larger than 35 MB" in refusal(b" " * (MAX_BYTES + 1))
+    assert "larger than 40 MB" in refusal(b" " * (MAX_BYTES + 1))
     assert "cells" in refusal("name;kind\n" + ";" * MAX_CELLS)

@@ -31,7 +31,9 @@ numbers, signed = st.integers(0, MAX_NUMBER), st.integers(-MAX_NUMBER, MAX_NUMBE
 COLUMNS = {
     **dict.fromkeys(["name", "material"], names),
     **dict.fromkeys(["bonus", "damage"], signed),
-    **dict.fromkeys(["magazine", "protection", "max_wear", "level"], numbers),
+    **dict.fromkeys(["magazine", "protection", "max_wear", "level", "heal"], numbers),
+    "blast": st.none() | numbers,
+    "grants": names | st.sampled_from(["", "–", "bleeding", "Bleeding", "Blutend"]),
     "kind": st.sampled_from(Kind),
     "speed": st.sampled_from(Speed),
     "modes": st.frozensets(st.sampled_from(Mode)),
@@ -81,7 +83,8 @@ def test_the_largest_export_fits_the_upload_limit():
     name = "'" + "🗡" * (MAX_NAME - 1)
     numbers = dict.fromkeys(["range_step", "magazine", "protection", "max_wear", "level"], 9999)
     item = Item(
-        **dict.fromkeys(["name", "ammo", "material"], name) | numbers,
+        **dict.fromkeys(["name", "ammo", "material", "grants"], name) | numbers,
+        blast=9999, heal=9999,
         kind=Kind.KNUCKLES, bonus=-9999, damage=-9999, modes=frozenset(Mode),
         repair=RepairClass.CLOTHING, note="🗡" * MAX_NOTE,
     )  # fmt: skip

@@ -139,7 +139,7 @@ def test_a_bomb_is_refused_unpacked():
     message = refusal(bomb)
     _now, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert "unpacks to more than 35 MB" in message
+    assert "unpacks to more than 40 MB" in message
     assert peak < 2_000_000
 
 

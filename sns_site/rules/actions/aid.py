@@ -5,14 +5,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ..conditions import afflict, end_conditions, listed_conditions
+from ..conditions import afflict, end_conditions, listed_as
 from ..field import check_reach, walk_up
 from ..health import change_health
-from ..model.conditions import ListedCondition
 from ..model.dice import Purpose
 from ..model.events import Event, Term, event
 from ..model.fighters import Fighter, Job, Out, Skill, Work
-from ..model.items import plain_name
 from ..model.limits import MAX_NUMBER, Id, Number, Signed
 from ..model.points import Point
 from ..play import Play, pool
@@ -55,7 +53,7 @@ class Care(TimedAction, frozen=True, kw_only=True):
         return target
 
 
-def _patients(play: Play, fighter: Fighter) -> list[Fighter]:
+def patients(play: Play, fighter: Fighter) -> list[Fighter]:
     """Those of its side whose health the viewer can see, the worst off first."""
     own = [
         f
@@ -66,15 +64,15 @@ def _patients(play: Play, fighter: Fighter) -> list[Fighter]:
     return sorted(present, key=lambda f: (f.health / (f.max_health or 1), f.id != fighter.id))
 
 
-def _choice_of(patients: list[Fighter]) -> ChoiceInput:
+def _choice_of(fighters: list[Fighter]) -> ChoiceInput:
     offers = (
         Offer(f.id, f.name, event(Says.HEALTH, health=f.health, full=f.max_health))
-        for f in patients
+        for f in fighters
     )
     return ChoiceInput("target", _("For whom"), tuple(offers))
 
 
-def _needs_aid(fighter: Fighter) -> bool:
+def needs_aid(fighter: Fighter) -> bool:
     return fighter.health < fighter.max_health and not fighter.treated
 
 
@@ -87,11 +85,11 @@ class FirstAid(Care, tag="first_aid", frozen=True, kw_only=True):
 
     @classmethod
     def is_offered(cls, play: Play, fighter: Fighter) -> bool:
-        return bool(fighter.skills.medicine) and any(map(_needs_aid, _patients(play, fighter)))
+        return bool(fighter.skills.medicine) and any(map(needs_aid, patients(play, fighter)))
 
     @classmethod
     def inputs(cls, play: Play, fighter: Fighter, chosen: Mapping[str, str]) -> Iterator[Input]:
-        yield _choice_of(list(filter(_needs_aid, _patients(play, fighter))))
+        yield _choice_of(list(filter(needs_aid, patients(play, fighter))))
         yield TypedInput("modifier", _("Modifier"), folded=True)
         yield from walking(play, fighter)
 
@@ -120,7 +118,7 @@ class FirstAid(Care, tag="first_aid", frozen=True, kw_only=True):
 
     def finish(self, play: Play, fighter: Fighter, work: Work) -> None:
         patient = self.patient(play, fighter)
-        if not _needs_aid(patient):
+        if not needs_aid(patient):
             raise Refused(Reason.TREATED if patient.treated else Reason.UNHURT, whom=patient.name)
         play.log(event(EventKind.GIVES_AID, who=fighter, whom=patient))
         if change_health(play, patient.id, work.rolled):
@@ -148,7 +146,7 @@ class Use(Care, tag="use", frozen=True, kw_only=True):
             for i in usable
         )
         yield ChoiceInput("item", _("Item"), tuple(offers))
-        yield _choice_of(_patients(play, fighter))
+        yield _choice_of(patients(play, fighter))
         yield from walking(play, fighter)
 
     def caption(self, play: Play) -> Event:
@@ -173,6 +171,4 @@ class Use(Care, tag="use", frozen=True, kw_only=True):
         play.log(event(EventKind.USES, who=fighter, whom=patient, item=item))
         change_health(play, patient.id, item.heal)
         if item.grants:
-            listed = listed_conditions(play.preset, play.state)
-            named = (each for each in listed if plain_name(each.key) == plain_name(item.grants))
-            afflict(play, patient.id, next(named, ListedCondition(name=item.grants)))
+            afflict(play, patient.id, listed_as(play.preset, play.state, item.grants))

@@ -7,11 +7,8 @@ import msgspec
 from ..conditions import afflict, end_conditions
 from ..health import change_health
 from ..model.conditions import Condition, ListedCondition, Usual
-from ..model.events import event
 from ..model.limits import Id, Name, PerFighter, Positive, Signed
 from ..play import Play
-from ..stacks import change_item
-from ..wording.event_kinds import EventKind
 from ..wording.labels import Word
 from ..wording.refusals import Reason, Refused
 from .base import Command, Edit
@@ -82,15 +79,3 @@ class Cripple(Command, tag="cripple", frozen=True, kw_only=True):
             limbs.remove("")
         play.change_fighter(self.who, crippled=tuple(limbs))
         afflict(play, self.who, ListedCondition(name=Usual(self.limb).word))
-        fighter = play.fighter(self.who)
-        free = fighter.hands(play.house)
-        for item in fighter.held:
-            # A hand-and-a-half weapon makes do with one.
-            item = change_item(play, self.who, item, two_hands=item.two_hands and free > 1)
-            if item.hands <= free:
-                free -= item.hands
-            else:
-                change_item(play, self.who, item, equipped=False)
-                play.log(event(EventKind.UNEQUIPS, keeper=fighter.keeper, who=fighter, item=item))
-        if self.limb == "leg" and (work := fighter.turn.work) and work.all_out:
-            play.clock.interrupt(play, fighter)

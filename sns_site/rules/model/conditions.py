@@ -19,6 +19,15 @@ class Usual(Labelled, stored_as="Condition"):
     LEG = "leg", _("Crippled leg")
 
 
+LIMBS = (Usual.ARM, Usual.LEG)
+_USUAL_WORDS = {usual.value: usual.word for usual in Usual}
+
+
+def condition_name(key: str) -> str | Word:
+    """The name of the condition that an item grants by this key."""
+    return _USUAL_WORDS.get(key, key)
+
+
 class ConditionNumbers(Record, frozen=True, kw_only=True):
     name: Name | Word
     attack: Signed = 0
@@ -53,7 +62,7 @@ class Condition(ConditionNumbers, frozen=True, kw_only=True):
 
     @property
     def is_limb(self) -> bool:
-        return self.name in (Usual.ARM.word, Usual.LEG.word)
+        return any(self.name == limb.word for limb in LIMBS)
 
     @property
     def ends_with_the_fight(self) -> bool:
