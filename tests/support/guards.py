@@ -33,7 +33,7 @@ ALLOWED = {
     **dict.fromkeys(("screen", "join-qr"), GM | {"screen"}),
     **dict.fromkeys(("fighter", "correct", "add-effect", "answer", "show-link"), OWNER),
     **dict.fromkeys(("add-item", "own-item", "edit-item", "correct-wear", "appraise"), OWNER),
-    "salvage": OWNER,
+    **dict.fromkeys(("salvage", "first-aid", "use-item"), OWNER),
     **dict.fromkeys(("start", "clear-fallen", "house-rule", "save-rules", "load-rules"), GM),
     **dict.fromkeys(("invite", "set-joining", "decide", "renew-link", "remove-device"), GM),
     **dict.fromkeys(("set-dice", "options", "shortcuts", "add-marker", "rest", "trial"), GM),
