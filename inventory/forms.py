@@ -72,6 +72,7 @@ def item_fields(view: View, item: Item, fields: Sequence[Field]) -> dict[str, fo
         )
     if Field.BONUS in made and Field.BONUS not in view.preset.fields:
         made[Field.BONUS].label = _("Shield bonus")
+        made[Field.BONUS].widget.attrs["data-shields-only"] = True
     if Field.BLAST in made:
         made[Field.BLAST].help_text = _("Empty: as the rules say.")
     return made

@@ -17,6 +17,7 @@ FORM = {
     **{"kind": "melee", "speed": "short", "modes": ["normal"], "range_step": 5},
     **dict.fromkeys(["bonus", "damage", "magazine", "protection", "max_wear", "level"], 0),
     "material": "Scrap",
+    "heal": 0,
 }
 
 
