@@ -7,6 +7,7 @@ from .actions.appraise import Appraise, AppraiseAll, RevealWear
 from .actions.attack import Attack
 from .actions.base import Command
 from .actions.charge import Charge
+from .actions.check import AnswerCheck, AskCheck, Check, CloseCheck, FinishCheck
 from .actions.condition import AddCondition, Afflict, Cripple, RemoveCondition
 from .actions.edit import Set, SetItem
 from .actions.equip import Equip, Unequip
@@ -29,6 +30,7 @@ from .actions.leave import Return, Withdraw
 from .actions.loot import Loot, RemoveFallen, WrapUp
 from .actions.marker import AddMarker, RemoveMarker
 from .actions.move import Move, TakeCover
+from .actions.note import SetNote
 from .actions.pay import Pay, SetStashMoney, ShareMoney, TakeMoney
 from .actions.reload import Reload, Unload
 from .actions.repair import Repair
@@ -49,6 +51,7 @@ COMMANDS: tuple[type[Command], ...] = (
     *(Buy, Sell, SetTrader, Stock, DismissTrader),
     *(Set, SetItem, AddItem, RemoveItem, RevealWear, Loot, RemoveFallen, Rest),
     *(AddCondition, RemoveCondition, AddMarker, RemoveMarker, RollDice),
+    *(Check, AskCheck, AnswerCheck, FinishCheck, CloseCheck, SetNote),
     *(Join, Remove, Reveal, Deploy, Start, End, Pause, Resume, StepClock, NextRound, Interrupt),
     *(SetRules, Undo, Redo, Supply),
 )

@@ -18,6 +18,10 @@ from .journal.storage import unpack_state
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that looks like something else.
 CODE_LENGTH = 6
 
+MAX_NOTE_TEXT = 4000
+# Earlier versions count too, for as long as undo can bring them back.
+MAX_NOTES = 2500
+
 
 def new_table_id() -> str:
     return get_random_string(10, CODE_ALPHABET.lower())
@@ -222,6 +226,20 @@ class Checkpoint(models.Model):
 
     def unpack(self) -> State:
         return unpack_state(cast(bytes, self.state), self.format)
+
+
+class Note(models.Model):
+    """One version of a note's text. Sheets and the state refer to it by its key."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="notes", db_index=False)
+    key = models.CharField(max_length=MAX_NAME)
+    text = models.TextField(max_length=MAX_NOTE_TEXT)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "key"], name="one_note_a_key")]
+
+    def __str__(self) -> str:
+        return f"note {self.key} of {self.table_id}"
 
 
 class Attempt(models.Model):

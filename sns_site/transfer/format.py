@@ -8,13 +8,16 @@ from msgspec import Meta, Raw, Struct
 
 from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS
 from inventory.models import MAX_ENTRIES
-from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_NAME, Name, OptionalName
+from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_NAME, Id, Name, OptionalName
 from sns_site.rules.model.record import Record
+from sns_site.tables.models import MAX_NOTE_TEXT, MAX_NOTES
 
 KIND = "sns-combat table"
 
 Version = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Time = Annotated[datetime, Meta(tz=True)]
+
+NoteText = Annotated[str, Meta(max_length=MAX_NOTE_TEXT)]
 
 
 class Unusable(Exception):
@@ -59,13 +62,14 @@ class ExportedStep(Record, frozen=True):
     time: Time | None = None
 
 
-class Export(Header, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Export(Header, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"\A[^\x00]*\Z")]
     version: Version
     state: Raw
     catalogue: Annotated[list[ExportedItem], Meta(max_length=MAX_ENTRIES)]
     library: Annotated[list[Raw], Meta(max_length=MAX_ENEMIES)]
     encounters: Annotated[list[ExportedEncounter], Meta(max_length=MAX_ENCOUNTERS)]
+    notes: Annotated[dict[Id, NoteText], Meta(max_length=MAX_NOTES)] = {}
     # Last, so that it can be written a piece at a time.
     log: list[ExportedStep]
     # Only in files of format 1, whose logs were cut short.

@@ -18,6 +18,7 @@ from sns_site.rules.model.state import State
 from sns_site.tables.journal import storage
 from sns_site.tables.journal.writing import open_table
 from sns_site.tables.models import Milestone, Status, Step, Table
+from sns_site.tables.notes import add_texts
 from sns_site.text import NotText, decode
 
 from .batches import batches, short_transaction
@@ -35,6 +36,8 @@ def import_table(content: bytes) -> Table:
         state = storage.read_state(_bounded(export.state), export.format)
         check_state(state, export.version)
     items, sheets = _items(export), _sheets(export)
+    with _reading("notes"):
+        check_values(export.notes)
     purge_leftovers()
     with _importing(export, _in_order(state)) as table:
         _save_library(table, export, sheets)
@@ -171,6 +174,7 @@ def _set_status(table: Table, status: Status) -> None:
 def _save_library(table: Table, export: Export, sheets: list[Fighter]) -> None:
     enemies = [Enemy.of(table.pk, sheet) for sheet in sheets]
     with _saving(table):
+        add_texts(table.pk, export.notes)
         Enemy.objects.bulk_create(enemies)
         encounters = Encounter.objects.bulk_create(
             Encounter(table=table, name=exported.name) for exported in export.encounters

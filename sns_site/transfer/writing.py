@@ -11,6 +11,7 @@ from sns_site.rules.history import History
 from sns_site.tables.journal.storage import FORMAT, unpack_events
 from sns_site.tables.journal.writing import locked
 from sns_site.tables.models import Step, Table
+from sns_site.tables.notes import note_keys, texts_of
 
 from .batches import BATCH_ROWS
 from .format import KIND, Export, ExportedEncounter, ExportedGroup, ExportedItem, ExportedStep
@@ -35,6 +36,8 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         table = Table.objects.get(pk=table_id)
         catalogue, enemies = list(table.catalogue.all()), list(table.enemies.all())
         encounters = list(table.encounters.prefetch_related("groups"))
+        sheets = [enemy.sheet for enemy in enemies]
+        notes = texts_of(table_id, note_keys([present.state, *sheets]))
     places = {enemy.pk: place for place, enemy in enumerate(enemies)}
     export = Export(
         kind=KIND,
@@ -43,7 +46,7 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         version=table.version,
         state=_raw(present.state),
         catalogue=[ExportedItem(_raw(entry.item), entry.sample) for entry in catalogue],
-        library=[_raw(enemy.sheet) for enemy in enemies],
+        library=[_raw(sheet) for sheet in sheets],
         encounters=[
             ExportedEncounter(
                 e.name,
@@ -51,6 +54,7 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
             )
             for e in encounters
         ],
+        notes=notes,
         log=[],
     )
     return export, table.history

@@ -12,10 +12,12 @@ from sns_site.rules.actions.answer import Choice
 from sns_site.rules.actions.attack import can_aim, modes_of
 from sns_site.rules.actions.base import Action, Edit
 from sns_site.rules.engine import preview
+from sns_site.rules.model.checks import Secrecy
 from sns_site.rules.model.conditions import ListedCondition
 from sns_site.rules.model.fighters import Aim, Answers, Fighter, Out, Side, Skill, Skills
 from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
+from sns_site.rules.model.own_values import OwnValue
 from sns_site.rules.model.state import STASH, Errand, Options, PlayerEdits
 from sns_site.rules.model.trader import TRADER
 from sns_site.rules.presets import PRESETS
@@ -25,6 +27,8 @@ from sns_site.rules.wording.refusals import Refused
 from tests.support.table import Table, armour, gun, sword
 
 NAMES = ("Anna", "anna", "Boris", "Wache", "Wache 2", "x" * 80)
+
+CLIMB = OwnValue("own-climb", "Climb")
 WEAPONS = (
     sword(bonus=2, damage=1, wear=8, price=45, repair=RepairClass.SIMPLE_WEAPON),
     sword(name="Knife", speed=Speed.SHORT, count=3, modes=frozenset({Mode.AIMED, Mode.THROW})),
@@ -119,6 +123,7 @@ def some_house(chance, changes=25):
 def _some_options(chance):
     switches = {name: chance.random() < 0.3 for name in ("late_defence", "gm_advances", "counter")}
     field = {"field": chance.random() < 0.5, "opening": chance.choice((1, 4, 15))}
+    field["skills"] = chance.choice(((), (CLIMB,)))
     return switches | field | {"player_edits": chance.choice(list(PlayerEdits))}
 
 
@@ -197,7 +202,9 @@ def _build(chance, state, kind):
 
     own = {"who": who, "item": item_of(who)}
     owned = {"owner": owner, "item": item_of(owner)}
+    check = {"skill": pick((Skill.DODGE, Skill.ATHLETICS, CLIMB.key)), "threshold": count}
     sheet_changes = (
+        {"own": {CLIMB.key: pick((0, 3))}},
         *({"health": health} for health in (0, 7, 9999)),
         *({flag: pick((True, False))} for flag in ("down", "hidden", "sheet_open", "attacked")),
         {"next": pick((0, 5, 40))},
@@ -280,6 +287,12 @@ def _build(chance, state, kind):
         c.Charge: lambda: {"attackers": tuple(f.id for f in due), "target": other.id},
         c.Deploy: lambda: {"groups": (c.Join(some_fighter(chance), 2),)},
         c.Rest: lambda: {"amount": count, "rolled": pick((True, False))},
+        c.Check: lambda: {"who": who, "target": pick((None, other.id))} | check,
+        c.AskCheck: lambda: {"targets": pick(((), (who,))), "secrecy": pick(list(Secrecy))} | check,
+        c.AnswerCheck: lambda: {"who": who, "check": id_among(state.checks)},
+        c.FinishCheck: lambda: {"check": id_among(state.checks)},
+        c.CloseCheck: lambda: {"check": id_among(state.checks)},
+        c.SetNote: lambda: {"who": pick((who, None)), "key": pick("ab"), "secret": secret},
         c.SetRules: lambda: {"options": Options(**_some_options(chance))},
     }
     if kind in fields:

@@ -12,8 +12,10 @@ from ..model.events import GM_ONLY, Event, Value, event
 from ..model.fighters import Answers, Fighter, Limbs, Side, Skill
 from ..model.items import Item, Mode, fitted
 from ..model.limits import Few, Id, Keyed, Money, Name, Number, Positive, Text, Tick
+from ..model.own_values import Count
 from ..model.points import Point
 from ..names import provisional_name, public_name
+from ..own_values import own_changes, with_own
 from ..play import Play
 from ..roster import bring_out
 from ..stacks import change_item
@@ -78,6 +80,8 @@ class Set(Edit, tag="set", frozen=True, kw_only=True):
     actions: Number | None = None
     attacked: bool | None = None
     skills: dict[Skill, Number] = {}
+    # The table's own skills and counters, by their keys.
+    own: Keyed[Id, Count] = {}
     was: Keyed[Id, Setting] = {}
 
     @property
@@ -86,7 +90,7 @@ class Set(Edit, tag="set", frozen=True, kw_only=True):
 
     @property
     def is_part_of_play(self) -> bool:
-        return not self.skills and given_fields(self).keys() <= {Field.ANSWERS}
+        return not (self.skills or self.own) and given_fields(self).keys() <= {Field.ANSWERS}
 
     def run(self, play: Play) -> None:
         before, given = play.fighter(self.who), given_fields(self)
@@ -174,7 +178,7 @@ def given_fields(command: Set) -> dict[Field, Setting]:
     return {
         Field(name): value
         for name, value in asdict(command).items()
-        if value is not None and name not in ("who", "skills", "was")
+        if value is not None and name not in ("who", "skills", "own", "was")
     }
 
 
@@ -199,6 +203,7 @@ def _write(play: Play, before: Fighter, command: Set, given: Mapping[Field, Sett
         field: value for field, value in given.items() if field not in TURN_FIELDS | _APART
     }
     sheet["skills"] = replace(before.skills, **{str(k): v for k, v in command.skills.items()})
+    sheet["own_levels"] = with_own(play.state.options, before, command.own, command.was)
     if command.name is not None and command.name != before.name:
         if before.hidden:
             sheet["joined_as"] = command.name
@@ -226,6 +231,7 @@ def _log_changes(play: Play, before: Fighter, after: Fighter) -> None:
         _change(before, after, field, None if field in _PUBLIC_FIELDS else after.keeper)
         for field in _differing(before, after, _SHEET_FIELDS)
     ]
+    changes += own_changes(play.state.options, before, after)
     if changes:
         public = any(change.keeper is None for change in changes)
         keeper = None if public else after.keeper

@@ -26,6 +26,7 @@ from .limits import (
     Text,
     Tick,
 )
+from .own_values import OwnLevels
 from .points import Point, Run
 from .record import Record
 
@@ -166,6 +167,10 @@ class Fighter(Record, frozen=True, kw_only=True):
     die: Positive = 6
     wits: Positive = 6
     skills: Skills = Skills()
+    own_levels: OwnLevels = ()
+    # The keys of texts that are kept outside the state.
+    note: Id = ""
+    gm_note: Id = ""
     items: Many[Item] = ()
     money: Money = 0
     down: bool = False
@@ -232,6 +237,10 @@ class Fighter(Record, frozen=True, kw_only=True):
     @property
     def armour(self) -> Item | None:
         return next((i for i in self.items if i.equipped and i.kind is Kind.ARMOUR), None)
+
+    def own(self, key: Id) -> int:
+        """Its level in one of the table's own skills or counters."""
+        return dict(self.own_levels).get(key, 0)
 
     def best_held(self, kind: Kind) -> Item | None:
         held = (weapon for weapon in self.weapons if weapon.kind is kind)

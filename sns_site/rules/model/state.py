@@ -12,6 +12,7 @@ from ..wording.labels import Labelled, Word
 from ..wording.labels import gettext_noop as _
 from ..wording.refusals import Reason, Refused
 from ..wording.trade import NoDeal
+from .checks import AskedCheck
 from .conditions import ListedCondition
 from .dice import Fallen, Roll
 from .events import Event
@@ -32,6 +33,7 @@ from .limits import (
     Signed,
     Text,
 )
+from .own_values import OwnValue
 from .record import Record
 from .trader import TRADER, Trader
 
@@ -97,6 +99,8 @@ class Options(Record, frozen=True, kw_only=True):
     opening: Annotated[int, Meta(ge=0, le=1000)] = 15
     # None stands for the usual ones, whose numbers depend on the preset.
     conditions: Few[ListedCondition] | None = None
+    skills: Few[OwnValue] = ()
+    counters: Few[OwnValue] = ()
     tasks: Few[ListedTask] = (
         ListedTask(Errand.PICK_UP.word, 0),
         ListedTask(Errand.DOOR.word, 2),
@@ -198,6 +202,8 @@ class State(Record, frozen=True, kw_only=True):
     stash: Many[Item] = ()
     stash_money: Money = 0
     trader: Trader | None = None
+    checks: Few[AskedCheck] = ()
+    gm_note: Id = ""
     fight: Fight | None = None
     pending_rolls: Many[PendingRoll] = msgspec.field(default=(), name="questions")
     # Those that the latest step made impossible. Undoing it brings them back.

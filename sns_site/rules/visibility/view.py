@@ -18,6 +18,7 @@ from ..presets import PRESETS
 from ..protocols import ModeRule, Preset
 from ..wording.labels import Labelled
 from ..wording.labels import gettext_noop as _
+from .checks import is_anothers_secret, known_checks
 from .viewer import Viewer
 
 
@@ -83,8 +84,12 @@ def view_of(state: State, viewer: Viewer, common: View | None = None) -> View:
     able = view.preset.clock.able(state) if state.fight else ()
     if state.pending_rolls and not viewer.gm:
         known = (p for p in state.pending_rolls if _starts(state, p) or seen.keys() & p.fighters)
+        known = (p for p in known if not is_anothers_secret(p, viewer))
         asked = (_public_pending_roll(state, pending, seen, viewer) for pending in known)
         view = replace(view, state=replace(view.state, pending_rolls=tuple(asked)))
+    if state.checks and not viewer.gm:
+        checks = tuple(known_checks(state, seen, viewer))
+        view = replace(view, state=replace(view.state, checks=checks))
     return replace(view, viewer=viewer, able=tuple(f.id for f in able if viewer.plays(f)))
 
 
@@ -143,6 +148,7 @@ def _sheet(fighter: Fighter, seen: dict[Id, Fighter], now: int) -> Fighter:
         items=items,
         conditions=conditions,
         habit=habit,
+        gm_note="",
         turn=turn,
     )
 

@@ -249,5 +249,7 @@ class Option(Labelled, stored_as="Option"):
     FIELD = "field", _("Fights have a field")
     OPENING = "opening", _("Opening distance in m")
     CONDITIONS = "conditions", _("Listed conditions")
+    SKILLS = "skills", _("The table's own skills")
+    COUNTERS = "counters", _("Counters")
     TASKS = "tasks", _("Listed tasks")
     ACTIONS = "actions", _("Listed actions")

@@ -58,6 +58,11 @@ def recent(entries: Iterable[LoggedStep]) -> tuple[LoggedStep, ...]:
     return tuple(kept)
 
 
+def confidants(entries: Iterable[LoggedStep]) -> frozenset[Id | None]:
+    """The keepers of those steps that not everyone may read."""
+    return frozenset().union(*(each for each in map(_readers, entries) if None not in each))
+
+
 @memoized(size=16384)
 def _readers(entry: LoggedStep) -> frozenset[Id | None]:
     """Who may read a line of this step. None stands for everyone."""

@@ -6,6 +6,7 @@ from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.view import audience_of
 from sns_site.rules.visibility.viewer import Viewer
 
+from ..journal.recent import confidants
 from ..journal.snapshot import Snapshot
 from .fragments import Fragment
 from .scene import Scene, regions
@@ -16,6 +17,7 @@ class Renderer:
 
     def __init__(self, snapshot: Snapshot, browsers: frozenset[str] = frozenset()) -> None:
         self.snapshot, self.browsers = snapshot, browsers
+        self._confidants = confidants(snapshot.log)
         self._scenes: dict[tuple[Viewer, Id, str | None], Scene] = {}
         self._drawn: dict[tuple[str, Scene], Fragment | None] = {}
 
@@ -23,6 +25,9 @@ class Renderer:
         key = viewer, subject, get_language()
         if key not in self._scenes:
             audience = audience_of(self.snapshot.state, viewer)
+            # A secret check is in the log of its player alone.
+            if confided := viewer.fighters & self._confidants:
+                audience = Viewer(viewer.gm, audience.fighters | confided)
             is_personal = subject or viewer != audience
             common = self.scene(audience) if is_personal else None
             self._scenes[key] = Scene(self.snapshot, viewer, subject, self.browsers, common)
