@@ -71,8 +71,8 @@ def roll_check(
         return total.total, (event(EventKind.ROLL, sum=total),)
     dice = add_up(None, *terms, least=0)
     dice = replace(dice, total=min(dice.total, house.max_pool))
-    successes = play.dice.roll(
-        replace(roll, sides=house.pool_die, pool=dice.total, lowest_success=house.lowest_success)
+    successes, pool = play.throw(
+        replace(roll, sides=house.pool_die, pool=dice.total, lowest_success=house.lowest_success),
+        event(EventKind.POOL, keeper=fighter.keeper, dice=dice),
     )
-    pool = event(EventKind.POOL, keeper=fighter.keeper, dice=dice)
     return successes, (pool, event(EventKind.SUCCESSES, sum=successes))

@@ -8,7 +8,7 @@ from .model.items import Item
 from .model.limits import Id
 from .model.state import Blow
 from .play import Play
-from .wording.event_kinds import EventKind
+from .wording.event_kinds import EventKind, Part
 
 _HEALTH_EVENTS = {
     True: (EventKind.GAINS_HEALTH, EventKind.IS_HEALED),
@@ -45,6 +45,20 @@ def suffer(target: Fighter, blow: Blow, damage: int) -> tuple[Fighter, bool]:
             target, health=max(0, target.health - damage), treated=target.treated and not damage
         )
     return target, damage > 0 and target.spent
+
+
+def ward_off(play: Play, blow: Blow, *defence: Event) -> None:
+    """Log a blow that its target's defence has stopped."""
+    play.log(
+        event(
+            EventKind.MISSES,
+            event(EventKind.ATTACK, sum=blow.total),
+            *defence,
+            who=blow.attacker_name,
+            whom=play.state.fighters[blow.target],
+            how=Part.PARRIED if blow.close else Part.DODGED,
+        )
+    )
 
 
 def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:

@@ -18,6 +18,7 @@ from .model.events import Event
 from .model.limits import Id
 from .model.record import Record
 from .model.state import PendingRoll, State
+from .visibility.recollections import with_attacks_told
 from .visibility.viewer import Viewer
 from .wording.refusals import Reason, Refused
 
@@ -105,7 +106,7 @@ def _play(
     retractable = who and not _told_something(command, dice, state, outcome.state)
     history = History(version, done, retractable_by=who if retractable else "")
     author = state.fighters[who].name if who else ""
-    after, lapsed = pending_rolls.sift(outcome.state)
+    after, lapsed = pending_rolls.sift(with_attacks_told(state, outcome.state, outcome.events))
     notices = tuple(pending_rolls.lapse(after, pending) for pending in lapsed)
     after = replace(after, lapsed_rolls=tuple(pending for pending in lapsed if pending.version))
     return Advance(history, after, outcome.events + notices, author, state)
@@ -117,7 +118,7 @@ def _told_something(command: Command, dice: Dice, before: State, after: State) -
     if dice.thrown or isinstance(command, Answer):
         return True
     unknown = {item.id for item in before.all_items if not item.wear_known}
-    answered = before.fight and not set(before.fight.attacks) <= set(after.running.attacks)
+    answered = before.fight and any(a not in after.running.attacks for a in before.fight.attacks)
     return bool(answered) or any(i.wear_known and i.id in unknown for i in after.all_items)
 
 

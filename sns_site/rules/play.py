@@ -144,7 +144,15 @@ class Play:
         dice, detail = pool(house, fighter, skill, modifier, *terms)
         sides, success = house.pool_die, house.lowest_success
         roll = Roll(purpose.value, fighter.id, sides, dice, purpose.word, fighter.name, success)
-        return self.dice.roll(roll), detail
+        return self.throw(roll, detail)
+
+    def throw(self, roll: Roll, detail: Event) -> tuple[int, Event]:
+        """Roll a pool. The `detail` that names its dice gets their faces, if the app threw them."""
+        successes = self.dice.roll(roll)
+        if faces := self.dice.faces_of(roll):
+            values = {**detail.values, "faces": tuple(map(str, faces))}
+            detail = Event(EventKind.POOL_THROWN, values, keeper=detail.keeper)
+        return successes, detail
 
 
 def pool(

@@ -105,6 +105,7 @@ class Dice:
         self._given = given or {}
         self.by_hand = by_hand
         self.thrown: list[tuple[Roll, int]] = []
+        self._latest_pool: tuple[Roll, list[int]] | None = None
 
     @property
     def fallen(self) -> Fallen:
@@ -122,7 +123,16 @@ class Dice:
         return result
 
     def resumed(self, fallen: Fallen, left_to_app: Iterable[Id]) -> "Dice":
-        return Dice(self._chance, fallen, self.by_hand.without(left_to_app))
+        dice = Dice(self._chance, fallen, self.by_hand.without(left_to_app))
+        dice._latest_pool = self._latest_pool
+        return dice
+
+    def faces_of(self, roll: Roll) -> Sequence[int]:
+        """Those of the pool just rolled. Of real dice and given results, none are known."""
+        if self._latest_pool is None or self._latest_pool[0] != roll:
+            return ()
+        faces, self._latest_pool = self._latest_pool[1], None
+        return faces
 
     def by_chance(self, roll: Roll) -> int:
         if self._chance is None:
@@ -130,6 +140,7 @@ class Dice:
         if roll.pool is None:
             return self._chance.choice(roll.results)
         faces = self._chance.choices(range(1, roll.sides + 1), k=roll.pool)
+        self._latest_pool = roll, faces
         return sum([face >= roll.lowest_success for face in faces])
 
     def _throw(self, roll: Roll) -> int:

@@ -139,6 +139,8 @@ class OpenAttack(Record, frozen=True, kw_only=True):
     target: Id
     blows: Few[Blow]
     late: bool = False
+    # What the log told of it, for the step that will answer it.
+    told: Few[Event] = ()
 
 
 class Marker(Record, frozen=True, kw_only=True):

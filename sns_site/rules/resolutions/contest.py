@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import zip_longest
 
-from ..health import hurt, margin_of, put_down
+from ..health import hurt, margin_of, put_down, ward_off
 from ..model.dice import Purpose
 from ..model.events import Event, Sum, Term, add_up, event
 from ..model.fighters import Aim, Fighter, Skill
@@ -110,8 +110,8 @@ class Contest:
             margin = add_up(None, Term(blow.total), Term(-defence.total, Part.DEFENCE.word))
             harm = _hit(play, blow, margin, detail, face=face)
         else:
-            harm, attack = Harm(), event(EventKind.ATTACK, sum=blow.total)
-            play.log(event(EventKind.MISSES, attack, detail, who=blow.attacker_name, whom=target))
+            harm = Harm()
+            ward_off(play, blow, detail)
         if parry and face <= play.house.fumble_face:
             fumble(play, target, parry.id, Purpose.DEFENCE_WEAR, thrown=False)
         return harm

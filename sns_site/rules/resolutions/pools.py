@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from ..health import force_of, hurt, margin_of, through_armour
+from ..health import force_of, hurt, margin_of, through_armour, ward_off
 from ..model.dice import Purpose
 from ..model.events import Event, Sum, Term, add_up, event
 from ..model.fighters import Fighter, Skill
@@ -85,6 +85,7 @@ class Pools:
 
     def land(self, play: Play, blow: Blow, *, defended: bool) -> Harm:
         target, defence = play.state.fighters[blow.target], 0
+        rolled: tuple[Event, ...] = ()
         if defended:
             skill = target.defence_skill(close=blow.close)
             defence, dice = play.roll_pool(
@@ -94,11 +95,10 @@ class Pools:
                 blow.defence_modifier,
                 *defence_modifiers(play.house, target, skill),
             )
-            play.explain(dice, event(EventKind.SUCCESSES, sum=defence))
+            rolled = dice, event(EventKind.DEFENCE, sum=defence)
         if margin_of(blow.total, defence):
-            return Harm(_wound(play, blow, defence))
-        totals = event(EventKind.ATTACK, sum=blow.total), event(EventKind.DEFENCE, sum=defence)
-        play.log(event(EventKind.MISSES, *totals, who=blow.attacker_name, whom=target))
+            return Harm(_wound(play, blow, defence, *rolled))
+        ward_off(play, blow, *rolled)
         if play.state.options.counter and blow.close and margin_of(defence, blow.total):
             _counter(play, target, blow, defence)
         return Harm()
@@ -110,12 +110,12 @@ def _modes(rounds: int) -> Mapping[Mode, ModeRule]:
     return {Mode.NORMAL: shot, Mode.THROW: ModeRule(), Mode.GRENADE: ModeRule(area=True)}
 
 
-def _wound(play: Play, blow: Blow, defence: int) -> int:
+def _wound(play: Play, blow: Blow, defence: int, *details: Event) -> int:
     """Deal the spare successes and the weapon's damage, less armour (P4)."""
     target = play.state.fighters[blow.target]
     force = force_of(blow, Term(blow.total), Term(-defence, Part.DEFENCE.word))
     damage = through_armour(target.armour, force.total)
-    hurt(play, blow, damage, event(EventKind.DAMAGE, sum=force))
+    hurt(play, blow, damage, *details, event(EventKind.DAMAGE, sum=force))
     return damage.total
 
 

@@ -24,7 +24,7 @@ def health_records(before: State, after: State) -> tuple[Event, ...]:
 
 def told(events: Iterable[Event]) -> list[Event]:
     """The events that are lines of the log."""
-    return [each for each in events if each.kind is not EventKind.STANDING]
+    return [each for each in events if each.kind not in (EventKind.STANDING, EventKind.RECALLED)]
 
 
 def _record(old: Fighter | None, new: Fighter) -> Event | None:

@@ -207,7 +207,7 @@ def _public_fight(fight: Fight, seen: dict[Id, Fighter], viewer: Viewer) -> Figh
         return blow if viewer.knows(blow.keeper) else replace(blow, damage=0)
 
     attacks = tuple(
-        replace(attack, blows=tuple(map(as_known, attack.blows)))
+        replace(attack, blows=tuple(map(as_known, attack.blows)), told=())
         for attack in fight.attacks
         if attack.target in seen
     )

@@ -136,6 +136,7 @@ class EventKind(Labelled, stored_as="Saying"):
     DISTANCE = "distance", _("{metres} m")
     LONG_THROW = "long_throw", _("Farther than a throw carries ({metres} m)")
     POOL = "pool", _("Dice: {dice}")
+    POOL_THROWN = "pool_thrown", _("Dice: {dice}, showing {faces}")
     SUCCESSES = "successes", _("Successes: {sum}")
     RANGE_PENALTY = "range_penalty", _("Successes lost to range: {amount}")
     AGAINST = "against", _("Needed: {threshold}")
@@ -157,7 +158,8 @@ class EventKind(Labelled, stored_as="Saying"):
     YIELD = "yield", _("Yields 1 to {most} {part}")
     MODIFIER = "modifier", _("Modifier: {amount}")
 
-    # Kept for the recap, and never a line of the log.
+    # Kept for the recap and for result cards, and never lines of the log.
+    RECALLED = "recalled", "{who} → {whom}"
     STANDING = "standing", _("{who}: {vigour}")
 
 
@@ -174,6 +176,8 @@ class Part(Labelled, stored_as="Part"):
     SURPRISE = "surprise", _("surprise")
     FIRST_AID = "first_aid", _("first aid")
     DEFENCE = "defence", _("defence")
+    PARRIED = "parried", _("Parried")
+    DODGED = "dodged", _("Dodged")
     RELOADING = "reloading", _("reload")
     REPAIR = "repair", _("repair")
     BARE_HANDS = "bare_hands", _("Bare hands")

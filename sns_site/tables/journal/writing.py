@@ -15,6 +15,7 @@ from sns_site.rules.history import Advance, History, advance
 from sns_site.rules.model.dice import NO_REAL_DICE, Dice
 from sns_site.rules.model.state import State
 from sns_site.rules.visibility.health_records import health_records
+from sns_site.rules.visibility.recollections import recollections
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.rules.wording.refusals import Refused
 
@@ -118,7 +119,9 @@ def record(before: Snapshot, step: Advance, command_id: str) -> Snapshot:
     table, history = before.table, step.history
     stamp = Stamp(before.stamp.revision + 1, timezone.now())
     state = as_stored(step.state, before.state)
-    events = step.events + (health_records(step.before, step.state) if step.before else ())
+    events = step.events
+    if step.before:
+        events += health_records(step.before, step.state) + recollections(step.before, step.state)
     packed = pack(events) if events else None
     append_step(
         table,
