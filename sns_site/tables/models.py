@@ -1,19 +1,21 @@
 import secrets
 from collections.abc import Iterable
-from typing import cast
+from typing import Self, cast
 
+import msgspec
 from django.db import models
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from sns_site.rules.history import History
 from sns_site.rules.model.events import Event
+from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import MAX_NAME
 from sns_site.rules.model.state import State
 from sns_site.rules.wording.event_kinds import EventKind
 
 from .addresses import url
-from .journal.storage import unpack_state
+from .journal.storage import FORMAT, read_fighter, unpack_state
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that looks like something else.
 CODE_LENGTH = 6
@@ -21,6 +23,8 @@ CODE_LENGTH = 6
 MAX_NOTE_TEXT = 4000
 # Earlier versions count too, for as long as undo can bring them back.
 MAX_NOTES = 2500
+
+MAX_READY = 20
 
 
 def new_table_id() -> str:
@@ -150,12 +154,50 @@ class Device(models.Model):
         return device_name(self.number, self.kind)
 
 
+class StoredSheet(models.Model):
+    """A sheet outside the state, which is copied when it comes into play."""
+
+    format = models.PositiveSmallIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.sheet.name
+
+    @classmethod
+    def of(cls, table_id: str, sheet: Fighter) -> Self:
+        row = cls(table_id=table_id)
+        row.sheet = sheet
+        return row
+
+    @property
+    def sheet(self) -> Fighter:
+        return read_fighter(msgspec.json.encode(self.data), self.format)
+
+    @sheet.setter
+    def sheet(self, sheet: Fighter) -> None:
+        self.format, self.data = FORMAT, msgspec.to_builtins(sheet)
+
+
+class ReadyCharacter(StoredSheet):
+    """One that the join page offers, to any number of players."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="ready_characters")
+
+    class Meta:
+        ordering = ["pk"]
+
+
 class SeatRequest(models.Model):
     """What a device has asked of the GM: a seat, or else a new character."""
 
     device = models.OneToOneField(Device, models.CASCADE, related_name="request")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="requests")
     new_character = models.CharField(max_length=MAX_NAME, blank=True)
+    # What the new character starts from, if not the blank sheet.
+    ready = models.ForeignKey(ReadyCharacter, models.SET_NULL, null=True, related_name="requests")
     # The join code by which it came, so that it can choose again without learning a newer one.
     code = models.CharField(max_length=CODE_LENGTH, blank=True)
     declined = models.BooleanField(default=False)
