@@ -11,6 +11,10 @@
     const headers = { "X-CSRFToken": document.body.dataset.csrf };
     fetch("/preferences/", { method: "POST", body, headers, keepalive: true }).catch(() => {});
   };
+  const tintBrowser = () => {
+    const { backgroundColor } = getComputedStyle(document.body);
+    document.querySelector("[name=theme-color]").content = backgroundColor;
+  };
   const calling = () => document.querySelector("[data-cue]");
   const heard = new Set([calling()?.dataset.cue]);
   let audio;
@@ -43,9 +47,11 @@
     if (target.closest("[data-switch-theme]")) {
       root.dataset.theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
       keep("theme", root.dataset.theme);
+      tintBrowser();
     }
   });
   document.addEventListener("table:changed", announce);
 
   announce();
+  tintBrowser();
 }

@@ -24,6 +24,11 @@ class Token(Fragment, frozen=True):
         return token.format(self.side, self.icon, mark)
 
 
+def icon_of(fighter: Fighter) -> Token:
+    """Without its portrait, for those who have no seat at its table."""
+    return Token(fighter.side, fighter.icon or default_icon(fighter), mark_of(fighter))
+
+
 def token_of(table: str, fighter: Fighter) -> Token:
     """For a fighter of a viewer's view, or a sheet that has not joined yet."""
-    return Token(fighter.side, fighter.icon or default_icon(fighter), mark_of(fighter))
+    return icon_of(fighter)
