@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from combat.panel.attack_choices import Choices, settle
 from sns_site.rules.actions.answer import Answer, Choice
-from sns_site.rules.model.items import Mode
+from sns_site.rules.model.limits import Id
 from sns_site.rules.odds.reckoner import Reckoner
 from sns_site.rules.odds.spreads import TooMuchWork
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
 
-from ..panel.attack import AttackTab, attack_tab
 from ..panel.attack_form import AttackForm, Draft
 from ..panel.controls import Filling
 from ..regions.prompts import open_attacks
@@ -34,11 +34,12 @@ def attack_fillings(view: View, sent: QueryDict) -> Fillings:
     if fighter is None:
         return {}
     filling = Filling(view, fighter, sent)
-    tab, line = attack_tab(filling, draft), slot_id(fighter.turn.id)
-    slots = (line, *tab.slots("mode").values(), *tab.slots("targets").values())
-    fillings: Fillings = {slot: [] for slot in slots}
+    choices, line = settle(filling, draft), slot_id(fighter.turn.id)
+    slots = [filling.slot("mode", mode) for mode in choices.modes if choices.modes[1:]]
+    slots += [filling.slot("target", who) for who in _known_targets(view, choices)]
+    fillings: Fillings = {slot: [] for slot in (line, *slots)}
     try:
-        for slot, texts in _attack_odds(filling, tab) if form.is_valid() else ():
+        for slot, texts in _attack_odds(filling, choices) if form.is_valid() else ():
             fillings[slot] = texts
     except TooMuchWork:
         shown = fillings[line][:2]
@@ -46,30 +47,36 @@ def attack_fillings(view: View, sent: QueryDict) -> Fillings:
     return fillings
 
 
-def _attack_odds(filling: Filling, tab: AttackTab) -> Iterator[tuple[str, list[str]]]:
+def _known_targets(view: View, choices: Choices) -> list[Id]:
+    targets = () if choices.draft.spot else choices.others
+    return [target.id for target in targets if target.id in view.open_sheets]
+
+
+def _attack_odds(filling: Filling, choices: Choices) -> Iterator[tuple[str, list[str]]]:
     """The chosen attack comes first, so that it is the last to be left out."""
-    reckoner, draft = Reckoner(filling.view), tab.draft
+    reckoner, draft = Reckoner(filling.view), choices.draft
     chosen = reckoner.attack(draft.attack())
     if chosen:
         texts = attack_texts(chosen, draft.mode)
         if chosen.effect and chosen.effect.hit:
             texts += _assumption(reckoner, filling.view, draft)
         yield slot_id(filling.fighter.turn.id), texts
-    for value, slot in tab.slots("mode").items():
-        mode, odds = Mode(value), chosen
+    for mode in choices.modes if choices.modes[1:] else ():
+        odds = chosen
         if mode is not draft.mode:
             # Just what a tap on this chip would make of the form.
-            odds = reckoner.attack(attack_tab(filling, replace(draft, mode=mode)).draft.attack())
+            odds = reckoner.attack(settle(filling, replace(draft, mode=mode)).draft.attack())
         if odds:
-            yield slot, mode_texts(odds, mode)
-    slots = tab.slots("targets")
-    for who, chance in reckoner.hits(draft.attack(), slots):
-        yield slots[who], [hit_text(chance)]
+            yield filling.slot("mode", mode), mode_texts(odds, mode)
+    # Choosing another target forgets the walk.
+    standing = replace(draft, to=None).attack()
+    for who, chance in reckoner.hits(standing, _known_targets(filling.view, choices)):
+        yield filling.slot("target", who), [hit_text(chance)]
 
 
 def _assumption(reckoner: Reckoner, view: View, draft: Draft) -> list[str]:
     answers = {reckoner.defends(view.state.fighters[who]) for who in draft.attack().targets}
-    if Feature.ANSWERS not in view.preset.offers or len(answers) > 1:
+    if Feature.ANSWERS not in view.preset.offers or len(answers) != 1:
         return []
     return [_("if defended") if answers.pop() else _("if not defended")]
 

@@ -41,6 +41,8 @@ def attack_texts(odds: AttackOdds, mode: Mode | None) -> list[str]:
         wear = _wear(odds, mode)
         return [hit_text(effect.hit), _damage(effect.damage), *wear, *_down(effect.down)]
     reach = percent(odds.reach)
+    if odds.reach == 1 and odds.total:
+        return [_total(odds.total), *_wear(odds, mode)]
     if odds.successes is None:
         return [_("{chance} to reach the minimum").format(chance=reach), *_wear(odds, mode)]
     return [_successes(odds.successes), _("{chance} for at least one").format(chance=reach)]
@@ -50,11 +52,18 @@ def mode_texts(odds: AttackOdds, mode: Mode) -> list[str]:
     """Short enough for a chip. The form's own line spells the same figures out."""
     if effect := odds.effect:
         first = f"{percent(effect.hit)} · Ø\xa0{decimal(effect.damage)}"
+    elif odds.reach == 1 and odds.total:
+        first = _total(odds.total)
     elif odds.successes is None:
         first = _("{chance} reach").format(chance=percent(odds.reach))
     else:
         first = _successes(odds.successes)
     return [first, *_wear(odds, mode)]
+
+
+def _total(expected: Fraction) -> str:
+    """For an attack that is sure to reach its minimum, where that chance would say nothing."""
+    return _("Ø attack {amount}").format(amount=decimal(expected))
 
 
 def _successes(expected: Fraction) -> str:

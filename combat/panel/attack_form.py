@@ -12,6 +12,7 @@ from sns_site.rules.actions.charge import Charge
 from sns_site.rules.model.fighters import Aim
 from sns_site.rules.model.items import Mode
 from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_NAME, MAX_SHOTS, Id
+from sns_site.rules.model.points import Point
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import CommandForm
 
@@ -32,7 +33,12 @@ class Draft(Struct, frozen=True, kw_only=True):
     aim: Aim | None = None
     targets: tuple[str, ...] = ()
     later_shots: tuple[str, ...] = ()
+    spot: Point | None = None
+    # As typed where nothing is measured, or as the GM rules where it is.
     distance: int | None = None
+    ruled_distance: int | None = None
+    to: Point | None = None
+    shown_at: Point | None = None
     modifier: int | None = None
     defence_modifier: int | None = None
     walk: int | None = None
@@ -44,7 +50,10 @@ class Draft(Struct, frozen=True, kw_only=True):
             turn=self.turn,
             weapon=None if weapon == BARE_HANDS else weapon,
             targets=self._targets(),
-            distance=self.distance,
+            spot=self.spot,
+            distance=self.ruled_distance if self.distance is None else self.distance,
+            to=self.to,
+            shown_at=self.shown_at,
             mode=self.mode,
             aim=self.aim,
             modifier=self.modifier or 0,
@@ -84,6 +93,10 @@ class AttackForm(CommandForm):
     aim = field_for(Attack, "aim", label=_("Aim"))
     targets = IdsField(required=False)
     distance = field_for(Attack, "distance", label=_("Distance in m"), required=False)
+    ruled_distance = field_for(Attack, "distance", label=_("Overrule the distance"))
+    spot = field_for(Attack, "spot", label=_("Spot"))
+    to = field_for(Attack, "to", label=_("Where to"))
+    shown_at = field_for(Attack, "shown_at")
     modifier = field_for(Attack, "modifier", label=_("Modifier"), required=False)
     defence_modifier = field_for(
         Attack, "defence_modifier", label=_("Defence modifier"), required=False
@@ -108,7 +121,8 @@ class AttackCommandForm(AttackForm):
     chargers = IdsField(required=False)
 
     def clean(self) -> None:
-        if not self.cleaned_data.get("targets"):
+        at_a_spot = self.cleaned_data.get("spot") and self.data.get("do") != tag_of(Charge)
+        if not (self.cleaned_data.get("targets") or at_a_spot):
             raise forms.ValidationError(_("Choose a target."))
 
     def command(self) -> Command:

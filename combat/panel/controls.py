@@ -2,13 +2,18 @@
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from sns_site.rules.actions.base import Action
+from sns_site.rules.field import point_text
 from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.limits import Id
+from sns_site.rules.model.points import Point
 from sns_site.rules.visibility.view import View
 from sns_site.tables.fields import WholeNumberField
 from sns_site.tables.live.fragments import Fragment
+from sns_site.tables.live.tokens import Token, token_of
 
 from ..odds.slots import slot_id
 
@@ -20,6 +25,11 @@ class Chip(Struct, frozen=True):
     style: str = ""
     key: str = ""
     odds: str = ""
+    token: Token | None = None
+    # How far it is, and what it takes to get there.
+    way: str = ""
+    # The fighter whose token on the field stands for it, if that is not its value.
+    about: Id = ""
 
 
 class Chips(Fragment, frozen=True):
@@ -31,6 +41,27 @@ class Chips(Fragment, frozen=True):
     chosen: tuple[str, ...]
     several: bool = False
     style: str = ""
+    # Tells it from other chips of its name.
+    element: str = ""
+
+
+class Shortcuts(Fragment, frozen=True):
+    """Buttons that look like chips, and fill the input with the id `fills`."""
+
+    template = "combat/panel/shortcuts.html"
+
+    fills: str
+    legend: str
+    chips: tuple[Chip, ...]
+    chosen: str
+    style: str = ""
+
+
+class Note(Fragment, frozen=True):
+    template = "combat/panel/note.html"
+
+    text: str
+    is_warning: bool = False
 
 
 class Select(Fragment, frozen=True):
@@ -61,6 +92,18 @@ class Hidden(Fragment, frozen=True):
     values: tuple[tuple[str, str], ...]
 
 
+class Sketch(Struct, frozen=True, kw_only=True):
+    """What the picture of the field draws of a form. A tap on its ground fills `picks`."""
+
+    picks: str = ""
+    targets: tuple[Id, ...] = ()
+    # How far the fighter may go, and where to.
+    farthest: int = 0
+    to: Point | None = None
+    spot: Point | None = None
+    blast: int = 0
+
+
 class Tab(Struct, kw_only=True):
     """One kind of action: its controls, and their command or why there is none."""
 
@@ -70,12 +113,15 @@ class Tab(Struct, kw_only=True):
     summary: str = ""
     command: Action | None = None
     problem: str = ""
+    # Further actions of its kind, each on a button of its own.
+    alternatives: list[tuple[str, Action]] = []
+    # Whether the command's `to` is a walk on the field that may be left out.
+    may_walk: bool = False
+    sketch: Sketch = Sketch()
 
-    def slots(self, name: str) -> dict[str, str]:
-        """For each of these chips that keeps room for odds, its value and the slot's id."""
-        groups = (each for each in self.main + self.more if isinstance(each, Chips))
-        chips = (chip for group in groups if group.name == name for chip in group.chips)
-        return {chip.value: chip.odds for chip in chips if chip.odds}
+
+def point_value(point: Point | None) -> str:
+    return point_text(point) if point else ""
 
 
 class Filling(Struct, frozen=True):
@@ -84,6 +130,21 @@ class Filling(Struct, frozen=True):
     view: View
     fighter: Fighter
     typed: QueryDict
+    # Only tokens need it.
+    table: str = ""
+
+    def token(self, fighter: Fighter) -> Token:
+        return token_of(self.table, fighter)
+
+    def point_input(self, name: str, field: forms.Field, point: Point | None) -> Input:
+        """What was typed stays, unless it is empty."""
+        value = self.typed.get(name) or point_value(point)
+        label = _("{label} (you: {point})").format(
+            label=field.label, point=point_value(self.fighter.at)
+        )
+        return Input(
+            id=f"{name}-{self.fighter.turn.id}", name=name, label=label, value=value, kind="point"
+        )
 
     def slot(self, name: str, value: str) -> str:
         shown = self.view.state.options.odds

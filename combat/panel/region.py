@@ -1,43 +1,35 @@
 """Putting the action form together: for whom, which tab, and what its button would do."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
+import msgspec
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from msgspec import Struct
+from msgspec.structs import replace
 
 from sns_site.rules.actions.attack import Attack
 from sns_site.rules.actions.base import Action, tag_of
-from sns_site.rules.actions.charge import Charge
+from sns_site.rules.actions.move import Move
 from sns_site.rules.actions.reload import Reload
 from sns_site.rules.actions.task import Task
-from sns_site.rules.engine import Preview
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
-from sns_site.rules.wording.refusals import Reason
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Fragment
-from sns_site.tables.live.offers import cost_of, foresee, obstacle_to
+from sns_site.tables.live.offers import foresee
 from sns_site.tables.live.scene import Scene
 
 from ..odds.slots import Slot, slot_id
 from ..regions.alerts import Alert, alerts_of
-from .attack import AttackTab, typed_attack_tab
+from .attack import AttackTab, attack_tab
+from .buttons import Submit, big_button, charge_button, side_buttons
 from .controls import Chip, Chips, Filling, Hidden, Tab
 from .declared import declared_tab
+from .walking import add_walk
 
 _NOTHING = QueryDict()
-
-
-class Submit(Struct, frozen=True):
-    action: str
-    label: str
-    hint: str = ""
-    allowed: bool = True
-    confirm: str = ""
-    key: str = ""
 
 
 class Panel(Fragment, frozen=True, kw_only=True):
@@ -62,6 +54,8 @@ class Panel(Fragment, frozen=True, kw_only=True):
     extras: tuple[Submit, ...]
     tabs: Chips | None
     lands: int | None
+    # For the picture of the field, as JSON.
+    sketch: str
 
 
 def usual_panel(scene: Scene) -> Panel | None:
@@ -80,13 +74,17 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
     tabs = {tag_of(action): action for action in offered if action.tab}
     action = tabs.get(sent.get("tab", "")) or _usual_action(fighter, offered)
     shown = tag_of(action)
-    filling = Filling(view, fighter, sent if shown == sent.get("shown_tab") else _NOTHING)
-    tab = typed_attack_tab(filling) if action is Attack else declared_tab(action, filling)
-    submit, lands = _submit(view, tab, shown)
+    typed = sent if shown == sent.get("shown_tab") else _NOTHING
+    filling = Filling(view, fighter, typed, scene.table)
+    tab = attack_tab(filling) if action is Attack else declared_tab(action, filling)
+    outcome = foresee(view, tab.command) if tab.command and not tab.problem else None
+    submit = big_button(filling, tab, shown, outcome)
+    if tab.may_walk:
+        add_walk(filling, tab, outcome)
     chargers = _chargers(scene, fighter) if isinstance(tab, AttackTab) else ()
     hidden = (("shown_tab", shown), *(("chargers", who) for who in chargers))
     tab_chips = tuple(Chip(name, _(each.tab)) for name, each in tabs.items())
-    buttons = (_button(view, fighter, each) for each in offered if each.button)
+
     return Panel(
         table=scene.table,
         who=fighter.id,
@@ -96,19 +94,25 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
         is_draft=drafted is not None,
         held_up=_is_held_up(view, fighter),
         gm=view.viewer.gm,
-        actors=_actors(able, fighter),
+        actors=_actors(filling, able),
         alerts=tuple(alerts_of(view, scene.table, fighter)) if view.viewer.gm else (),
         main=(*tab.main, Hidden(hidden)),
         more=tuple(tab.more),
         summary=tab.summary,
         odds=_odds(scene, fighter) if action is Attack else None,
         submit=submit,
-        extras=(*_charge(view, tab, chargers), *buttons),
+        extras=(*charge_button(view, tab, chargers), *side_buttons(filling, tab, offered)),
         tabs=Chips("tab", _("Action"), tab_chips, (shown,), style="tabs")
         if tab_chips[1:]
         else None,
-        lands=lands,
+        lands=submit.lands,
+        sketch=_sketch(tab, submit) if fighter.at else "",
     )
+
+
+def _sketch(tab: Tab, submit: Submit) -> str:
+    """It shows the way of whatever the big button does, which may be a sprint or a move."""
+    return msgspec.json.encode(replace(tab.sketch, to=submit.to or tab.sketch.to)).decode()
 
 
 def _resume(sent: QueryDict, able: Mapping[Id, Fighter]) -> tuple[Fighter | None, QueryDict]:
@@ -130,31 +134,8 @@ def _usual_action(fighter: Fighter, offered: list[type[Action]]) -> type[Action]
     if not fighter.turn.attacked or fighter.turn.second_weapon:
         return Attack
     spent = any(w.jammed or (w.magazine and not w.loaded) for w in fighter.weapons)
-    return Reload if spent and Reload in offered else Task if Task in offered else Attack
-
-
-def _submit(view: View, tab: Tab, action: str) -> tuple[Submit, int | None]:
-    """The big button, and the tick on which it would land."""
-    command = tab.command
-    if tab.problem or command is None:
-        return Submit(action, tab.label, tab.problem, allowed=False), None
-    outcome = foresee(view, command)
-    hint = cost_of(outcome)
-    if isinstance(outcome, Preview):
-        question = _("No action is left, so this attack fails and only risks wear. Roll it anyway?")
-        confirm = question if outcome.quote.in_vain else ""
-        return Submit(action, tab.label, hint, confirm=confirm), outcome.quote.lands
-    if isinstance(command, Attack) and outcome.reason in (Reason.JAMMED, Reason.TOO_FEW_ROUNDS):
-        remedy = foresee(view, Reload(who=command.who, weapon=command.weapon, walk=command.walk))
-        hint = f"{hint} {cost_of(remedy)}"
-        if isinstance(remedy, Preview):
-            return Submit(tag_of(Reload), _(Reload.tab), hint), remedy.quote.lands
-    return Submit(action, tab.label, hint, allowed=False), None
-
-
-def _button(view: View, fighter: Fighter, action: type[Action]) -> Submit:
-    outcome = foresee(view, action(who=fighter.id))
-    return Submit(tag_of(action), _(action.button), cost_of(outcome), isinstance(outcome, Preview))
+    wanted = (*[Reload] * spent, Move, Task)
+    return next((action for action in wanted if action in offered), Attack)
 
 
 def _odds(scene: Scene, fighter: Fighter) -> Slot | None:
@@ -181,11 +162,11 @@ def _rank(scene: Scene, fighter: Fighter) -> tuple[bool, ...]:
     )
 
 
-def _actors(able: Mapping[Id, Fighter], fighter: Fighter) -> Chips | None:
+def _actors(filling: Filling, able: Mapping[Id, Fighter]) -> Chips | None:
     if len(able) == 1:
         return None
-    chips = tuple(Chip(each.id, each.name, style=each.side.value) for each in able.values())
-    return Chips("actor", _("Who acts"), chips, (fighter.id,), style="actors")
+    chips = tuple(Chip(each.id, each.name, token=filling.token(each)) for each in able.values())
+    return Chips("actor", _("Who acts"), chips, (filling.fighter.id,), style="actors")
 
 
 def _chargers(scene: Scene, leader: Fighter) -> tuple[Id, ...]:
@@ -202,13 +183,3 @@ def _chargers(scene: Scene, leader: Fighter) -> tuple[Id, ...]:
     ]
     ready.sort(key=lambda fighter: fighter.id != leader.id)
     return tuple(each.id for each in ready) if ready[1:] and ready[0].id == leader.id else ()
-
-
-def _charge(view: View, tab: Tab, chargers: tuple[Id, ...]) -> Iterator[Submit]:
-    if not (chargers and isinstance(tab, AttackTab) and tab.draft.targets):
-        return
-    if target := view.state.fighters.get(tab.draft.targets[0]):
-        label = _("All {count} attack {name}").format(count=len(chargers), name=target.name)
-        obstacle = tab.problem or obstacle_to(view, tab.draft.charge(chargers))
-        hint = obstacle or _("As set here")
-        yield Submit(tag_of(Charge), label, hint, allowed=not obstacle, key="g")

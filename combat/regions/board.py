@@ -11,11 +11,13 @@ from inventory.labels import condition_label
 from sns_site.rules.actions.edit import Set
 from sns_site.rules.actions.join import Reveal
 from sns_site.rules.actions.marker import RemoveMarker
-from sns_site.rules.model.fighters import Fighter, Side, Work
+from sns_site.rules.model.fighters import Fighter, Out, Side, Work
 from sns_site.rules.model.limits import Id
+from sns_site.rules.model.points import Point
 from sns_site.rules.visibility.view import Vigour
 from sns_site.tables.live.fragments import Listing, ListItem, encoded
 from sns_site.tables.live.scene import Scene
+from sns_site.tables.live.tokens import Token, token_of
 from sns_site.tables.wording import word
 
 SHORT_SPAN, LONG_SPAN = 20, 40
@@ -47,6 +49,10 @@ class Lane(ListItem, frozen=True, kw_only=True):
     id: Id
     name: str
     side: Side
+    token: Token
+    # On the field: its place, and where a sprint leads. The page draws the picture from these.
+    place: Point | None
+    running_to: Point | None
     classes: str
     vigour: Vigour
     health: tuple[int, int] | None
@@ -113,21 +119,26 @@ def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lan
         "waiting": who in view.waiting,
         "out": not fighter.active,
         "unseen": fighter.hidden,
+        "covered": sum(condition.cover for condition in fighter.conditions) > 0,
     }
     ends = tuple(effect.until for effect in fighter.conditions if effect.until)
     filled = tuple(pip < turn.actions for pip in range(view.state.house.actions_per_round))
+    has_pips = layout == "round" and fighter.active
     return Lane(
         element=f"lane-{who}",
         table=scene.table,
         id=who,
         name=fighter.name,
         side=fighter.side,
+        token=token_of(scene.table, fighter),
+        place=None if fighter.parked or fighter.out is Out.FLED else fighter.at,
+        running_to=turn.work.run.end if turn.work and turn.work.run else None,
         classes=" ".join(name for name, holds in states.items() if holds),
         vigour=view.vigour[who],
         health=(fighter.health, fighter.max_health) if who in view.open_sheets else None,
         tags=tuple(_tags(scene, fighter, open_attacks)),
         track=Track(turn.next, turn.work is not None, ends) if layout == "tick" else None,
-        pips=Pips(turn.actions, filled, turn.attacked, turn.work) if layout == "round" else None,
+        pips=Pips(turn.actions, filled, turn.attacked, turn.work) if has_pips else None,
         gm=gm,
         reveal=encoded(Reveal(who)) if gm and fighter.hidden else "",
         put_down=encoded(Set(who=who, down=True)) if gm and not fighter.down else "",
@@ -135,8 +146,15 @@ def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lan
 
 
 def _tags(scene: Scene, fighter: Fighter, open_attacks: int) -> Iterator[Tag]:
-    if fighter.hidden:
+    if fighter.arrival:
+        yield Tag(_("arrives at {time}").format(time=fighter.arrival.at))
+    elif fighter.hidden:
         yield Tag(_("hidden"))
+    if fighter.out:
+        yield Tag(word(fighter.out))
+    if owed := fighter.turn.owed:
+        text = ngettext("owes {count} action", "owes {count} actions", owed)
+        yield Tag(text.format(count=owed), "bad")
     if fighter.turn.surprised:
         yield Tag(_("surprised"))
     if fighter.parked:

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 from msgspec import Struct
 
 from sns_site.rules.model.limits import Id
+from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene
@@ -30,6 +31,8 @@ class Headline(Fragment, frozen=True):
     call: Call
     unit: str
     now: int | None
+    # How long this player has to wait.
+    ahead: str = ""
 
 
 class Summons(Fragment, frozen=True):
@@ -43,7 +46,18 @@ class Summons(Fragment, frozen=True):
 def headline(scene: Scene) -> Headline:
     view = scene.view
     fight = view.state.fight
-    return Headline(_call(scene), view.preset.clock.unit, fight.now if fight else None)
+    return Headline(
+        _call(scene), view.preset.clock.unit, fight.now if fight else None, _ahead(view)
+    )
+
+
+def _ahead(view: View) -> str:
+    if view.viewer.gm or not view.state.fight or Feature.TICKS not in view.preset.offers:
+        return ""
+    waits = [each.turn.next - view.state.fight.now for each in view.played() if each.active]
+    if (ticks := min(waits, default=0)) < 1 or view.played(view.due):
+        return ""
+    return ngettext("you in {count} tick", "you in {count} ticks", ticks).format(count=ticks)
 
 
 def summons(scene: Scene) -> Summons | None:

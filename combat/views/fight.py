@@ -5,17 +5,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from sns_site.rules.actions.attack import Attack
-from sns_site.rules.actions.base import tag_of
-from sns_site.rules.actions.charge import Charge
+from combat.panel.submission import submitted_form
 from sns_site.rules.actions.free_roll import RollDice
 from sns_site.rules.actions.loot import RemoveFallen
 from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.viewer import Viewer
-from sns_site.rules.wording.refusals import Reason, Refused
+from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.addresses import share_url, url
-from sns_site.tables.forms import UNREADABLE
 from sns_site.tables.live.offers import obstacle_to, plain_offer
 from sns_site.tables.templating import qr_code
 from sns_site.tables.views.responses import (
@@ -30,9 +27,6 @@ from sns_site.tables.views.responses import (
 from sns_site.tables.wording import reason
 
 from ..forms.dialogs import AnswerForm, MarkerForm, RollForm, StartForm, SupplyForm
-from ..panel.attack_form import AttackCommandForm
-from ..panel.controls import Filling
-from ..panel.declared import DeclaredForm
 from ..panel.region import panel
 
 
@@ -72,19 +66,14 @@ def draft(caller: Caller) -> HttpResponse:
 @require_POST
 @seated
 def act(caller: Caller) -> HttpResponse:
-    sent, view = caller.request.POST, caller.view
+    sent = caller.request.POST
     if sent.get("tab") and sent["tab"] != sent.get("shown_tab", sent["tab"]):
         return notice(_("The form had not caught up with your choice. Tap again."))
-    if sent.get("do") in (tag_of(Attack), tag_of(Charge)):
-        return run(caller, AttackCommandForm(sent))
-    offered = {
-        tag_of(action): action for action in view.preset.actions if action.tab or action.button
-    }
-    if (action := offered.get(sent.get("do", ""))) is None:
-        return notice(str(UNREADABLE))
-    if (fighter := view.state.fighters.get(sent.get("who", ""))) is None:
-        return notice(reason(Refused(Reason.NO_SUCH_FIGHTER)))
-    return run(caller, DeclaredForm(action, Filling(view, fighter, sent), sent.get("turn") or None))
+    try:
+        form = submitted_form(caller.view, sent)
+    except Refused as refusal:
+        return notice(reason(refusal))
+    return run(caller, form)
 
 
 @get_or_post

@@ -19,7 +19,7 @@ from .model.house_rules import HouseRules
 from .model.items import THROWING_MODES, Item, Mode
 from .model.limits import Id
 from .model.points import Point
-from .model.state import Blow, OpenAttack, State
+from .model.state import Blow, OpenAttack, Options, State
 from .modifiers import condition_terms
 from .wording.event_kinds import Field, Option, Part
 from .wording.labels import Word
@@ -306,4 +306,5 @@ class Preset:
         return msgspec.json.Decoder(reduce(or_, self.commands))
 
     def new_state(self) -> State:
-        return State(rules=self.name, house=self.house)
+        """Stored tables leave defaults out, so only here can new ones be given their field."""
+        return State(rules=self.name, house=self.house, options=Options(field=True))

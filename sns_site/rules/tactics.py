@@ -15,7 +15,7 @@ from .gear import ammunition
 from .model.fighters import Fighter
 from .model.items import THROWING_MODES, Item, Mode
 from .model.limits import Id
-from .model.points import distance, towards
+from .model.points import Point, distance, towards
 from .model.state import Errand, State
 from .play import Play
 from .protocols import Clock, Feature, Price
@@ -72,22 +72,22 @@ def usual_action(
 
 def closing_in(play: Play, fighter: Fighter, target: Fighter, price: Price) -> Action | None:
     """The sprint or move that an action of this price needs first, if walking up will not do."""
-    who, start, goal = fighter.id, fighter.at, beside(play.house, fighter, target)
-    if (
-        start is None
-        or goal is None
-        or distance(start, goal) <= play.clock.farthest(play.state, fighter, price)
-    ):
+    start, goal = fighter.at, beside(play.house, fighter, target)
+    if start is None or goal is None:
         return None
+    walks = distance(start, goal) <= play.clock.farthest(play.state, fighter, price)
+    return None if walks else quickest_way(play, fighter, goal)
+
+
+def quickest_way(play: Play, fighter: Fighter, goal: Point) -> Action:
+    """The action that takes a fighter to a point, or as near to it as any can."""
+    who, start = fighter.id, fighter.at or goal
     if Move in play.preset.offers:
         return Move(who=who, to=towards(start, goal, longest_move(play.house, fighter)))
     if Sprint in play.preset.offers and not fighter.lame:
         return Sprint(who=who, to=goal)
-    return Task(
-        who=who,
-        name=Errand.MOVE.word,
-        to=towards(start, goal, play.clock.farthest(play.state, fighter, Price())),
-    )
+    farthest = play.clock.farthest(play.state, fighter, Price())
+    return Task(who=who, name=Errand.MOVE.word, to=towards(start, goal, farthest))
 
 
 def _attack_or_reload(

@@ -8,7 +8,7 @@
   const refresh = () => draft() && htmx.trigger(region.querySelector(".draft"), "refresh");
   const tabOf = (form) => form?.querySelector("[name=tab]:checked");
   // The buttons are outdated from a choice until the server has drawn the form for it.
-  let outdated, blankTimer, heldTap;
+  let outdated, blankTimer, heldTap, askedForSpot;
 
   const blankButtons = (form) => {
     form.querySelector("#act b").textContent = tabOf(form)?.parentNode.innerText ?? "";
@@ -26,6 +26,12 @@
     forgetHeldTap();
   };
 
+  // A walk was meant for the target that it was chosen with.
+  const forgetWalk = ({ target: { form, name } }) => {
+    if (name.startsWith("target") && form.elements.to) form.elements.to.value = "";
+  };
+  region.addEventListener("input", forgetWalk, { capture: true });
+
   region.addEventListener("input", ({ target: { form, name } }) => {
     form.dataset.draft = "";
     outdated = true;
@@ -41,7 +47,7 @@
     if (!outdated || !submitter?.matches(".go > button")) return;
     event.preventDefault();
     event.stopPropagation();
-    const selector = submitter.id ? `#${submitter.id}` : `.go > [value="${submitter.value}"]`;
+    const selector = submitter.id ? `#${submitter.id}` : `.go > [value="${CSS.escape(submitter.value)}"]`;
     heldTap = { turn: form.dataset.turn, tab: tabOf(form)?.value, selector };
     form.classList.add("busy");
     if (!form.querySelector(".draft.htmx-request")) refresh();
@@ -75,6 +81,7 @@
     if (!shortcut) return;
     const input = document.getElementById(shortcut.dataset.fill);
     input.value = shortcut.value;
+    for (const other of shortcut.parentNode.querySelectorAll("[data-fill]")) other.ariaPressed = other === shortcut;
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
@@ -96,15 +103,16 @@
       const choice = `${strip.closest("form").id} ${chip?.querySelector("input").value}`;
       if (!chip || scrolledTo.get(strip) === choice) continue;
       scrolledTo.set(strip, choice);
-      const left = chip.offsetLeft - strip.offsetLeft;
-      if (left < strip.scrollLeft || left + chip.offsetWidth > strip.scrollLeft + strip.clientWidth) {
-        strip.scrollLeft = left - (strip.clientWidth - chip.offsetWidth) / 2;
-      }
+      requestAnimationFrame(() => chip.scrollIntoView({ block: "nearest", inline: "nearest" }));
     }
   };
   document.addEventListener("htmx:after:settle", ({ detail: { task } }) => {
     if (task.target !== region && !task.target.matches(".panel")) return;
     showChoices();
+    // A grenade needs the field in sight more than the fold from which it was chosen.
+    const asksForSpot = !!region.querySelector("[name=spot]");
+    if (asksForSpot && !askedForSpot) region.querySelector("details").open = false;
+    askedForSpot = asksForSpot;
     htmx.process(region);
     releaseTap();
   });

@@ -1,34 +1,150 @@
-// Hands the ticks to the style sheet, which places the markers, and draws the ghost marker.
-{
-  const ghost = document.createElement("span");
-  ghost.className = "ghost";
-  ghost.ariaHidden = "true";
+// The board's lanes are all that the server sends. This places their markers, and draws them
+// once more as the strip of tokens that stands in where the lanes have no room.
+const stage = (() => {
+  const MOST_PHONE_LANES = 9;
+  const main = document.querySelector("main");
+  const painters = [];
+  let frame;
 
-  const place = () => {
-    const board = document.querySelector(".board");
-    board.style.setProperty("--now", board.dataset.now);
-    board.style.setProperty("--span", board.dataset.span);
-    board.style.setProperty("--half", Math.ceil(board.querySelectorAll(".lane").length / 2));
+  const paint = () => {
+    frame = undefined;
+    const board = main.querySelector(".board");
+    const lanes = [...board.querySelectorAll(".lane")];
+    for (const painter of painters) painter(board, lanes);
+  };
+  const repaint = () => (frame ??= requestAnimationFrame(paint));
+  document.addEventListener("htmx:finally:swap", repaint);
+
+  // Keeps an element's size at hand, so that painting never has to wait for a layout.
+  const measure = (element) => {
+    const box = { width: 0, height: 0, em: 16 };
+    new ResizeObserver(([{ contentRect }]) => {
+      const em = parseFloat(getComputedStyle(element).fontSize);
+      Object.assign(box, { width: contentRect.width, height: contentRect.height, em });
+      paint();
+    }).observe(element);
+    return box;
+  };
+
+  const setStyles = (element, values) => {
+    for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, value);
+  };
+
+  // Keeps a copy of each lane's token in a parent, so that it can glide from place to place.
+  const copies = (parent) => {
+    const known = new Map();
+    return (lanes) => {
+      const keys = lanes.map((lane) => lane.id || lane.textContent);
+      for (const [key, copy] of known) {
+        if (!keys.includes(key)) known.delete(key) && copy.remove();
+      }
+      return lanes.map((lane, index) => {
+        if (!known.has(keys[index])) known.set(keys[index], parent.appendChild(document.createElement("span")));
+        const copy = known.get(keys[index]);
+        const token = lane.querySelector(".token");
+        if (!copy.firstChild?.isEqualNode(token)) copy.replaceChildren(token?.cloneNode(true) ?? "⚑");
+        copy.className = lane.className.replace("lane", "piece");
+        copy.lane = lane;
+        return copy;
+      });
+    };
+  };
+
+  const ghostOf = () => main.querySelector("[data-ghost]")?.dataset ?? {};
+
+  const ghost = Object.assign(document.createElement("span"), { className: "ghost", ariaHidden: "true" });
+  document.addEventListener("htmx:before:swap", () => ghost.remove());
+  painters.push((board, lanes) => {
+    setStyles(board, { now: board.dataset.now, span: board.dataset.span, count: lanes.length || 1, half: Math.ceil(lanes.length / 2) });
     for (const element of board.querySelectorAll("[data-at]:not(.dragged)")) {
-      element.style.setProperty("--at", element.dataset.at);
+      setStyles(element, { at: element.dataset.at });
     }
     // All players get the same board, so each page marks its own lanes.
     for (const { dataset } of document.querySelectorAll("[data-own]")) {
       document.getElementById(`lane-${dataset.own}`)?.classList.add("own");
     }
-    const { ghost: lands, ghostFor } = document.querySelector("[data-ghost]")?.dataset ?? {};
+    const { ghost: lands, ghostFor } = ghostOf();
     const track = ghostFor && document.querySelector(`#lane-${ghostFor} .track`);
-    if (track) {
-      ghost.textContent = lands;
-      ghost.style.setProperty("--at", lands);
-      if (ghost.parentNode !== track) track.append(ghost);
-    } else {
-      ghost.remove();
+    if (!track) return ghost.remove();
+    ghost.textContent = lands;
+    setStyles(ghost, { at: lands });
+    if (ghost.parentNode !== track) track.append(ghost);
+  });
+
+  const fold = main.querySelector(".fold");
+  const shortScreen = matchMedia("(max-height: 700px)");
+  painters.push((board, lanes) => {
+    const fighting = !board.matches(".roster");
+    const hasField = fighting && lanes.some((lane) => lane.dataset.place);
+    const hasDock = !!main.querySelector(".panel:not([hidden]), .prompt");
+    // The GM works in the lanes, and keeps them as long as a few fit.
+    const lacksRoom = document.body.matches(".gm")
+      ? hasDock && shortScreen.matches
+      : hasField || hasDock || lanes.length > MOST_PHONE_LANES;
+    const folded = fighting && (sessionStorage.folded ? sessionStorage.folded === "true" : lacksRoom);
+    const states = { fighting, folded, "has-field": hasField, "has-dock": hasDock };
+    for (const [name, holds] of Object.entries(states)) main.classList.toggle(name, holds);
+    main.dataset.crowd = lanes.length > 20 ? "many" : lanes.length > 9 ? "some" : "few";
+    fold?.setAttribute("aria-expanded", !folded);
+  });
+  const toggleFold = () => {
+    sessionStorage.folded = !main.matches(".folded");
+    paint();
+  };
+
+  const strip = main.querySelector(".strip");
+  const stripBox = measure(strip);
+  const inStrip = copies(strip);
+  const marks = strip.appendChild(document.createElement("div"));
+  const landing = strip.appendChild(Object.assign(document.createElement("span"), { className: "ghost" }));
+  marks.className = "marks";
+
+  // Each goes into the row that lets it stand nearest to its tick, and none covers another.
+  const stack = (wanted, rowCount, step, width) => {
+    const rows = Array.from({ length: rowCount }, () => []);
+    const most = Math.max(wanted.length / rowCount, width / step);
+    for (const each of wanted.sort((one, other) => one.tick - other.tick)) {
+      const startIn = (row) => Math.max(each.x, (row.at(-1)?.left ?? -step) + step);
+      const open = rows.filter((row) => row.length < most);
+      const row = open.reduce((best, next) => (startIn(next) < startIn(best) ? next : best));
+      row.push(Object.assign(each, { left: startIn(row), row: rows.indexOf(row) }));
+    }
+    for (const row of rows) {
+      const gap = Math.min(step, width / (row.length - 1));
+      row.reduceRight((limit, each) => (each.left = Math.min(each.left, limit)) - gap, width);
     }
   };
 
-  document.addEventListener("htmx:before:swap", () => ghost.remove());
-  document.addEventListener("htmx:finally:swap", place);
-  place();
-  requestAnimationFrame(() => requestAnimationFrame(() => document.body.classList.add("gliding")));
-}
+  painters.push((board, lanes) => {
+    const isTimeline = board.matches(".tick");
+    strip.classList.toggle("rounds", !isTimeline);
+    const pieces = inStrip(stripBox.width ? lanes.filter((lane) => !lane.matches(".out")) : []);
+    const { ghost: lands } = ghostOf();
+    landing.hidden = !(lands && isTimeline);
+    const size = stripBox.em * (pieces.length > 24 ? 1.125 : pieces.length > 11 ? 1.375 : 1.625);
+    const rowCount = pieces.length > 11 ? 3 : 2;
+    setStyles(strip, { token: `${size}px`, rows: rowCount });
+    for (const piece of pieces) {
+      piece.dataset.actions = "●".repeat(piece.lane.querySelectorAll(".filled").length);
+    }
+    marks.replaceChildren(...[...board.querySelectorAll(".marks > *")].map((mark) => mark.cloneNode(true)));
+    if (!isTimeline) return;
+    const ticks = pieces.map((piece) => [piece, piece.lane.querySelector(".track").dataset.at]);
+    if (lands) ticks.push([landing, (landing.textContent = lands)]);
+    const wanted = ticks.map(([element, tick]) => {
+      const share = (tick - board.dataset.now) / board.dataset.span;
+      return { element, tick, x: Math.min(1, Math.max(0, share)) * stripBox.width };
+    });
+    stack(wanted, rowCount, size * 1.16, stripBox.width);
+    for (const { element, x, left, row } of wanted) {
+      setStyles(element, { x: `${left}px`, off: `${left - x}px`, row });
+    }
+  });
+
+  if (fold) [fold, strip].forEach((element) => element.addEventListener("click", toggleFold));
+  document.addEventListener("DOMContentLoaded", () => {
+    paint();
+    setTimeout(() => document.body.classList.add("gliding"), 100);
+  });
+  return { painters, paint, measure, copies, setStyles };
+})();

@@ -34,7 +34,7 @@ def test_a_long_action_shows_its_progress_and_can_be_interrupted(server, laptop,
     steps = [{"do": "next_round"}, {"do": "task", "who": "Anna"}]
     links = server.demo(fight("rounds", hero("Anna"), steps=steps))
     gm, anna = laptop(links["gm"]), phone(links["players"]["Anna"])
-    anna.choose("Task").choose("Pick a lock").sees("Actions: 1 of 2 now").do("Pick a lock", ".go")
+    anna.choose("Task").sees("Actions: 1 of 2 now").do("Pick a lock", ".go")
     expect(anna.lane("Anna")).to_contain_text("1/2")
     all_catch_up(anna, gm)
     gm.open_dialog("Anna", "#board").do("Interrupt")
@@ -68,7 +68,8 @@ def test_a_jam_shows_with_its_remedy(server, laptop, phone):
 
 def test_the_form_offers_only_what_the_weapon_can_do(server, phone):
     gun = rifle(speed="pistol", modes=["normal", "salvo"])
-    links = server.demo(fight("rounds", hero("Anna", gun, blade(modes=["aimed"])), enemy("Raider")))
+    raiders = enemy("Raider"), enemy("Warlord")
+    links = server.demo(fight("rounds", hero("Anna", gun, blade(modes=["aimed"])), *raiders))
     anna = phone(links["players"]["Anna"]).tap("Rifle", "#panel")
     expect(anna.page.locator("#chips-mode .name")).to_have_text(["Normal", "Salvo", "Throw"])
     expect(anna.page.locator("#chips-aim")).to_have_count(0)

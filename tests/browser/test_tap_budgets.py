@@ -12,11 +12,11 @@ RAIDERS = [enemy(f"Raider {number}", blade(), health=9999) for number in (1, 2, 
 def test_starting_and_coming_back(laptop, phone):
     gm = laptop("/")
     with gm.budget(1):
-        gm.tap("Demo").sees("Attack with")
+        gm.tap("Demo").sees("Walk up and strike")
     anna = phone(join_path(gm))
     with anna.budget(1):
         anna.tap("Anna").sees("Your turn")
-    anna.do("Attack with").open("/")
+    anna.do("Walk up and strike").open("/")
     with anna.budget(1):
         anna.tap("Ambush at the airship dock").sees_ticks(Anna=8)
 
@@ -25,7 +25,7 @@ def test_preparing(server, phone):
     gm = phone(server.demo({"rules": "ticks", "fighters": [hero("Anna")], "steps": []})["gm"])
     with gm.budget(3):
         gm.open_dialog("+ Fighter").tap("× 6").do("Dock thug")
-    expect(gm.page.locator('[data-fighter^="Dock thug"] .who')).to_have_text(
+    expect(gm.page.locator('[data-fighter^="Dock thug"] .name')).to_have_text(
         [f"Dock thug {number}" for number in range(1, 7)]
     )
     with gm.budget(2):

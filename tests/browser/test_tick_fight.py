@@ -95,8 +95,7 @@ def test_a_gm_sets_a_table_up_from_nothing_and_finishes_it_with_every_phone_off(
     gm.do("Add").open_dialog("+ Fighter").do("Guard")
     gm.do("Start the fight")
     gm.sees_ticks(Anna=1)
-    gm.do("Attack with Sabre")
-    gm.sees_ticks(Anna=8)
+    gm.do("Sprint to Guard").sees("Anna sprints 13 m", "#log")
     gm.do("End the fight").sees("Between fights")
 
 

@@ -30,7 +30,7 @@ def test_the_preview_gives_cost_landing_tick_and_minimum(fight):
 def test_with_too_few_rounds_the_button_reloads(fight):
     panel = fight.player("Anna").read("draft", **form(fight, mode="burst"))
     assert "Too few rounds in Gun: 2 of 3. 12 IP → tick 13" in panel
-    assert 'name="do" value="reload"' in panel
+    assert "<b>Reload</b>" in panel
 
 
 def test_an_invalid_number_is_kept_with_its_reason(fight):

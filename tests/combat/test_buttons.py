@@ -10,19 +10,17 @@ import pytest
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from combat.panel.attack_form import AttackCommandForm
-from combat.panel.controls import Filling
-from combat.panel.declared import DeclaredForm
+from combat.panel.submission import submitted_form
 from inventory.forms import MoveForm
 from sns_site.rules import commands as c
-from sns_site.rules.actions.base import Action, tag_of
+from sns_site.rules.actions.base import Action
 from sns_site.rules.history import Advance, advance
 from sns_site.rules.model.dice import Dice
+from sns_site.rules.model.events import leading
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.presets import PRESETS, any_command
 from sns_site.rules.visibility.view import view_of
 from sns_site.rules.visibility.viewer import GM, Viewer
-from sns_site.rules.wording.event_kinds import EventKind
 from sns_site.tables.journal.snapshot import current
 from sns_site.tables.models import Checkpoint
 from sns_site.tables.wording import say_all
@@ -80,15 +78,6 @@ class Screen:
             assert response.status_code == 200, path
             yield from self._commands(response.text, path)
 
-    def _action_form(self, data):
-        if data["do"] in ("attack", "charge"):
-            return AttackCommandForm(data)
-        view = view_of(current(self.browser.table).state, self.viewer)
-        (action,) = (each for each in view.preset.actions if tag_of(each) == data["do"])
-        return DeclaredForm(
-            action, Filling(view, view.state.fighters[data["who"]], data), data["turn"]
-        )
-
     def _form(self, page):
         return filled(re.search(r'<form id="panel-.*?</form>', page, re.DOTALL)[0])
 
@@ -102,7 +91,7 @@ class Screen:
                 data = QueryDict(urlencode(fields | {name: value}, doseq=True))
                 holder_and_item = path.split("/")[4:6]
                 form = (
-                    self._action_form(data)
+                    submitted_form(view_of(current(self.browser.table).state, self.viewer), data)
                     if name == "do"
                     else MoveForm(data, self.viewer, *holder_and_item)
                 )
@@ -118,11 +107,12 @@ def check(snapshot, viewer, command, text):
     assert isinstance(outcome, Advance), (text, command, outcome)
     if isinstance(command, Action) and not isinstance(command, c.Answer):
         name = snapshot.state.fighters[command.who].name
-        deeds = (
-            e for e in outcome.events if e.kind not in (EventKind.ROUND_STARTS, EventKind.APPEARS)
-        )
-        paid = COST.findall(say_all(next(deeds).details, totals=True))
-        assert COST.findall(text) == paid, (name, text, command)
+        paid = COST.findall(say_all(leading(outcome.events).details, totals=True))
+        if isinstance(command, c.Sprint) and command.to:
+            # Its dice can only make it cheaper.
+            assert int(paid[0].split()[0]) <= int(COST.findall(text)[0].split()[0])
+        else:
+            assert COST.findall(text) == paid, (name, text, command)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -139,6 +129,7 @@ def test_every_enabled_button_is_accepted_and_the_table_never_waits_for_nobody(
         for name, side, hidden in [*looks, ("Lurker", "enemies", True)]
     )
     options = {"late_defence": seed == 1, "gm_advances": seed == 2, "counter": seed == 3}
+    options |= {"field": seed % 2 == real_dice, "opening": 4 * seed + 2}
     sitting = sit(Table(rules, *cast, stash=SUPPLIES, **options).start())
     gm = Screen(sitting.gm, GM, chance)
     screens = [gm] + [

@@ -5,22 +5,17 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ..field import beside, measured
-from ..model.events import Event, Value, event
+from ..model.events import Event, Value
 from ..model.fighters import Fighter
 from ..model.points import Point, away, distance, towards
 from ..play import Play
 from ..protocols import Feature
-from ..wording.event_kinds import EventKind
-from ..wording.labels import Labelled
 from ..wording.labels import gettext_noop as _
 
 # How many metres "away" means for a sprint.
 FLIGHT = 10
 
-
-class Says(Labelled, stored_as="Inputs"):
-    TOWARDS = "towards", _("To {name}")
-    AWAY = "away", _("Away")
+MOST_DESTINATIONS = 6
 
 
 class TypedInput(Struct, frozen=True):
@@ -35,8 +30,16 @@ class TypedInput(Struct, frozen=True):
 
 class Offer(Struct, frozen=True):
     value: str
-    label: Value | Event
+    label: Value
     hint: Event | None = None
+
+
+class Destination(Struct, frozen=True):
+    """A point that is near a `fighter` or, without one, away from the nearest foe."""
+
+    point: Point
+    metres: int
+    fighter: Fighter | None = None
 
 
 class ChoiceInput(Struct, frozen=True):
@@ -48,15 +51,14 @@ class ChoiceInput(Struct, frozen=True):
 
 
 class PointInput(Struct, frozen=True):
-    """A point on the field: one of the `offers`, whose values read `x,y`, or any other.
+    """A point on the field, at most `farthest` metres away: one of the `offers`, or any other.
 
-    One that is `folded` may stay empty. `farthest` is how far from the fighter it may lie.
+    Without offers it is where the fighter walks first, and may stay empty.
     """
 
     name: str
     label: str
-    offers: tuple[Offer, ...] = ()
-    folded: bool = False
+    offers: tuple[Destination, ...] | None = None
     farthest: int | None = None
 
 
@@ -69,26 +71,22 @@ def walking(play: Play, fighter: Fighter) -> Iterator[Input]:
     if fighter.at is None:
         yield TypedInput("walk", _("Walk in m"), folded=True)
     else:
-        yield PointInput("to", _("Walk to"), folded=True)
+        yield PointInput("to", _("Walk to"))
 
 
-def destinations(play: Play, fighter: Fighter, most: int | None = None) -> tuple[Offer, ...]:
-    """To each other fighter, the nearest foe first, and away from that one."""
-    start, offers = fighter.at, list[tuple[Point, Event]]()
+def destinations(
+    play: Play, fighter: Fighter, most: int | None = None, count: int = MOST_DESTINATIONS
+) -> tuple[Destination, ...]:
+    """To `count` others at most, the nearest foe first, and last away from that one."""
+    start, found = fighter.at, dict[Point, Fighter | None]()
     assert start is not None
     others = [f for f in play.state.fighters.values() if f.at is not None and f.id != fighter.id]
     others = [f for f in others if f.active or (f.down and f.side is fighter.side)]
     others.sort(key=lambda f: (f.hidden, f.side is fighter.side, measured(fighter, f)))
     for other in others:
-        if goal := beside(play.house, fighter, other):
-            offers.append((goal, event(Says.TOWARDS, name=other.name)))
+        if len(found) < count and (goal := beside(play.house, fighter, other)):
+            found.setdefault(goal if most is None else towards(start, goal, most), other)
     if threat := next((f.at for f in others if f.side is not fighter.side), None):
-        offers.insert(min(len(offers), 1), (away(start, threat, most or FLIGHT), event(Says.AWAY)))
-    points = (
-        (towards(start, goal, most) if most is not None else goal, label) for goal, label in offers
-    )
-    named = {point: label for point, label in reversed(list(points)) if point != start}
-    return tuple(
-        Offer(f"{x},{y}", label, event(EventKind.DISTANCE, metres=distance(start, (x, y))))
-        for (x, y), label in reversed(named.items())
-    )
+        found.setdefault(away(start, threat, FLIGHT if most is None else most), None)
+    found.pop(start, None)
+    return tuple(Destination(point, distance(start, point), to) for point, to in found.items())

@@ -108,6 +108,6 @@ def cost_in_actions(cost: int) -> Event:
 
 def leading(events: Sequence[Event]) -> Event | None:
     """The event that says best what a step was."""
-    preludes = (EventKind.ROUND_STARTS, EventKind.APPEARS, EventKind.JOINS)
+    preludes = (EventKind.ROUND_STARTS, EventKind.APPEARS, EventKind.JOINS, EventKind.EFFECT_ENDS)
     first = next(iter(events), None)
     return next((each for each in events if each.kind not in preludes), first)

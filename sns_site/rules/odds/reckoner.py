@@ -70,6 +70,8 @@ class AttackOdds(Struct, frozen=True, kw_only=True):
     # The chance that any shot gets as far as a defence.
     reach: Fraction
     successes: Fraction | None
+    # In a contest, the first shot's mean total, counting one that falls short as 0.
+    total: Fraction | None
     # The chance of wear, a jam or a dud. None if there is no such risk.
     wear: Fraction | None
 
@@ -105,12 +107,14 @@ class Reckoner:
             reaching = mapped(rolls, lambda rolled: any(self._meeting(plan, rolled)))
         known = all(target.id in self._view.open_sheets for target in plan.targets)
         counted = Feature.POOLS in self._view.preset.offers
+        total = mean(shots[0], lambda blow: blow.total if blow else 0)
         return AttackOdds(
             effect=(self._area_effect(plan, rolls) if area else self._effect(plan, shots))
             if known
             else None,
             reach=mean(reaching, bool) if area else _any(mean(blows, bool) for blows in shots),
-            successes=mean(shots[0], lambda blow: blow.total if blow else 0) if counted else None,
+            successes=total if counted else None,
+            total=None if counted else total,
             wear=self._model.wear(plan),
         )
 

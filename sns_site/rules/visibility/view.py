@@ -185,6 +185,7 @@ def _outline(fighter: Fighter, now: int) -> Fighter:
             actions=turn.actions,
             attacked=turn.attacked,
             surprised=turn.surprised,
+            owed=turn.owed,
             work=work and _at_a_glance(work),
         ),
     )

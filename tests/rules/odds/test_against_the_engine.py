@@ -214,7 +214,7 @@ def test_on_the_field_each_target_has_its_own_distance_cover_and_conditions(rule
     for name, at in {"Al": (0, 0), "Bo": (15, 0), "Cy": (17, 0), "Di": (40, 9)}.items():
         table.do(c.Set, name, at=at)
     table.do(c.AddCondition, "Bo", name="Wall", cover=2, defence=1)
-    table.do(c.Set, "Al", skills={Skill.RANGED: 6 if rules == "ticks" else 3})
+    table.do(c.Set, "Al", skills={Skill.RANGED: 6 if rules == "ticks" else 4})
     table.do(c.AddCondition, "Al", name="Steady", attack=1)
     alone = {table.id(n): check(table, [n]).effect.hit for n in ("Bo", "Cy", "Di")}
     assert dict(Reckoner(table.view()).hits(attack_of(table), alone)) == alone

@@ -1,0 +1,183 @@
+// Draws the field from the places in the board's lanes, and on it what the action form would do.
+const battlefield = (() => {
+  const LEAST_SPAN = [14, 7]; // Metres that the picture shows at least.
+  const RULER_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+  const picture = document.querySelector(".battlefield");
+  const ground = picture.querySelector(".ground");
+  const box = stage.measure(ground);
+  const onGround = stage.copies(ground);
+  // `pending` is what has been chosen but not yet drawn by the server, and `held` a dragged piece.
+  const view = { zoom: 1, pending: {}, held: undefined };
+  let frame, size, fittedTo;
+
+  const pointOf = (text) => text?.split(",").map(Number);
+  const between = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+  const centre = () => [box.width / 2, box.height / 2 - size * 0.2];
+  const room = () => [box.width / 2 - size * 1.3, box.height / 2 - size * 0.85].map((half) => Math.max(half, 1));
+  const toScreen = (point) => point.map((at, axis) => centre()[axis] + (at - frame.middle[axis]) * frame.scale);
+  const toMetres = ({ clientX, clientY }) => {
+    const { left, top } = ground.getBoundingClientRect();
+    const pixels = [clientX - left, clientY - top];
+    return pixels.map((at, axis) => Math.round(frame.middle[axis] + (at - centre()[axis]) / frame.scale));
+  };
+  // Above 1 for a point that lies outside the frame.
+  const overshoot = (point, { middle, scale }) =>
+    Math.max(...point.map((at, axis) => (Math.abs(at - middle[axis]) * scale) / room()[axis]));
+
+  const frameFor = (points) => {
+    const ranges = [0, 1].map((axis) => points.map((point) => point[axis]));
+    const spans = ranges.map((all, axis) => Math.max(LEAST_SPAN[axis], Math.max(...all) - Math.min(...all)));
+    return {
+      points,
+      middle: ranges.map((all) => (Math.max(...all) + Math.min(...all)) / 2),
+      scale: Math.min(...spans.map((span, axis) => (2 * room()[axis]) / span)),
+    };
+  };
+
+  // Where a few far ones would shrink a melee to a dot, it frames the melee and pins them to its edge.
+  const bestFrame = (points) => {
+    const whole = frameFor(points);
+    if (whole.scale >= size / 5) return whole;
+    const median = [0, 1].map((axis) => points.map((point) => point[axis]).sort((a, b) => a - b)[points.length >> 1]);
+    const nearestFirst = [...points].sort((a, b) => between(a, median) - between(b, median));
+    for (let count = points.length - 1; count > points.length / 2; count--) {
+      const cropped = frameFor(nearestFirst.slice(0, count));
+      if (cropped.scale >= 2 * whole.scale) return { ...cropped, scale: cropped.scale * 0.85 };
+    }
+    return whole;
+  };
+
+  // The frame stays while it serves, so that the ground does not shift under a finger.
+  const refit = (points, focus) => {
+    const best = bestFrame(points);
+    if (view.zoom !== 1) Object.assign(best, { scale: best.scale * view.zoom, middle: focus ?? best.middle });
+    const key = [box.width, box.height, size, view.zoom].join();
+    const holdsAll = () => view.zoom !== 1 || best.points.every((point) => overshoot(point, frame) <= 1.02);
+    if (key !== fittedTo || !holdsAll() || (view.zoom === 1 && frame.scale < 0.6 * best.scale)) frame = best;
+    fittedTo = key;
+  };
+
+  const inside = ([x, y], margin) => x >= margin && y >= margin && x <= box.width - margin && y <= box.height - margin;
+
+  // Tokens that would cover each other fan out, each to the nearest free place.
+  const fanOut = (fighters) => {
+    const taken = [];
+    const gap = size * 1.1;
+    const isFree = (place) =>
+      inside(place, size / 2) &&
+      taken.every((other) => Math.abs(other[0] - place[0]) >= gap || Math.abs(other[1] - place[1]) >= gap);
+    for (const fighter of fighters) {
+      const [x, y] = (fighter.shown = fighter.pixel);
+      for (let step = 1; step < 600 && !isFree(fighter.shown); step++) {
+        const [radius, angle] = [Math.sqrt(step) * size * 0.3, step * 2.4];
+        fighter.shown = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+      }
+      if (!inside(fighter.shown, size / 2)) fighter.shown = fighter.pixel;
+      taken.push(fighter.shown);
+    }
+  };
+
+  // A name goes to the first side of its token that has room. Without any, the token must do.
+  const placeNames = (fighters) => {
+    const line = box.em * 0.85;
+    const taken = fighters.map(({ shown }) => [...shown, size / 2, size / 2]);
+    const meet = (a, b) => Math.abs(a[0] - b[0]) < a[2] + b[2] && Math.abs(a[1] - b[1]) < a[3] + b[3];
+    const place = ({ piece, shown: [x, y] }, label) => {
+      const half = [label.length * line * 0.26, line / 2];
+      const [dx, dy] = half.map((extent) => size / 2 + extent + 1);
+      const sides = { below: [x, y + dy], right: [x + dx + 3, y], left: [x - dx - 3, y], above: [x, y - dy] };
+      const fits = ([left, top]) =>
+        inside([left - half[0], top - half[1]], 0) &&
+        inside([left + half[0], top + half[1]], 0) &&
+        !taken.some((other) => meet([left, top, ...half], other));
+      const [side, middle] = Object.entries(sides).find(([, each]) => fits(each)) ?? [];
+      Object.assign(piece.dataset, { label, side: side ?? "" });
+      return side && taken.push([...middle, ...half]);
+    };
+    for (const each of fighters.filter(({ away }) => away)) place(each, `${each.label} · ${each.away}`) || place(each, each.away);
+    for (const each of fighters.filter(({ away }) => !away)) place(each, each.label);
+  };
+
+  const draw = (name, ...shapes) => ground.querySelector(`.${name}`).setAttribute("d", shapes.filter(Boolean).join(""));
+  const line = (from, to) => from && to && `M${from}L${to}`;
+  const ring = (at, radius) =>
+    at && radius && `M${at[0] - radius},${at[1]}a${radius},${radius} 0 1 0 ${2 * radius},0a${radius},${radius} 0 1 0 ${-2 * radius},0`;
+
+  const drawSketch = (sketch, actor, fighters) => {
+    const [to, spot] = [sketch.to, sketch.spot].map((point) => point && toScreen(point));
+    const isMet = ({ id, at, piece }) =>
+      sketch.spot ? !piece.matches(".out") && Math.round(between(at, sketch.spot)) <= sketch.blast : sketch.targets?.includes(id);
+    for (const fighter of fighters) fighter.piece.classList.toggle("aimed", !!actor && !!isMet(fighter));
+    const ends = !actor ? [] : sketch.spot ? [{ at: sketch.spot, shown: spot }] : fighters.filter(isMet);
+    const from = to ?? actor?.shown;
+    draw("within", ring(actor && toScreen(actor.at), sketch.farthest * frame.scale));
+    draw("blast", ring(spot, (sketch.blast + 0.5) * frame.scale));
+    draw("way", line(actor?.shown, to));
+    draw("stop", ring(to, size * 0.42));
+    draw("aim", ...ends.map((end) => line(from, end.shown)));
+    // The longer of the way and the shot gets its length.
+    const legs = [to && [actor.at, sketch.to, actor.shown, to], ends[0] && [sketch.to ?? actor.at, ends[0].at, from, ends[0].shown]];
+    const [leg] = legs.filter(Boolean).sort((a, b) => between(b[2], b[3]) - between(a[2], a[3]));
+    const metres = ground.querySelector(".metres");
+    metres.hidden = !leg || between(leg[2], leg[3]) < size * 2.5;
+    if (metres.hidden) return;
+    metres.textContent = `${Math.round(between(leg[0], leg[1]))} m`;
+    stage.setStyles(metres, { x: `${(leg[2][0] + leg[3][0]) / 2}px`, y: `${(leg[2][1] + leg[3][1]) / 2}px` });
+  };
+
+  const form = () => document.querySelector(".panel[data-sketch]:not([hidden])");
+  const sketch = () => (form() ? { ...JSON.parse(form().dataset.sketch), ...view.pending } : {});
+
+  stage.painters.push((board, lanes) => {
+    const placed = board.matches(".roster") ? [] : lanes.filter((lane) => lane.dataset.place);
+    picture.hidden = !placed.length;
+    if (picture.hidden || !box.height) return;
+    const fighters = onGround(placed).map((piece) => {
+      const { place, run, fighter: label } = piece.lane.dataset;
+      const at = view.held?.piece === piece ? view.held.at : pointOf(place);
+      return { piece, label, at, id: piece.lane.id.replace("lane-", ""), run: pointOf(run) };
+    });
+    // Who stands keeps their true place, and ties go the same way in every picture.
+    fighters.sort((a, b) => a.piece.matches(".out") - b.piece.matches(".out") || a.id.localeCompare(b.id));
+    const share = Math.sqrt((box.width * box.height) / fighters.length) * 0.4;
+    size = Math.round(Math.max(box.em, Math.min(box.em * 1.9, share)));
+    const actor = fighters.find(({ id }) => id === form()?.dataset.who);
+    const focus = actor ?? fighters.find(({ piece }) => piece.matches(".own"));
+    if (!view.held) refit(fighters.map(({ at }) => at), focus?.at);
+
+    const framed = fighters.filter(({ at }) => overshoot(at, frame) <= 1.25 && inside(toScreen(at), size / 2));
+    for (const fighter of fighters) {
+      const isFar = !framed.includes(fighter);
+      const shrink = isFar ? overshoot(fighter.at, frame) : 1;
+      const offset = fighter.at.map((at, axis) => (at - frame.middle[axis]) / shrink);
+      fighter.pixel = toScreen(offset.map((at, axis) => at + frame.middle[axis]));
+      fighter.piece.classList.toggle("far", isFar);
+      if (!isFar) continue;
+      const near = framed.includes(focus) ? [focus] : framed;
+      if (near.length) fighter.away = `${Math.round(Math.min(...near.map(({ at }) => between(at, fighter.at))))} m`;
+      stage.setStyles(fighter.piece, { angle: `${Math.atan2(offset[1], offset[0])}rad` });
+    }
+    fanOut(fighters);
+    placeNames(fighters);
+    for (const { piece, shown } of fighters) stage.setStyles(piece, { x: `${shown[0]}px`, y: `${shown[1]}px` });
+    draw("ties", ...fighters.map(({ shown, pixel }) => shown !== pixel && line(shown, pixel)));
+    draw("runs", ...fighters.map(({ shown, run }) => run && line(shown, toScreen(run))));
+    drawSketch(actor ? sketch() : {}, actor, fighters);
+
+    const step = RULER_STEPS.find((metres) => metres * frame.scale >= box.em * 2.2) ?? 2000;
+    const [x, y] = toScreen([0, 0]);
+    ground.querySelector(".ruler").textContent = `${step} m`;
+    const lengths = { token: size, metre: frame.scale, step: step * frame.scale, "origin-x": x, "origin-y": y };
+    for (const [name, pixels] of Object.entries(lengths)) stage.setStyles(ground, { [name]: `${pixels}px` });
+  });
+
+  document.addEventListener("table:hit", ({ detail: name }) => {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    for (const piece of document.querySelectorAll(".piece")) {
+      if (piece.lane.dataset.fighter !== name) continue;
+      piece.firstChild.animate({ rotate: ["0deg", "-16deg", "14deg", "-8deg", "0deg"] }, 350);
+    }
+  });
+
+  return { picture, ground, view, form, sketch, toMetres, pointOf };
+})();
