@@ -34,6 +34,7 @@ from .limits import (
     Text,
 )
 from .own_values import OwnValue
+from .pictures import Backdrop
 from .record import Record
 from .trader import TRADER, Trader
 
@@ -207,6 +208,7 @@ class State(Record, frozen=True, kw_only=True):
     checks: Few[AskedCheck] = ()
     gm_note: Id = ""
     fight: Fight | None = None
+    backdrop: Backdrop | None = None
     pending_rolls: Many[PendingRoll] = msgspec.field(default=(), name="questions")
     # Those that the latest step made impossible. Undoing it brings them back.
     lapsed_rolls: Many[PendingRoll] = ()

@@ -119,6 +119,7 @@ def _sheets_and_clock(state: State, viewer: Viewer) -> View:
 
 def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> State:
     now = state.fight.public_now if state.fight else 0
+    on_a_field = state.fight and any(fighter.at for fighter in seen.values())
     return State(
         rules=state.rules,
         options=state.options,
@@ -131,6 +132,7 @@ def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> S
         },
         stash=_as_known(state.stash, seen),
         fight=state.fight and _public_fight(state.fight, seen, viewer),
+        backdrop=state.backdrop if on_a_field else None,
     )
 
 
