@@ -29,7 +29,6 @@ from sns_site.tables.forms import BaseForm, CommandForm, EditForm
 from sns_site.tables.sheets import used_fields
 from sns_site.tables.wording import word
 
-from . import catalogue
 from .spreadsheet.cells import read_name
 from .spreadsheet.vocabulary import FIELDS
 
@@ -108,27 +107,6 @@ class OwnItemForm(KindOfItemForm, CommandForm):
         item = self.item()
         item = replace(item, equipped=item.equipped and item.can_be_equipped)
         return AddItem(who=self._holder, item=item)
-
-
-class HandOutForm(CommandForm):
-    entry = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**62)
-    count = setting_field(Item, Field.COUNT, initial=1)
-    roll_wear = forms.BooleanField(label=_("Found or bought: roll its wear"), required=False)
-
-    def __init__(self, data: QueryDict | None, table_id: str, holder: Id) -> None:
-        super().__init__(data)
-        self._table, self._holder = table_id, holder
-
-    def clean_entry(self) -> Item:
-        entry = catalogue.search(self._table, "").filter(pk=self.cleaned_data["entry"]).first()
-        if entry is None:
-            raise forms.ValidationError(_("That item is no longer in the catalogue."))
-        return entry.item
-
-    def command(self) -> Command:
-        item: Item = self.cleaned_data["entry"]
-        item = replace(item, count=self.cleaned_data["count"])
-        return AddItem(who=self._holder, item=item, roll_wear=self.cleaned_data["roll_wear"])
 
 
 class EditItemForm(EditForm):

@@ -10,7 +10,7 @@ from sns_site.tables.live.offers import edit_obstacle, obstacle_to
 from sns_site.tables.live.scene import Scene
 
 from .care import first_aid_button
-from .rows import Rows, actor_of, rows_of, tidy
+from .rows import Rows, actor_of, appraise_all, rows_of, tidy
 
 
 class GearObstacle(Fragment, frozen=True):
@@ -46,5 +46,6 @@ def pack(scene: Scene) -> Rows | None:
         return None
     items = tidy(item for item in fighter.items if not item.equipped)
     add = Button(label=_("+ Item"), dialog=url("add-item", scene.table, fighter.id))
-    buttons = (add,) if scene.view.viewer.plays(fighter) and not edit_obstacle(scene.view) else ()
+    may_add = scene.view.viewer.plays(fighter) and not edit_obstacle(scene.view)
+    buttons = (*appraise_all(scene, fighter.id), *([add] if may_add else []))
     return Rows(rows_of(scene, fighter.id, items), _("Pack"), _("The pack is empty."), buttons)

@@ -11,6 +11,7 @@ from sns_site.rules.model.conditions import (
     condition_name,
 )
 from sns_site.rules.model.items import Item, Kind, Mode, material_name
+from sns_site.rules.model.state import State
 from sns_site.rules.passing_time import beat_of
 from sns_site.rules.protocols import Feature, Preset, RangeBand
 from sns_site.rules.visibility.view import View
@@ -27,6 +28,15 @@ def held_label(item: Item) -> str:
     if item.magazine:
         return f"{item_name(item)} {item.loaded}/{item.magazine}"
     return f"{item_name(item)} ×{item.count}" if item.count > 1 else item_name(item)
+
+
+def in_currency(state: State, amount: int) -> str:
+    return f"{word(amount)} {state.options.currency}".strip()
+
+
+def describe_with_price(view: View, item: Item) -> str:
+    price = f"{word(Field.PRICE)} {in_currency(view.state, item.price)}" if item.price else ""
+    return " · ".join(filter(None, (describe(item, view.preset), price)))
 
 
 def describe(item: Item, preset: Preset) -> str:

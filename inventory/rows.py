@@ -1,6 +1,7 @@
 """Items as rows of a list, each with what one would most likely do with it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -19,7 +20,15 @@ from sns_site.tables.live.scene import Scene
 
 from .care import use_button
 from .labels import describe, item_name
-from .workbench import Workbench, appraise_button, best, repair_button, worker_label, workers
+from .workbench import (
+    Workbench,
+    appraise_all_button,
+    appraise_button,
+    best,
+    repair_button,
+    worker_label,
+    workers,
+)
 
 _KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
 
@@ -54,6 +63,18 @@ def actor_of(view: View, subject: Id) -> Fighter | None:
     return next(iter(workers(view, subject)), None)
 
 
+def appraise_all(scene: Scene, holder: Id) -> list[Button]:
+    """For the first of the viewer's characters who has something left to try there."""
+    able = workers(scene.view, scene.subject if holder == STASH else holder)
+    buttons = (appraise_all_button(scene.view, worker, holder) for worker in able)
+    return list(islice(filter(None, buttons), 1))
+
+
+def shown_wear(view: View, item: Item) -> tuple[int, int] | None:
+    known = item.wear_known or view.viewer.gm
+    return (item.wear, item.wear_limit) if known and view.preset.wears and item.shows_wear else None
+
+
 def tidy(items: Iterable[Item]) -> list[Item]:
     def place(item: Item) -> tuple[bool, int, str]:
         return item.destroyed, _KIND_ORDER[item.kind], item_name(item).casefold()
@@ -74,14 +95,13 @@ def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:
         if item.can_be_used and owner and owner.active and view.viewer.plays(owner):
             buttons.insert(0, use_button(scene.table, owner, item))
         work = _work(bench, able, holder, item) if preset.wears else None
-        shows_wear = preset.wears and item.shows_wear
+
         if work and work.command:
             buttons.insert(0, work)
         if view.viewer.gm and not item.wear_known:
             buttons.insert(
                 0, Button(label=_("Reveal"), command=encoded(RevealWear(holder, item.id)))
             )
-        known = item.wear_known or view.viewer.gm
         rows.append(
             Row(
                 element=f"item-{item.id}",
@@ -93,7 +113,7 @@ def rows_of(scene: Scene, holder: Id, items: Iterable[Item]) -> tuple[Row, ...]:
                 count=item.count,
                 description=describe(item, preset),
                 tags=tuple(item_tags(view, owner, item)),
-                wear=(item.wear, item.wear_limit) if shows_wear and known else None,
+                wear=shown_wear(view, item),
                 may_correct=view.viewer.gm,
                 buttons=tuple(buttons),
                 obstacle=work.hint if work and not work.command else "",

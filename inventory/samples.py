@@ -10,9 +10,21 @@ from sns_site.rules.wording.event_kinds import Field
 _SIMPLE, _COMPLEX = RepairClass.SIMPLE_WEAPON, RepairClass.COMPLEX_WEAPON
 
 
+# By role. A round costs 1, and a plain outfit of sidearm, blade and coat about 150.
+_PRICES = {
+    **{"knuckles": 10, "knife": 15, "thrown": 12, "blade": 40, "long_blade": 60, "heavy": 70},
+    **{"pistol": 80, "double": 70, "crossbow": 60, "rifle": 150, "automatic": 300, "hightech": 600},
+    **{"grenade": 40, "ammo": 1, "bolts": 1, "cells": 4, "tonic": 25},
+    **{"shield": 20, "clothing": 30, "armour": 100, "heavy_armour": 500},
+    **{"tool_1": 20, "tool_2": 80, "tool_3": 250, "rope": 5, "device": 30},
+    **{"scrap": 2, "cloth": 2, "leather": 4, "plating": 10, "parts_a": 8, "parts_b": 25},
+}
+
+
 def sample_items(preset: Preset) -> dict[str, Item]:
     """By their role, which the demos and sample enemies refer to, in the active language."""
-    items = _SETTINGS[preset.setting]() | _everywhere()
+    unpriced = _SETTINGS[preset.setting]() | _everywhere()
+    items = {role: replace(item, price=_PRICES[role]) for role, item in unpriced.items()}
     if Field.BONUS in preset.fields:
         return items
     # Dice pools know no bonus, so there a weapon's whole edge is its damage.

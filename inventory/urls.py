@@ -4,7 +4,7 @@ from sns_site.rules.actions.appraise import Appraise
 from sns_site.rules.actions.salvage import Salvage
 from sns_site.rules.wording.event_kinds import Field
 
-from .views import catalogue, gear, items, spreadsheet
+from .views import catalogue, gear, handing_out, items, spreadsheet
 
 urlpatterns = [
     path("gear/", gear.gear, name="gear"),
@@ -12,7 +12,7 @@ urlpatterns = [
     path("gear/<slug:who>/print/", gear.printable, name="printable"),
     path("gear/<slug:who>/aid/", gear.care, name="first-aid"),
     path("gear/<slug:who>/use/<slug:item_id>/", gear.care, name="use-item"),
-    path("items/<slug:holder>/add/", items.add_item, name="add-item"),
+    path("items/<slug:holder>/add/", handing_out.add_item, name="add-item"),
     path("items/<slug:holder>/own/", items.own_item, name="own-item"),
     path("items/<slug:holder>/<slug:item_id>/", items.item, name="item"),
     path("items/<slug:holder>/<slug:item_id>/move/", items.move, name="move-item"),

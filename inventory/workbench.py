@@ -7,16 +7,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec.structs import replace
 
-from sns_site.rules.actions.appraise import Appraise
+from sns_site.rules.actions.appraise import Appraise, AppraiseAll, untried
 from sns_site.rules.actions.repair import Repair
 from sns_site.rules.actions.salvage import Salvage
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item, Kind, material_name
 from sns_site.rules.model.limits import Id
+from sns_site.rules.model.state import STASH
 from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.refusals import Refused
 from sns_site.rules.workshop import Bench, find_tool, parts_of
-from sns_site.tables.live.fragments import Button
+from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.offers import PriceList
 from sns_site.tables.wording import reason, say, word
 
@@ -86,6 +87,16 @@ def appraise_button(at: Workbench, worker: Fighter, holder: Id, item: Item) -> B
     )
     command = Appraise(who=worker.id, item=item.id, owner=holder)
     return at.prices.offer(command, label, hint)
+
+
+def appraise_all_button(view: View, worker: Fighter, holder: Id) -> Button | None:
+    """Where there is more than one thing left for this worker to try."""
+    count = 0 if view.state.fight else len(untried(worker, view.state.items_of(holder)))
+    if count < 2:
+        return None
+    label = _("Appraise all") if holder != STASH else _("Appraise the stash")
+    command = encoded(AppraiseAll(who=worker.id, owner=holder))
+    return Button(label=worker_label(view, label, worker, holder), command=command, style="small")
 
 
 Offer = Callable[[Workbench, Fighter, Id, Item], Button]

@@ -16,7 +16,7 @@ FIELDS = (
     *(Field.NAME, Field.KIND, Field.SPEED, Field.BONUS, Field.DAMAGE, Field.MODES),
     *(Field.RANGE_STEP, Field.MAGAZINE, Field.AMMO, Field.PROTECTION, Field.MAX_WEAR),
     *(Field.REPAIR, Field.MATERIAL, Field.LEVEL, Field.BLAST, Field.HEAL, Field.GRANTS),
-    Field.NOTE,
+    *(Field.PRICE, Field.NOTE),
 )
 """What describes a kind of item, as opposed to the state of one piece."""
 

@@ -1,4 +1,4 @@
-"""What can be done with one item, and adding another."""
+"""What can be done with one item, and writing down another."""
 
 from collections.abc import Iterator
 
@@ -31,20 +31,18 @@ from sns_site.tables.views.responses import (
     run,
 )
 
-from .. import catalogue
 from ..care import use_button
 from ..forms import (
     NOWHERE,
     PIECE_FIELDS,
     EditItemForm,
-    HandOutForm,
     ModifierForm,
     MoveForm,
     OwnItemForm,
     described_by,
     move_command,
 )
-from ..labels import describe, item_name
+from ..labels import describe_with_price, item_name
 from ..spreadsheet.vocabulary import FIELDS
 from ..workbench import (
     Workbench,
@@ -57,8 +55,6 @@ from ..workbench import (
 )
 from .gear import open_sheet
 
-MOST_MATCHES = 40
-
 
 def _find(caller: Caller, holder: Id, item_id: Id) -> Item:
     if holder != STASH:
@@ -69,7 +65,7 @@ def _find(caller: Caller, holder: Id, item_id: Id) -> Item:
         raise Http404 from None
 
 
-def _check_keeps(caller: Caller, holder: Id) -> None:
+def check_keeps(caller: Caller, holder: Id) -> None:
     """Players edit their own things, and the GM everyone's and the stash."""
     if holder != STASH:
         caller.played(holder)
@@ -94,7 +90,7 @@ def item(caller: Caller, holder: Id, item_id: Id) -> HttpResponse:
         "holder": holder,
         "item": found,
         "name": item_name(found),
-        "description": describe(found, view.preset),
+        "description": describe_with_price(view, found),
         "buttons": buttons,
         "moves": [
             (to, _move_button(view, holder, found, to, label))
@@ -198,7 +194,7 @@ def move(caller: Caller, holder: Id, item_id: Id) -> HttpResponse:
 @get_or_post
 @seated
 def edit_item(caller: Caller, holder: Id, item_id: Id, only: Field | None = None) -> HttpResponse:
-    _check_keeps(caller, holder)
+    check_keeps(caller, holder)
     found = _find(caller, holder, item_id)
     fields = [only] if only else described_by(caller.view.preset, FIELDS + PIECE_FIELDS)
     if Field.EQUIPPED in fields and (holder == STASH or not caller.viewer.gm):
@@ -210,36 +206,13 @@ def edit_item(caller: Caller, holder: Id, item_id: Id, only: Field | None = None
 @get_or_post
 @seated
 def own_item(caller: Caller, holder: Id) -> HttpResponse:
-    return _describe_item(caller, holder)
+    return describe_item(caller, holder)
 
 
-def _describe_item(caller: Caller, holder: Id) -> HttpResponse:
-    _check_keeps(caller, holder)
+def describe_item(caller: Caller, holder: Id) -> HttpResponse:
+    check_keeps(caller, holder)
     ready = holder != STASH and (caller.viewer.gm or not caller.view.state.fight)
     form = OwnItemForm(posted(caller.request), caller.view, holder, ready=ready)
     if not form.is_bound:
         form.bar(edit_obstacle(caller.view))
     return command_dialog(caller, form, _("New item"), action=_("Add"))
-
-
-@get_or_post
-@seated
-def add_item(caller: Caller, holder: Id) -> HttpResponse:
-    """The catalogue is the GM's; players describe what they add."""
-    if not caller.viewer.gm:
-        return _describe_item(caller, holder)
-    _check_keeps(caller, holder)
-    if caller.request.method == "POST":
-        return run(caller, HandOutForm(caller.request.POST, caller.table, holder))
-    preset, query = caller.view.preset, caller.request.GET.get("q")
-    entries = catalogue.search(caller.table, query or "")[: MOST_MATCHES + 1]
-    matches = [(entry.pk, entry.item.name, describe(entry.item, preset)) for entry in entries]
-    context = {
-        "holder": holder,
-        "form": HandOutForm(None, caller.table, holder),
-        "matches": matches[:MOST_MATCHES],
-        "has_more": len(matches) > MOST_MATCHES,
-        "wears": preset.wears,
-    }
-    template = "inventory/hand_out.html" if query is None else "inventory/matches.html"
-    return dialog(caller, template, context)

@@ -39,7 +39,7 @@ from .actions.salvage import Salvage
 from .actions.sprint import Sprint
 from .actions.table_rules import SetRules
 from .actions.task import Task
-from .actions.trade import Buy, DismissTrader, Sell, SetTrader, Stock
+from .actions.trade import Buy, DismissTrader, Sell, SetPrice, SetTrader, Stock
 from .actions.undo import Redo, Supply, Undo
 from .actions.wait import Pass, Wait
 
@@ -48,7 +48,7 @@ COMMANDS: tuple[type[Command], ...] = (
     *(TakeCover, Withdraw, Return, Afflict, Cripple, SetScene, WrapUp),
     *(Equip, Unequip, Drop, Take, Give, Split, MoveItem, Appraise, Repair, Salvage),
     *(AppraiseAll, HandOut, Pay, TakeMoney, ShareMoney, SetStashMoney),
-    *(Buy, Sell, SetTrader, Stock, DismissTrader),
+    *(Buy, Sell, SetPrice, SetTrader, Stock, DismissTrader),
     *(Set, SetItem, AddItem, RemoveItem, RevealWear, Loot, RemoveFallen, Rest),
     *(AddCondition, RemoveCondition, AddMarker, RemoveMarker, RollDice),
     *(Check, AskCheck, AnswerCheck, FinishCheck, CloseCheck, SetNote),

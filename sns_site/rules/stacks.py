@@ -8,6 +8,8 @@ from .model.limits import MAX_NUMBER, Id
 from .play import Play
 from .wording.refusals import Reason, Refused
 
+_MAY_DIFFER = ("id", "count", "name", "material", "price")
+
 
 def change_item(play: Play, holder: Id, item: Item, **changes: object) -> Item:
     changed = replace(item, **changes)
@@ -43,7 +45,8 @@ def put_in(play: Play, holder: Id, item: Item) -> None:
     items = play.state.items_of(holder)
     for stack in items:
         if _stacks_with(stack, item):
-            change_item(play, holder, stack, count=stack.count + item.count)
+            price = stack.price or item.price
+            change_item(play, holder, stack, count=stack.count + item.count, price=price)
             return
     play.set_items(holder, (*items, item))
 
@@ -56,8 +59,9 @@ def _stacks_with(stack: Item, item: Item) -> bool:
         and not (item.equipped or item.magazine)
         and stack.count + item.count <= MAX_NUMBER
         and material_key(stack.material) == material_key(item.material)
-        and item
-        == replace(stack, id=item.id, count=item.count, name=item.name, material=item.material)
+        # What has no price, such as unloaded rounds, takes that of its like.
+        and (stack.price == item.price or not (stack.price and item.price))
+        and item == replace(stack, **{field: getattr(item, field) for field in _MAY_DIFFER})
     )
 
 

@@ -21,9 +21,7 @@ def test_from_the_end_of_a_fight_through_the_workshop_into_the_next(server, lapt
     all_catch_up(gm, jo)
     expect(row(jo, "stash", "Rifle")).to_contain_text("state unknown")
     assert "9/10" not in jo.page.content()
-    jo.do("Appraise", "#stash").do("Appraise", "#stash").do(
-        "Take", "#stash .item:has-text('Rifle')"
-    )
+    jo.do("Appraise the stash").do("Take", "#stash .item:has-text('Rifle')")
     expect(row(jo, "pack", "Rifle")).to_contain_text("9 → 5, uses 1 Weapon parts A")
     jo.do("Repair", "#pack").do("Repair", "#pack")
     expect(row(jo, "pack", "Rifle")).to_contain_text("1/10")
@@ -52,7 +50,7 @@ def test_the_gm_hands_out_an_item_whose_wear_is_secret_until_revealed(server, la
     jo = phone(links["players"]["Jo"]).tap("Gear", "nav")
     gm.open_dialog("+ Item", "#pack").fill("Search the catalogue", "CUIRASS")
     expect(gm.page.locator("#matches button")).to_have_count(1)
-    gm.tap("Found or bought").do("Leather cuirass")
+    gm.tap("How it is handed out").tap("Found or bought").do("Leather cuirass").tap("Done")
     jo.sees("state unknown", "#pack")
     gm.do("Reveal")
     expect(jo.page.locator("#pack")).not_to_contain_text("state unknown")

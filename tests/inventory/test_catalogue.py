@@ -18,6 +18,7 @@ FORM = {
     **dict.fromkeys(["bonus", "damage", "magazine", "protection", "max_wear", "level"], 0),
     "material": "Scrap",
     "heal": 0,
+    "price": 0,
 }
 
 

@@ -149,8 +149,8 @@ def test_the_first_problems_are_listed_together_in_the_readers_language():
 
 
 def test_what_is_left_out_is_named():
-    assert read("name;Preis;level\nSeil;3;1\nAxt;4;2\nTotal;7;3").remarks == [
-        "Unknown columns, left out: B (Preis)",
+    assert read("name;Gewicht;level\nSeil;3;1\nAxt;4;2\nTotal;7;3").remarks == [
+        "Unknown columns, left out: B (Gewicht)",
         "Rows that are no items, left out: Total",
     ]
 

@@ -9,7 +9,7 @@ from inventory.spreadsheet.sheets import MAX_BYTES, MAX_ROWS
 from inventory.spreadsheet.vocabulary import FIELDS, translations
 from inventory.spreadsheet.writer import write_items
 from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
-from sns_site.rules.model.limits import MAX_NAME, MAX_NOTE, MAX_NUMBER
+from sns_site.rules.model.limits import MAX_MONEY, MAX_NAME, MAX_NOTE, MAX_NUMBER
 
 from .spreadsheets import ITEMS, read, workbook
 
@@ -29,6 +29,7 @@ def texts(longest):
 names = texts(MAX_NAME).filter(bool)
 numbers, signed = st.integers(0, MAX_NUMBER), st.integers(-MAX_NUMBER, MAX_NUMBER)
 COLUMNS = {
+    "price": st.integers(0, MAX_MONEY),
     **dict.fromkeys(["name", "material"], names),
     **dict.fromkeys(["bonus", "damage"], signed),
     **dict.fromkeys(["magazine", "protection", "max_wear", "level", "heal"], numbers),

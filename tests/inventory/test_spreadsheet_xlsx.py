@@ -94,7 +94,7 @@ def test_a_formula_may_give_0_or_an_empty_text():
 
 
 def test_a_formula_in_a_column_that_is_left_out_needs_no_result():
-    assert read(workbook(A=[["name", "Preis"], ["Axt", "=1+1"]])).items == [Item(name="Axt")]
+    assert read(workbook(A=[["name", "Gewicht"], ["Axt", "=1+1"]])).items == [Item(name="Axt")]
 
 
 @pytest.mark.parametrize("column", ["name", "ammo", "material"])

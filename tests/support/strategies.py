@@ -272,6 +272,7 @@ def _build(chance, state, kind):
         c.SetStashMoney: lambda: {"money": pick((0, 35))},
         c.SetTrader: lambda: {"name": pick((None, "Mags")), "open": chance.random() < 0.85},
         c.Stock: lambda: {"items": tuple(chance.sample(PACKED, 4))},
+        c.SetPrice: lambda: {"item": id_among(wares), "price": pick((0, 3, 90))},
         c.Buy: lambda: {"who": who, "item": id_among(wares), "count": count or 1},
         c.Sell: lambda: owned | {"who": who, "count": count or 1},
         c.Join: lambda: {

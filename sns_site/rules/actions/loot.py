@@ -2,30 +2,36 @@
 
 from ..gear import move
 from ..model.events import event, plain
-from ..model.fighters import Side
-from ..model.state import STASH
+from ..model.fighters import Fighter, Side
+from ..model.state import STASH, State
+from ..money import move_money
 from ..play import Play
 from ..roster import fallen_enemies
 from ..stacks import counted
 from ..wording.event_kinds import EventKind
 from ..wording.refusals import Reason, Refused
+from ..wording.trade import Deal
 from .base import Command
 from .fight import End
 from .join import Remove
 from .rest import Rest
 
 
+def lootable(state: State) -> list[Fighter]:
+    """The fallen enemies who have gear or money, and of whom the party knows."""
+    return [e for e in fallen_enemies(state) if (e.items or e.money) and not e.hidden]
+
+
 class Loot(Command, tag="loot", frozen=True):
     def run(self, play: Play) -> None:
-        found = [
-            counted(move(play, enemy.id, STASH, item))
-            for enemy in fallen_enemies(play.state)
-            if not enemy.hidden
-            for item in enemy.items
-        ]
-        if not found:
+        if not (enemies := lootable(play.state)):
             raise Refused(Reason.NOTHING_TO_LOOT)
-        play.log(event(EventKind.LOOTED, plain(tuple(found))))
+        found = tuple(counted(move(play, e.id, STASH, item)) for e in enemies for item in e.items)
+        for enemy in enemies:
+            move_money(play, enemy.id, STASH, enemy.money)
+        money = sum(enemy.money for enemy in enemies)
+        purse = event(Deal.MONEY, amount=money) if money else None
+        play.log(event(EventKind.LOOTED, plain(found) if found else None, purse))
 
 
 class RemoveFallen(Command, tag="remove_fallen", frozen=True):
@@ -52,7 +58,7 @@ class WrapUp(Command, tag="wrap_up", frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         if play.state.fight:
             End().run(play)
-        if self.pool and any(e.items and not e.hidden for e in fallen_enemies(play.state)):
+        if self.pool and lootable(play.state):
             Loot().run(play)
         for fighter in list(play.state.fighters.values()):
             if fighter.side is Side.ENEMIES and (fighter.down or self.dismiss):

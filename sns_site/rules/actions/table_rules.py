@@ -12,6 +12,7 @@ from ..model.events import Event, Value, event
 from ..model.house_rules import HOUSE_WORDS, HouseRules, RepairLevels, WeaponIp
 from ..model.items import Item, RepairClass, Speed, fitted
 from ..model.state import STASH, Options
+from ..model.trader import TRADER
 from ..play import Play
 from ..wording.event_kinds import EventKind, Option, Part
 from ..wording.labels import Labelled, Word
@@ -52,7 +53,7 @@ def _take_effect(play: Play) -> None:
     if play.state.fight:
         raise Refused(Reason.IN_FIGHT)
     play.house.check()
-    for holder in (STASH, *play.state.fighters):
+    for holder in (STASH, *play.state.fighters, *([TRADER] if play.state.trader else [])):
         items = play.state.items_of(holder)
         play.set_items(holder, tuple(_refitted(item, play.house) for item in items))
     for fighter in play.state.fighters.values():

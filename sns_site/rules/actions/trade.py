@@ -6,7 +6,7 @@ from ..gear import add_with_rolled_wear, leave_rounds
 from ..model.dice import BY_APP
 from ..model.events import GM_ONLY, event
 from ..model.items import Item, fitted
-from ..model.limits import Id, OptionalName, Positive
+from ..model.limits import Id, Money, OptionalName, Positive
 from ..model.state import STASH
 from ..model.trader import TRADER, Trader, Wares
 from ..money import asking_price, change_money, check_no_fight, offered_price
@@ -79,6 +79,26 @@ class Stock(Command, tag="stock", frozen=True):
             play.log(
                 event(Deal.STOCKS_MANY, keeper=keeper, who=trader.title, count=len(self.items))
             )
+
+
+class SetPrice(Command, tag="set_price", frozen=True):
+    """For one of the trader's wares, and all others of its name."""
+
+    item: Id
+    price: Money
+
+    def run(self, play: Play) -> None:
+        trader, ware = play.state.present_trader, play.state.item(TRADER, self.item)
+        wares = tuple(
+            replace(each, price=self.price) if each.name == ware.name else each
+            for each in trader.wares
+        )
+        if wares == trader.wares:
+            raise Refused(Reason.NO_CHANGE)
+        play.set_items(TRADER, wares)
+        change = event(EventKind.CHANGE, field=Field.PRICE, old=ware.price, new=self.price)
+        keeper = play.keeper(TRADER)
+        play.log(event(Deal.REPRICES, change, keeper=keeper, who=trader.title, item=ware))
 
 
 class _Deal(Action, frozen=True, kw_only=True):

@@ -21,6 +21,7 @@ class Deal(Labelled, stored_as="Deal"):
     CLOSES = "closes", _("{who} closes")
     STOCKS = "stocks", _("{who} stocks {item}")
     STOCKS_MANY = "stocks_many", _("{who} stocks {count} kinds of item")
+    REPRICES = "reprices", _("{who} changes the price of {item}")
     APPRAISES_ALL = "appraises_all", _("{who} appraises everything, and can tell {told} of {count}")
     TOLD = "told", _("{item}: wear {wear} of {limit}")
 
