@@ -13,7 +13,15 @@ def test_prints_the_items_without_a_data_folder(tmp_path):
         **{"name": "Großes Gewehr", "kind": "ranged", "speed": "rifle", "bonus": 3, "damage": 4},
         **{"modes": ["normal", "aimed", "burst"], "range_step": 10, "magazine": 12},
         **{"ammo": "Patronen", "protection": 0, "max_wear": 0, "repair": "complex_weapon"},
-        **{"material": "scrap", "level": 0, "blast": None, "heal": 0, "grants": "", "note": ""},
+        **{
+            "material": "scrap",
+            "level": 0,
+            "blast": None,
+            "heal": 0,
+            "price": 0,
+            "grants": "",
+            "note": "",
+        },
     }
     assert not (tmp_path / "data").exists()
 
