@@ -1,29 +1,36 @@
 """Copying what another table has prepared: its enemies, encounters and catalogue."""
 
 from collections.abc import Container
-
-from django.utils.translation import gettext as _
+from functools import partial
 
 from inventory import catalogue
 from inventory.comparison import Preview, compare, fingerprint, preview
 from inventory.labels import item_name
 from sns_site.rules.protocols import Preset
 
+from .encounters import encounter_values, line_up_text
 from .library import check_size, sheet_summary, sheet_values
-from .models import Encounter, Enemy, Group
+from .models import Encounter, Enemy, Group, settings_of
 
 
 class Copy:
     """Things are matched by name. One that differs is kept, unless `save` is told to replace it."""
 
-    def __init__(self, source_id: str, target_id: str) -> None:
+    def __init__(self, source_id: str, target_id: str, unit: str, *, same_clock: bool) -> None:
         self._source, self._target = source_id, target_id
+        self._values = partial(encounter_values, unit=unit)
+        self._line_up = partial(line_up_text, unit=unit)
         tables = (target_id, source_id)
         here, there = (Enemy.objects.filter(table=table) for table in tables)
         self._enemies = compare(here, there, str, lambda enemy: enemy.sheet)
         planned = Encounter.objects.prefetch_related("groups__enemy")
         ours, theirs = (planned.filter(table=table) for table in tables)
-        self._encounters = compare(ours, theirs, str, _line_up)
+        groups = (group for encounter in theirs for group in encounter.groups.all())
+        # Ticks are no rounds, so under another clock these come by hand.
+        self.retimed = [group for group in groups if group.arrives and not same_clock]
+        for group in self.retimed:
+            group.arrives, group.waits = None, True
+        self._encounters = compare(ours, theirs, str, self._values)
         self._items = catalogue.compare_items(*map(catalogue.items_of, tables))
 
     def previews(self, preset: Preset) -> dict[str, Preview]:
@@ -31,9 +38,7 @@ class Copy:
             "enemies": preview(
                 self._enemies, str, lambda each: sheet_summary(each.sheet), _enemy_values
             ),
-            "encounters": preview(
-                self._encounters, str, _line_up, lambda each: {_("Enemies"): _line_up(each)}
-            ),
+            "encounters": preview(self._encounters, str, self._line_up, self._values),
             "items": catalogue.preview_items(self._items, preset),
         }
 
@@ -42,8 +47,8 @@ class Copy:
             self._items,
             [enemy.sheet for enemy in self._enemies.new],
             [(old.sheet, new.sheet) for old, new in self._enemies.differing],
-            [(each.name, _line_up(each)) for each in self._encounters.new],
-            [(_line_up(old), _line_up(new)) for old, new in self._encounters.differing],
+            [(each.name, self._values(each)) for each in self._encounters.new],
+            [(self._values(old), self._values(new)) for old, new in self._encounters.differing],
         )
 
     def save(self, replacing: Container[str]) -> None:
@@ -73,15 +78,19 @@ class Copy:
         return added | {theirs.pk: ours for ours, theirs in found.same + found.differing}
 
     def _save_encounters(self, counterparts: dict[int, Enemy], *, replace: bool) -> None:
+        def copied(theirs: Encounter, pk: int | None = None) -> tuple[Encounter, Encounter]:
+            return Encounter(pk, table_id=self._target, **settings_of(theirs, Encounter)), theirs
+
         found = self._encounters
-        added = [(Encounter(table_id=self._target, name=new.name), new) for new in found.new]
+        added = list(map(copied, found.new))
         Encounter.objects.bulk_create(ours for ours, _theirs in added)
-        replaced = found.differing if replace else []
+        replaced = [copied(theirs, ours.pk) for ours, theirs in found.differing if replace]
+        Encounter.objects.bulk_update((ours for ours, _theirs in replaced), Encounter.SETTINGS)
         Group.objects.filter(encounter__in=[ours for ours, _theirs in replaced]).delete()
         Group.objects.bulk_create(
-            Group(encounter=ours, enemy=counterparts[g.enemy_id], count=g.count, hidden=g.hidden)
+            Group(encounter=ours, enemy=counterparts[group.enemy_id], **settings_of(group, Group))
             for ours, theirs in added + replaced
-            for g in theirs.groups.all()
+            for group in theirs.groups.all()
         )
 
 
@@ -92,8 +101,3 @@ def _enemy_values(enemy: Enemy) -> dict[str, str]:
         for item in sheet.items
         for label, value in catalogue.item_values(item).items()
     }
-
-
-def _line_up(encounter: Encounter) -> str:
-    groups = encounter.groups.all()
-    return ", ".join(f"{group} ({_('hidden')})" if group.hidden else str(group) for group in groups)

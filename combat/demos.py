@@ -10,7 +10,7 @@ from sns_site.rules.protocols import Preset
 from sns_site.rules.scenarios.files import Scenario, ScenarioStep, lay_table
 from sns_site.rules.wording.event_kinds import Field
 
-from .samples import sample_encounter, sample_enemies, sample_fighter
+from .samples import SAMPLE_PLACES, sample_encounter, sample_enemies, sample_fighter
 
 # So that the demo opens on the party's turn.
 PARTY_ROLLS = {"Anna": [1], "Boris": [5], "Clara": [5]}
@@ -43,7 +43,10 @@ def demo_scenario(preset: Preset) -> Scenario:
     ]
     name, groups = sample_encounter(preset)
     enemies = sample_enemies(preset)
-    joins = tuple(Join(replace(enemies[role], hidden=hidden), n) for role, n, hidden in groups)
+    joins = tuple(
+        Join(replace(enemies[role], hidden=hidden), count, places=SAMPLE_PLACES.get(role, ()))
+        for role, count, hidden in groups
+    )
     soldier, boss, shooter = (enemies[role].name for role, _count, _hidden in groups)
     rolls = PARTY_ROLLS | {f"{soldier} 1": [5], f"{soldier} 2": [6], boss: [6], shooter: [6]}
     start = ScenarioStep(Deploy(joins), rolls, expect=None, gm=True)

@@ -1,6 +1,10 @@
 """A table's library of enemies and encounters."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
+from msgspec import Struct
 
 from inventory.labels import item_name
 from sns_site.rules.model.events import Stack
@@ -10,9 +14,10 @@ from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.models import Table
 from sns_site.tables.wording import word
 
-from .models import MAX_ENCOUNTERS, MAX_ENEMIES, Encounter, Enemy, Group
-from .samples import sample_encounter, sample_enemies
+from .models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, Enemy, Group
+from .samples import SAMPLE_PLACES, sample_encounter, sample_enemies
 
+MOST_DIFFERENCES = 3
 _SETTINGS = (
     *(Field.NAME, Field.HEALTH, Field.FOCUS, Field.REFLEXES),
     *(Field.DIE, Field.WITS, Field.ANSWERS),
@@ -20,16 +25,19 @@ _SETTINGS = (
 
 
 class LibraryFull(Exception):
-    def __init__(self) -> None:
-        message = _("A table holds at most {enemies} library enemies and {encounters} encounters.")
-        super().__init__(message.format(enemies=MAX_ENEMIES, encounters=MAX_ENCOUNTERS))
+    """Its message names the limit."""
+
+
+def too_many_groups() -> str:
+    return _("An encounter holds at most {limit} groups.").format(limit=MAX_GROUPS)
 
 
 def check_size(table_id: str) -> None:
     """Call it inside the transaction that adds something."""
     enemies = Enemy.objects.filter(table=table_id).count()
     if enemies > MAX_ENEMIES or Encounter.objects.filter(table=table_id).count() > MAX_ENCOUNTERS:
-        raise LibraryFull
+        message = _("A table holds at most {enemies} library enemies and {encounters} encounters.")
+        raise LibraryFull(message.format(enemies=MAX_ENEMIES, encounters=MAX_ENCOUNTERS))
 
 
 def stock_library(table: Table, preset: Preset) -> None:
@@ -38,9 +46,51 @@ def stock_library(table: Table, preset: Preset) -> None:
     name, groups = sample_encounter(preset)
     encounter = Encounter.objects.create(table=table, name=name)
     Group.objects.bulk_create(
-        Group(encounter=encounter, enemy=enemies[role], count=count, hidden=hidden)
+        Group(
+            encounter=encounter,
+            enemy=enemies[role],
+            count=count,
+            hidden=hidden,
+            places=SAMPLE_PLACES.get(role, ()),
+        )
         for role, count, hidden in groups
     )
+
+
+class Listed(Struct, frozen=True):
+    """A library enemy in a list. Among namesakes its `label` has a number."""
+
+    pk: int
+    label: str
+    summary: str
+
+
+def told_apart(enemies: Iterable[Enemy]) -> list[Listed]:
+    """By name. A namesake's summary also gives the values in which it differs from the first."""
+    namesakes: defaultdict[str, list[tuple[int, Fighter]]] = defaultdict(list)
+    for enemy in enemies:
+        sheet = enemy.sheet
+        namesakes[sheet.name.casefold()].append((enemy.pk, sheet))
+    listed = []
+    for _name, alike in sorted(namesakes.items()):
+        for number, (pk, sheet) in enumerate(alike, 1):
+            label = f"{sheet.name} ({number})" if len(alike) > 1 else sheet.name
+            apart = _differences(alike[0][1], sheet) if number > 1 else ()
+            listed.append(Listed(pk, label, " · ".join((sheet_summary(sheet), *apart))))
+    return listed
+
+
+def _differences(first: Fighter, sheet: Fighter) -> list[str]:
+    usual, said = sheet_values(first), (word(Field.NAME), word(Field.HEALTH))
+    values = sheet_values(sheet).items()
+    differing = [f"{k} {value}" for k, value in values if k not in said and value != usual.get(k)]
+    return differing[:MOST_DIFFERENCES]
+
+
+def matches(query: str, *texts: str) -> bool:
+    """Whether each word of the query stands in one of the texts."""
+    searched = " ".join(texts).casefold()
+    return all(term in searched for term in query.casefold().split())
 
 
 def sheet_summary(sheet: Fighter) -> str:

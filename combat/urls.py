@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from sns_site.rules.model.fighters import Side
 
-from .views import copying, fight, fighters, preparation
+from .views import copying, encounters, fight, fighters, preparation
 
 urlpatterns = [
     path("", fight.fight, name="fight"),
@@ -28,12 +28,14 @@ urlpatterns = [
     path("enemies/new/", preparation.edit_enemy, name="new-enemy"),
     path("enemies/<int:pk>/", preparation.edit_enemy, name="edit-enemy"),
     path("enemies/<int:pk>/delete/", preparation.delete_enemy, name="delete-enemy"),
-    path("encounters/", preparation.encounters, name="encounters"),
-    path("encounters/new/", preparation.edit_encounter, name="new-encounter"),
-    path("encounters/<int:pk>/", preparation.edit_encounter, name="edit-encounter"),
-    path("encounters/<int:pk>/delete/", preparation.delete_encounter, name="delete-encounter"),
-    path("encounters/<int:pk>/add/", preparation.add_group, name="add-group"),
-    path("groups/<int:pk>/delete/", preparation.delete_group, name="delete-group"),
+    path("encounters/", encounters.start, name="encounters"),
+    path("encounters/new/", encounters.edit, name="new-encounter"),
+    path("encounters/<int:pk>/", encounters.edit, name="edit-encounter"),
+    path("encounters/<int:pk>/delete/", encounters.delete, name="delete-encounter"),
+    path("encounters/<int:pk>/add/", encounters.add_group, name="add-group"),
+    path("encounters/board/", encounters.from_the_board, name="save-board"),
+    path("groups/<int:pk>/", encounters.edit_group, name="edit-group"),
+    path("groups/<int:pk>/delete/", encounters.delete_group, name="delete-group"),
     path("odds/", include("combat.odds.urls")),
     path("recap/", include("combat.recap.urls")),
     path("rules/", include("combat.rulebook.urls")),

@@ -13,7 +13,9 @@ RUNS = (500, 2000, 10_000)
 
 
 class TrialForm(BaseForm):
-    distance = field_for(Tactics, "distance", label=_("Distance in m"))
+    distance = field_for(
+        Tactics, "distance", label=_("Distance in m"), help_text=_("Empty: as prepared.")
+    )
     runs = forms.TypedChoiceField(
         label=_("Fights"), choices=[(runs, runs) for runs in RUNS], coerce=int, initial=RUNS[1]
     )

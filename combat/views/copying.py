@@ -24,11 +24,11 @@ def copy_from(caller: Caller, source: str) -> HttpResponse:
     other = get_object_or_404(others, pk=source)
     ours, theirs = caller.view.preset, PRESETS[current(source).state.rules]
     same_scale = type(ours.resolution) is type(theirs.resolution)
-    posted = caller.request.POST
+    unit, posted = ours.clock.unit, caller.request.POST
     replacing = posted.getlist("replace") if same_scale else []
     try:
         with caller.locked() if posted else nullcontext():
-            copy = Copy(source, caller.table)
+            copy = Copy(source, caller.table, unit, same_clock=unit == theirs.clock.unit)
             shown = copy.fingerprint()
             if confirmed := posted.get("previewed") == shown:
                 copy.save(replacing)
@@ -44,6 +44,7 @@ def copy_from(caller: Caller, source: str) -> HttpResponse:
     context = {
         "other": other,
         "other_rules": None if same_scale else theirs.label,
+        "retimed": bool(copy.retimed),
         "previews": previews,
         "headings": {
             "enemies": _("Enemy library"),

@@ -1,6 +1,4 @@
-"""The enemy library and the encounters."""
-
-from typing import TypeVar
+"""The page for preparing, and the enemy library."""
 
 from django.db import transaction
 from django.db.models import QuerySet, RestrictedError
@@ -23,31 +21,58 @@ from sns_site.tables.views.responses import (
     run,
 )
 
+from ..capture import on_the_board
+from ..encounters import group_tags, line_up_text, start_tags
 from ..forms.new_sheet import NewSheetForm
-from ..forms.preparation import DeployForm, EncounterForm, GroupForm, SummonForm
-from ..library import LibraryFull, check_size, sheet_summary
-from ..models import MAX_GROUPS, Encounter, Enemy, Group
+from ..forms.preparation import SummonForm
+from ..library import LibraryFull, check_size, matches, told_apart
+from ..models import Encounter, Enemy
+from ..reinforcements import reinforcement_buttons
 from ..samples import blank_sheet
 
 COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
-Row = TypeVar("Row", Enemy, Encounter)
+# A list with more entries gets a search field.
+LONG_LIST = 8
 
 
-def _enemies(caller: Caller) -> list[tuple[int, str, str]]:
-    sheets = {enemy.pk: enemy.sheet for enemy in Enemy.objects.filter(table=caller.table)}
-    return [(pk, sheet.name, sheet_summary(sheet)) for pk, sheet in sheets.items()]
-
-
-def _encounters(caller: Caller) -> QuerySet[Encounter]:
+def encounters_of(caller: Caller) -> QuerySet[Encounter]:
     return Encounter.objects.filter(table=caller.table).prefetch_related("groups__enemy")
+
+
+def enemy_choices(caller: Caller) -> dict[str, object]:
+    """The context of `enemy_choices.html`."""
+    query, listed = caller.request.GET.get("q", ""), told_apart(_library(caller))
+    found = [each for each in listed if matches(query, each.label, each.summary)]
+    return {"enemies": found, "q": query, "searched": len(listed) > LONG_LIST}
+
+
+def _library(caller: Caller) -> QuerySet[Enemy]:
+    return Enemy.objects.filter(table=caller.table)
 
 
 @require_GET
 @gm_only
 def prepare(caller: Caller) -> HttpResponse:
+    query, unit = caller.request.GET.get("q", ""), caller.view.preset.clock.unit
+    listed, planned = told_apart(_library(caller)), encounters_of(caller)
+    labels = {each.pk: each.label for each in listed}
+
+    def rows(encounter: Encounter) -> list[tuple[int, str, list[str]]]:
+        return [
+            (group.pk, f"{group.count} × {labels[group.enemy_id]}", list(group_tags(group, unit)))
+            for group in encounter.groups.all()
+        ]
+
     context = {
-        "enemies": _enemies(caller),
-        "encounters": _encounters(caller),
+        "q": query,
+        "searched": max(len(listed), len(planned)) > LONG_LIST,
+        "enemies": [each for each in listed if matches(query, each.label, each.summary)],
+        "encounters": [
+            (each, list(start_tags(each)), rows(each))
+            for each in planned
+            if matches(query, each.name, each.notes, line_up_text(each, unit))
+        ],
+        "has_board": bool(on_the_board(caller.view.state)),
         "other_tables": tables_of(caller.browser, as_gm=True).exclude(pk=caller.table),
     }
     return live_page(caller, "combat/prepare.html", context)
@@ -56,26 +81,14 @@ def prepare(caller: Caller) -> HttpResponse:
 @get_or_post
 @gm_only
 def add(caller: Caller) -> HttpResponse:
-    if caller.request.method == "POST":
-        return run(caller, SummonForm(caller.request.POST, caller.table))
-    return dialog(caller, "combat/add.html", {"enemies": _enemies(caller), "counts": COUNTS})
+    form = SummonForm(posted(caller.request), caller.table, caller.view)
+    if form.is_bound:
+        return run(caller, form)
+    context = {"form": form, "counts": COUNTS, "waiting": reinforcement_buttons(caller.view)}
+    return dialog(caller, "combat/add.html", context | enemy_choices(caller))
 
 
-@get_or_post
-@gm_only
-def encounters(caller: Caller) -> HttpResponse:
-    if caller.request.method == "POST":
-        return run(caller, DeployForm(caller.request.POST, caller.table))
-    return dialog(caller, "combat/encounters.html", {"encounters": _encounters(caller)})
-
-
-def _new_or_found(caller: Caller, model: type[Row], pk: int | None) -> Row:
-    if pk is None:
-        return model(table_id=caller.table)
-    return get_object_or_404(model, table=caller.table, pk=pk)
-
-
-def _save(caller: Caller, row: Enemy | Encounter) -> HttpResponse:
+def save_row(caller: Caller, row: Enemy | Encounter) -> HttpResponse:
     try:
         with transaction.atomic():
             row.save()
@@ -88,13 +101,15 @@ def _save(caller: Caller, row: Enemy | Encounter) -> HttpResponse:
 @get_or_post
 @gm_only
 def edit_enemy(caller: Caller, pk: int | None = None) -> HttpResponse:
-    enemy = _new_or_found(caller, Enemy, pk)
+    enemy = (
+        Enemy(table_id=caller.table) if pk is None else get_object_or_404(_library(caller), pk=pk)
+    )
     sheet = enemy.sheet if enemy.pk else blank_sheet(caller.view.preset, Side.ENEMIES)
     form = NewSheetForm(posted(caller.request), caller.table, caller.view.preset, sheet)
     if not form.is_valid():
         return form_dialog(caller, form, sheet.name or _("New enemy"))
     enemy.sheet = form.sheet()
-    return _save(caller, enemy)
+    return save_row(caller, enemy)
 
 
 @require_POST
@@ -104,43 +119,4 @@ def delete_enemy(caller: Caller, pk: int) -> HttpResponse:
         Enemy.objects.filter(table=caller.table, pk=pk).delete()
     except RestrictedError:
         return notice(_("An encounter still uses this enemy. Take it out there first."))
-    return refresh()
-
-
-@get_or_post
-@gm_only
-def edit_encounter(caller: Caller, pk: int | None = None) -> HttpResponse:
-    encounter = _new_or_found(caller, Encounter, pk)
-    form = EncounterForm(posted(caller.request), initial={"name": encounter.name})
-    if not form.is_valid():
-        return form_dialog(caller, form, encounter.name or _("New encounter"))
-    encounter.name = form.cleaned_data["name"]
-    return _save(caller, encounter)
-
-
-@require_POST
-@gm_only
-def delete_encounter(caller: Caller, pk: int) -> HttpResponse:
-    Encounter.objects.filter(table=caller.table, pk=pk).delete()
-    return refresh()
-
-
-@get_or_post
-@gm_only
-def add_group(caller: Caller, pk: int) -> HttpResponse:
-    encounter = get_object_or_404(Encounter, table=caller.table, pk=pk)
-    form = GroupForm(posted(caller.request), caller.table)
-    if form.is_valid() and encounter.groups.count() >= MAX_GROUPS:
-        message = _("An encounter holds at most {limit} groups.")
-        form.add_error(None, message.format(limit=MAX_GROUPS))
-    if not form.is_valid():
-        return form_dialog(caller, form, encounter.name, action=_("Add"))
-    encounter.groups.add(form.group(), bulk=False)
-    return refresh()
-
-
-@require_POST
-@gm_only
-def delete_group(caller: Caller, pk: int) -> HttpResponse:
-    Group.objects.filter(encounter__table=caller.table, pk=pk).delete()
     return refresh()

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from msgspec import to_builtins
 from tqdm import tqdm
 
+from sns_site.rules.actions.fight import Start
+from sns_site.rules.model.fighters import Side
 from sns_site.rules.simulation.summary import Chance, Summary, summarise
 from sns_site.rules.simulation.tally import simulate
-from sns_site.rules.simulation.trial import Tactics, line_up
+from sns_site.rules.simulation.trial import MAX_OPENING, Tactics, line_up
 from sns_site.rules.wording.refusals import Refused
 
 from . import CommandFailed
@@ -21,8 +23,12 @@ INTERRUPTED = 130
 def run(options: Namespace) -> int:
     if not 1 <= options.runs <= MAX_RUNS:
         raise CommandFailed(f"--runs must be from 1 to {MAX_RUNS}, not {options.runs}")
+    if not 0 <= (options.distance or 0) <= MAX_OPENING:
+        raise CommandFailed(f"--distance must be from 0 to {MAX_OPENING}, not {options.distance}")
+    start = Start(surprised=options.surprised and Side(options.surprised), field=options.field)
     try:
-        trial = line_up(read_scenario(options.file).state, Tactics())
+        state = read_scenario(options.file).state
+        trial = line_up(state, Tactics(distance=options.distance), start=start)
         fights = simulate(trial, options.runs, options.seed)
         # `disable=None` shows the bar only on a terminal.
         shown = tqdm(fights, total=options.runs, unit=" fights", leave=False, disable=None)

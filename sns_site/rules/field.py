@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from statistics import median_low
 
 from msgspec.structs import replace
 
@@ -101,6 +102,13 @@ def place_the_unplaced(play: Play) -> None:
     for fighter in sorted(unplaced, key=lambda each: each.hidden):
         line = (0 if fighter.side is Side.PARTY else opening, 0)
         play.change_fighter(fighter.id, at=free_place(play.state, line, hidden=fighter.hidden))
+
+
+def middle_of_the_party(state: State) -> Point:
+    """Where an encounter's places are counted from. No hidden fighter shifts it."""
+    places = [each.at for each in state.standing if each.is_companion and each.at is not None]
+    x, y = map(median_low, zip(*places or [(0, 0)], strict=True))
+    return x, y
 
 
 def free_place(state: State, near: Point, *, hidden: bool) -> Point:

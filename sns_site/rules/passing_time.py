@@ -20,7 +20,7 @@ def next_change(state: State, preset: Preset) -> int | None:
     now, times = state.running.now, []
     for fighter in state.fighters.values():
         if fighter.arrival:
-            times.append(fighter.arrival.at)
+            times.append(fighter.arrival.at or 0)
         elif fighter.conditions and fighter.active:
             times += [
                 _next_beat(preset, state.house, c, now) for c in fighter.conditions if c.health
@@ -61,7 +61,7 @@ def pass_time(play: Play, before: Fight) -> None:
 
 def bring_in_reinforcements(play: Play) -> None:
     for fighter in [each for each in play.state.fighters.values() if each.arrival]:
-        if fighter.arrival and fighter.arrival.at <= play.state.running.now:
+        if fighter.arrival and 0 < (fighter.arrival.at or 0) <= play.state.running.now:
             arrive(play, fighter, hidden=fighter.arrival.hidden)
 
 

@@ -1,14 +1,23 @@
 """An export: one JSON object. What the rules define stays raw, for `storage` to read."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from django.utils.translation import gettext as _
 from msgspec import Meta, Raw, Struct
 
 from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS
 from inventory.models import MAX_ENTRIES
-from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_NAME, Id, Name, OptionalName
+from sns_site.rules.model.limits import (
+    MAX_FIGHTERS,
+    MAX_NAME,
+    MAX_TICK,
+    Id,
+    Name,
+    OptionalName,
+    PerFighter,
+)
+from sns_site.rules.model.points import MAX_METRES
 from sns_site.rules.model.record import Record
 from sns_site.tables.models import MAX_NOTE_TEXT, MAX_NOTES
 
@@ -16,7 +25,7 @@ KIND = "sns-combat table"
 
 Version = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Time = Annotated[datetime, Meta(tz=True)]
-
+Metres = Annotated[int, Meta(ge=-MAX_METRES, le=MAX_METRES)]
 NoteText = Annotated[str, Meta(max_length=MAX_NOTE_TEXT)]
 
 
@@ -47,11 +56,19 @@ class ExportedGroup(Record, frozen=True):
     enemy: Annotated[int, Meta(ge=0)]
     count: Annotated[int, Meta(ge=1, le=MAX_FIGHTERS)]
     hidden: bool = False
+    places: PerFighter[tuple[Metres, Metres]] = ()
+    arrives: Annotated[int, Meta(ge=1, le=MAX_TICK)] | None = None
+    waits: bool = False
 
 
 class ExportedEncounter(Record, frozen=True):
     name: Name
     groups: Annotated[list[ExportedGroup], Meta(max_length=MAX_GROUPS)]
+    notes: NoteText = ""
+    surprised: Literal["", "party", "enemies"] = ""
+    field: bool | None = None
+    opening: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    has_cover: bool = True
 
 
 class ExportedStep(Record, frozen=True):

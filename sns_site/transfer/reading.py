@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from combat.models import Encounter, Enemy, Group
+from combat.models import Encounter, Enemy, Group, settings_of
 from inventory.models import CatalogueEntry
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item
@@ -113,6 +113,7 @@ def _sheets(export: Export) -> list[Fighter]:
             check_values(sheets[-1])
     with _reading("encounters"):
         for exported in export.encounters:
+            check_values(exported.notes)
             known = all(group.enemy < len(sheets) for group in exported.groups)
             require(known, f"{exported.name} has an enemy that is not in the library")
     return sheets
@@ -177,10 +178,11 @@ def _save_library(table: Table, export: Export, sheets: list[Fighter]) -> None:
         add_texts(table.pk, export.notes)
         Enemy.objects.bulk_create(enemies)
         encounters = Encounter.objects.bulk_create(
-            Encounter(table=table, name=exported.name) for exported in export.encounters
+            Encounter(table=table, **settings_of(exported, Encounter))
+            for exported in export.encounters
         )
     groups = (
-        Group(encounter=encounter, enemy=enemies[g.enemy], count=g.count, hidden=g.hidden)
+        Group(encounter=encounter, enemy=enemies[g.enemy], **settings_of(g, Group))
         for encounter, exported in zip(encounters, export.encounters, strict=True)
         for g in exported.groups
     )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Raw
 
+from combat.models import Encounter, Group, settings_of
 from sns_site.rules.history import History
 from sns_site.tables.journal.storage import FORMAT, unpack_events
 from sns_site.tables.journal.writing import locked
@@ -49,8 +50,11 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         library=[_raw(sheet) for sheet in sheets],
         encounters=[
             ExportedEncounter(
-                e.name,
-                [ExportedGroup(places[g.enemy_id], g.count, g.hidden) for g in e.groups.all()],
+                groups=[
+                    ExportedGroup(places[g.enemy_id], **settings_of(g, Group))
+                    for g in e.groups.all()
+                ],
+                **settings_of(e, Encounter),
             )
             for e in encounters
         ],

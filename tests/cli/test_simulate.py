@@ -34,6 +34,17 @@ def test_the_text_tells_what_the_json_holds(capsys):
     assert f"{facts['characters'][0]['name']} goes down in" in text
 
 
+def test_the_flags_set_the_scene(capsys):
+    def result(*flags):
+        assert main(["simulate", FIGHT, "--runs", "20", "--seed", "1", "--json", *flags]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    near, far = (result("--field", "--distance", metres) for metres in ("2", "200"))
+    assert far["length"]["short"] > near["length"]["long"]
+    assert result() == result("--no-field") != result("--surprised", "party")
+    assert main(["simulate", FIGHT, "--distance", "1001"]) == 2
+
+
 @pytest.mark.parametrize("runs", ["0", "-3", "1000001"])
 def test_a_bad_run_count_is_refused(runs, capsys):
     assert main(["simulate", FIGHT, "--runs", runs]) == 2

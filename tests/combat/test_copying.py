@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from combat import library
 from combat.models import Encounter, Enemy, Group
 from inventory import catalogue
+from inventory.samples import sample_items
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item
+from sns_site.rules.presets import PRESETS
 from sns_site.tables.access.seating import seat_of
 from sns_site.tables.models import Role
 from tests.support.table import Table, hero
@@ -38,11 +40,16 @@ def source(other_table):
     guard = source.table.enemies.get(data__name="Guard")
     guard.sheet = replace(guard.sheet, health=17)
     guard.save()
-    source.table.encounters.get().groups.filter(enemy=guard).update(count=5)
+    source.table.encounters.get().groups.filter(enemy=guard).update(count=5, arrives=12)
+    source.table.encounters.update(notes="They bargain.", surprised="party", opening=40)
     rat = Enemy.of(source.pk, Fighter(name="<i>Rat"))
     rat.save()
-    cellar = Encounter.objects.create(table=source.table, name="Cellar")
-    Group.objects.bulk_create(Group(encounter=cellar, enemy=each) for each in (rat, guard))
+    cellar = Encounter.objects.create(
+        table=source.table, name="Cellar", field=True, has_cover=False
+    )
+    Group.objects.bulk_create(
+        Group(encounter=cellar, enemy=each, places=[[4, -2]], waits=True) for each in (rat, guard)
+    )
     sabre = source.table.catalogue.get(key="sabre").item
     catalogue.store(source.pk, [replace(sabre, bonus=7), Item(name="Cheese")])
     return source
@@ -52,7 +59,7 @@ def contents(table):
     encounters = table.table.encounters.all()
     return (
         [enemy.sheet for enemy in table.table.enemies.all()],
-        [(each.name, each.joins()) for each in encounters],
+        [(each.name, each.notes, each.deploy()) for each in encounters],
         [(entry.item, entry.sample) for entry in table.table.catalogue.all()],
     )
 
@@ -70,7 +77,8 @@ def test_the_preview_shows_what_is_new_and_what_differs(camp, source):
     before, page = contents(camp), camp.gm.read("copy-from", source.pk)
     text = strip_tags(page)
     counts = re.findall(r"New: (\d+) · Different: (\d+) · Already the same: (\d+)", text)
-    assert counts == [("1", "1", "4"), ("1", "1", "0"), ("1", "1", "29")]
+    samples = len(sample_items(PRESETS["mixed"]))
+    assert counts == [("1", "1", "4"), ("1", "1", "0"), ("1", "1", str(samples - 1))]
     assert all(each in text for each in ("Health: 10 → 17", "Bonus: 2 → 7", "→ 5 × Guard"))
     assert "<i>" not in page
     assert contents(camp) == before
@@ -136,3 +144,14 @@ def test_only_a_table_that_this_browser_runs_is_copied(camp, sit):
     for table in (foreign, camp):
         assert camp.gm.send("copy-from", table.pk).status_code == 404
         assert camp.gm.get(camp.gm.url("copy-from", table.pk)).status_code == 404
+
+
+def test_under_another_clock_a_timed_group_comes_by_hand(camp, other_table):
+    rounds = other_table("rounds")
+    rounds.table.encounters.get().groups.update(arrives=3)
+    assert "come by hand here" in camp.gm.read("copy-from", rounds.pk)
+    copy(camp, rounds)
+    assert set(camp.table.encounters.last().groups.values_list("arrives", "waits")) == {
+        (None, True)
+    }
+    assert "nothing new to copy" in camp.gm.read("copy-from", rounds.pk)

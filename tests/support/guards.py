@@ -40,6 +40,7 @@ ALLOWED = {
     **dict.fromkeys(("add", "add-character", "add-enemy", "prepare", "copy-from"), GM),
     **dict.fromkeys(("new-enemy", "edit-enemy", "delete-enemy", "encounters"), GM),
     **dict.fromkeys(("new-encounter", "edit-encounter", "delete-encounter"), GM),
+    **dict.fromkeys(("edit-group", "save-board"), GM),
     **dict.fromkeys(("add-group", "delete-group", "catalogue", "new-entry", "edit-entry"), GM),
     **dict.fromkeys(("delete-entry", "import-catalogue", "export-catalogue"), GM),
 }
@@ -93,7 +94,7 @@ class Guarded:
     def url(self, name, parameters):
         sitting, who = self.sitting, self.anna.id
         group = Group.objects.filter(encounter__table=sitting.pk).first()
-        rows = {"enemy": group.enemy_id, "delete-group": group.pk}
+        rows = {"enemy": group.enemy_id, "delete-group": group.pk, "edit-group": group.pk}
         values = {
             "table": lambda: sitting.pk,
             "code": lambda: self.other.table.code,

@@ -59,7 +59,7 @@ def test_a_table_survives_in_the_middle_of_a_fight_without_history_or_secrets(ru
     copy = assert_survives(table)
     assert current(copy.pk).state.pending_rolls
     assert copy.history.undoable is None
-    assert copy.encounters.get().joins() == table.encounters.get().joins()
+    assert copy.encounters.get().deploy() == table.encounters.get().deploy()
     assert [(e.item, e.sample) for e in copy.catalogue.all()] == [
         (e.item, e.sample) for e in table.catalogue.all()
     ]

@@ -3,13 +3,14 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ..conditions import end_with_the_fight
 from ..field import clear_field, place_the_unplaced
 from ..model.events import event
 from ..model.fighters import Side, Turn
-from ..model.limits import Few, Id, Keyed, Signed
-from ..model.state import Fight
+from ..model.limits import MAX_TICK, Few, Id, Keyed, Signed
+from ..model.state import Fight, State
 from ..names import forget_finished_series
 from ..play import Play
 from ..protocols import Feature
@@ -82,13 +83,24 @@ class Deploy(Command, tag="deploy", frozen=True):
     start: Start = Start()
 
     def run(self, play: Play) -> None:
+        groups = [self._fitted(group, play.state) for group in self.groups]
         # The visible ones first, so that their ids do not count the hidden.
-        for group in sorted(self.groups, key=lambda group: group.fighter.hidden):
+        for group in sorted(
+            groups, key=lambda each: each.fighter.hidden or each.is_late(play.state)
+        ):
             group.run(play)
         if not play.state.fight:
             self.start.run(play)
         elif not self.groups:
             raise Refused(Reason.NO_CHANGE)
+
+    def _fitted(self, group: Join, state: State) -> Join:
+        """In a running fight, arrivals count from now. Without a field, nobody has a place."""
+        if state.fight:
+            elapsed = max(0, state.fight.now - 1)
+            return replace(group, arrives=group.arrives and min(group.arrives + elapsed, MAX_TICK))
+        field = state.options.field if self.start.field is None else self.start.field
+        return group if field else replace(group, places=())
 
 
 class End(Command, tag="end", frozen=True):

@@ -6,16 +6,18 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ..default_icons import default_icon
-from ..field import check_on_field, free_place, place_the_unplaced
+from ..field import check_on_field, free_place, middle_of_the_party, place_the_unplaced
 from ..gear import check_load
 from ..health import lapse_attacks_on
 from ..model.events import GM_ONLY, event
 from ..model.fighters import Arrival, Fighter, Turn
 from ..model.items import fitted
-from ..model.limits import MAX_FIGHTERS, MAX_ITEMS, Id, Signed, Tick
+from ..model.limits import MAX_FIGHTERS, MAX_ITEMS, Id, PerFighter, Signed, Tick
+from ..model.points import Point, on_field
+from ..model.state import State
 from ..names import forget_finished_series, provisional_name, public_name
 from ..play import Play
-from ..roster import arrive, bring_out
+from ..roster import arrive, bring_out, waiting_groups
 from ..stacks import counted
 from ..wording.event_kinds import EventKind
 from ..wording.refusals import Reason, Refused
@@ -30,6 +32,10 @@ class Join(Command, tag="join", frozen=True):
     modifier: Signed = 0
     # The tick or round until which they stay away, hidden, as reinforcements.
     arrives: Tick | None = None
+    # Whether they stay away until the GM brings them in.
+    waits: bool = False
+    # Where each stands, counted from the party. Any further ones line up with the last.
+    places: PerFighter[Point] = ()
 
     def run(self, play: Play) -> None:
         sheet, numbered = self.fighter, self.count > 1
@@ -40,11 +46,13 @@ class Join(Command, tag="join", frozen=True):
         check_load(play.house, sheet)
         if sheet.at is not None:
             check_on_field(sheet.at)
-        if self.arrives and self.arrives > (play.state.fight.now if play.state.fight else 0):
-            sheet = replace(sheet, hidden=True, arrival=Arrival(self.arrives, sheet.hidden))
-        sheet = replace(sheet, icon=sheet.icon or default_icon(sheet, play.state.fighters.values()))
         # Fighters' ids come first, so that they do not count the items on secret sheets.
-        for fighter_id in [play.new_id() for _ in range(self.count)]:
+        ids = [play.new_id() for _ in range(self.count)]
+        if self.is_late(play.state):
+            arrival = Arrival(None if self.waits else self.arrives, sheet.hidden, group=ids[0])
+            sheet = replace(sheet, hidden=True, arrival=arrival)
+        sheet = replace(sheet, icon=sheet.icon or default_icon(sheet, play.state.fighters.values()))
+        for number, fighter_id in enumerate(ids):
             naming = provisional_name if sheet.hidden else public_name
             fighter = replace(
                 sheet,
@@ -56,10 +64,7 @@ class Join(Command, tag="join", frozen=True):
                 ),
                 down=sheet.down or sheet.spent,
                 conditions=tuple(replace(effect, id=play.new_id()) for effect in sheet.conditions),
-                at=sheet.at
-                and (
-                    free_place(play.state, sheet.at, hidden=sheet.hidden) if numbered else sheet.at
-                ),
+                at=self._place(play.state, sheet, number),
                 turn=Turn(),
                 habit=None,
             )
@@ -70,6 +75,18 @@ class Join(Command, tag="join", frozen=True):
                 place_the_unplaced(play)
             else:
                 play.new_turn(fighter_id)
+
+    def is_late(self, state: State) -> bool:
+        return self.waits or (self.arrives or 0) > (state.fight.now if state.fight else 0)
+
+    def _place(self, state: State, sheet: Fighter, number: int) -> Point | None:
+        if self.places and not (state.fight and state.fight.opening is None):
+            ahead, aside = self.places[min(number, len(self.places) - 1)]
+            x, y = middle_of_the_party(state)
+            return free_place(state, on_field((x + ahead, y + aside)), hidden=sheet.hidden)
+        if sheet.at and self.count > 1:
+            return free_place(state, sheet.at, hidden=sheet.hidden)
+        return sheet.at
 
 
 class Remove(Command, tag="remove", frozen=True):
@@ -88,13 +105,17 @@ class Remove(Command, tag="remove", frozen=True):
 
 
 class Reveal(Command, tag="reveal", frozen=True):
+    """With `group`, a reinforcement comes with all who wait with it, hidden if it was to be."""
+
     who: Id
+    group: bool = False
 
     def run(self, play: Play) -> None:
         fighter = play.fighter(self.who)
-        if not fighter.hidden:
+        if not (fighter.arrival if self.group else fighter.hidden):
             raise Refused(Reason.NO_CHANGE)
-        if fighter.arrival:
-            arrive(play, fighter, hidden=False)
+        if self.group and fighter.arrival:
+            for each in next(group for group in waiting_groups(play.state) if fighter in group):
+                arrive(play, play.fighter(each.id), hidden=fighter.arrival.hidden)
         else:
             bring_out(play, fighter)

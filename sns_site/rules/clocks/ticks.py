@@ -47,7 +47,7 @@ class TickClock:
         """Roll the start tick (T1). Surprise delays it by the base cost (F8)."""
         fighter, house = play.state.fighters[who], play.house
         if fighter.arrival:
-            play.new_turn(who, next=fighter.arrival.at)
+            play.new_turn(who, next=fighter.arrival.at or 0)
             return
         name, keeper = fighter.joined_as or fighter.name, fighter.keeper
         face = play.dice.roll(
@@ -215,7 +215,7 @@ def _next_stop(play: Play) -> int | None:
         return None
     change = next_change(state, play.preset)
     # Where nobody has a turn to come, the clock would run after changes of health for ever.
-    if not (ahead or any(fighter.arrival for fighter in state.fighters.values())):
+    if not (ahead or any(f.arrival and f.arrival.at for f in state.fighters.values())):
         return None
     return min([*ahead, *filter(None, [change])], default=None)
 

@@ -150,8 +150,11 @@ class Habit(Record, frozen=True, kw_only=True):
 class Arrival(Record, frozen=True):
     """The tick or round at which a reinforcement comes in, and whether it then stays hidden."""
 
-    at: Tick
+    # None waits for the GM.
+    at: Tick | None
     hidden: bool = False
+    # The same for those who joined as one.
+    group: Id = ""
 
 
 class Fighter(Record, frozen=True, kw_only=True):

@@ -28,6 +28,12 @@ def is_on_field(point: Point) -> bool:
     return max(map(abs, point)) <= MAX_METRES
 
 
+def on_field(point: Point) -> Point:
+    """The point, or the nearest one at the field's edge."""
+    x, y = (max(-MAX_METRES, min(each, MAX_METRES)) for each in point)
+    return x, y
+
+
 def nearest_within(reach: int, of: Point, start: Point) -> Point:
     """Of equally near points in reach, that with the lowest x, then y."""
     points = ((of[0] + x, of[1] + y) for x, y in _disc(reach))
@@ -58,8 +64,7 @@ def away(start: Point, threat: Point, metres: int) -> Point:
     """Straight away from a threat, as far as the field goes."""
     x, y = (start[0] - threat[0], start[1] - threat[1]) if start != threat else (-1, 0)
     far = towards(start, (start[0] + x * metres, start[1] + y * metres), metres)
-    x, y = (max(-MAX_METRES, min(each, MAX_METRES)) for each in far)
-    return x, y
+    return on_field(far)
 
 
 class Run(Record, frozen=True):

@@ -7,20 +7,20 @@ from msgspec.structs import replace
 
 from ..actions.attack import Attack
 from ..actions.base import Action, Command
-from ..actions.fight import NextRound, Start, StepClock
+from ..actions.fight import NextRound, StepClock
+from ..actions.join import Reveal
 from ..actions.table_rules import SetRules
-from ..actions.task import Task
 from ..engine import preview
-from ..field import measured
 from ..model.dice import Dice
 from ..model.fighters import Fighter, Side
-from ..model.items import THROWING_MODES, Kind
+from ..model.items import THROWING_MODES
 from ..model.limits import Id
 from ..play import Play
 from ..presets import PRESETS
-from ..tactics import ready_to_attack, usual_action
+from ..tactics import ready_to_attack
 from ..visibility.viewer import GM
 from ..wording.refusals import Refused
+from .choices import Choice
 from .trial import Trial, carry_out
 
 # A stretch is so many actions for each fighter. One in which nobody is hurt ends the fight.
@@ -33,8 +33,7 @@ class Bout:
         preset = PRESETS[trial.state.rules]
         self._preset, self._clock, self._resolution = preset, preset.clock, preset.resolution
         self._move_on = NextRound() if NextRound in preset.offers else StepClock()
-        self._tactics = trial.tactics
-        self._surprised = trial.surprised
+        self._trial = trial
         self._chance = chance
         self._dice = Dice(chance)
         self._standing = trial.state.standing
@@ -46,18 +45,44 @@ class Bout:
 
     def play(self) -> Side | None:
         """Return the side that is left standing, or None for a draw."""
-        self._do(Start(surprised=self._surprised, opening=min(self._tactics.distance, 1000)))
+        self._do(self._trial.start)
         if not self.state.running.now:
             self._do(self._move_on)
+        while True:
+            self._fight_on()
+            if not self._next_wave():
+                return self._last_standing() if self._decided else None
+
+    def _fight_on(self) -> None:
+        """Until one side is gone, or the fight gets nowhere."""
         for _ in range(MAX_STRETCHES):
             before = self._strength()
             for _ in range(STRETCH * len(self.state.fighters)):
-                self._take_turn()
                 if self._decided:
-                    return self._last_standing()
+                    return
+                self._take_turn()
             if self._strength() == before:
-                break
-        return None
+                return
+
+    def _next_wave(self) -> bool:
+        """Bring in who waits for the GM, or else go on to the next arrival, if it matters."""
+        sides = {fighter.side for fighter in self._standing} if self._decided else set()
+        due = [
+            (fighter.arrival.at or 0, fighter.id)
+            for fighter in self.state.fighters.values()
+            if fighter.arrival and fighter.side not in sides
+        ]
+        if not due:
+            return False
+        time, who = min(due, key=lambda each: each[0])
+        if not time:
+            self._do(Reveal(who, group=True))
+        elif isinstance(self._move_on, NextRound):
+            # The rounds in between are empty.
+            self.state = replace(self.state, fight=replace(self.state.running, now=time - 1))
+        while self.state.fighters[who].arrival:
+            self._do(self._move_on)
+        return True
 
     def _do(self, command: Command) -> None:
         self.state = carry_out(self.state, command, self._dice)
@@ -89,24 +114,14 @@ class Bout:
                 self._use(free)
 
     def _allows(self, action: Action) -> bool:
-        """Only the field can stand in the way of what the tactics choose."""
+        """A free attack has no walk, so on the field its target may be out of reach."""
         placed = self.state.fighters[action.who].at is not None
         return not (placed and isinstance(preview(self.state, action), Refused))
 
     def _choose(self, fighter: Fighter) -> Action:
-        foes = [other for other in self._standing if other.side is not fighter.side]
-        if fighter.at is not None and not any(w.kind is Kind.RANGED for w in fighter.weapons):
-            nearest = max(self.state.house.reach, min(measured(fighter, foe) or 0 for foe in foes))
-            foes = [foe for foe in foes if (measured(fighter, foe) or 0) <= nearest]
-        if fighter.side in self._tactics.focusing:
-            target = min(foes, key=lambda foe: foe.health)
-        else:
-            target = self._chance.choice(foes)
         play = Play(self.state, self._preset, self._dice, GM)
-        action = usual_action(play, fighter, target, self._tactics.distance)
-        return (
-            action if isinstance(action, Attack) or self._allows(action) else Task(who=fighter.id)
-        )
+        foes = [other for other in self._standing if other.side is not fighter.side]
+        return Choice(self._trial, play, fighter, self._chance).among(foes)
 
     def _use(self, action: Action) -> None:
         if isinstance(action, Attack) and action.weapon and action.mode:

@@ -4,21 +4,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..actions.base import Command
-from ..actions.fight import Deploy
-from ..actions.join import Join
+from ..actions.fight import Deploy, Start
 from ..engine import Accepted, apply
 from ..model.dice import Dice
 from ..model.fighters import Answers, Fighter, Side, Turn
-from ..model.limits import Number
+from ..model.limits import Id, Number
 from ..model.state import State
-from ..tactics import USUAL_DISTANCE
 from ..wording.refusals import Reason, Refused
+from .ranges import useful_ranges
 
+MAX_OPENING = 1000
 _NOBODY = {Side.PARTY: Reason.NO_PARTY, Side.ENEMIES: Reason.NO_ENEMIES}
 
 
 class Tactics(Struct, frozen=True, kw_only=True):
-    distance: Number = USUAL_DISTANCE
+    # How far apart the sides start. None leaves that to the encounter, the board or the table.
+    distance: Number | None = None
     focusing: frozenset[Side] = frozenset()
     defending: frozenset[Side] = frozenset(Side)
 
@@ -28,32 +29,55 @@ class Trial(Struct, frozen=True):
 
     state: State
     tactics: Tactics
-    surprised: Side | None = None
+    start: Start
+    # By weapon: the metres beyond which its owner goes nearer before shooting.
+    ranges: dict[Id, int]
 
     def side(self, side: Side) -> list[Fighter]:
         return [fighter for fighter in self.state.fighters.values() if fighter.side is side]
 
 
-def line_up(table: State, tactics: Tactics, encounter: Deploy | None = None) -> Trial:
+def line_up(
+    table: State, tactics: Tactics, encounter: Deploy | None = None, start: Start | None = None
+) -> Trial:
     """The party as it stands, against an encounter or else against the enemies at the table."""
-    present = [f for f in table.standing if encounter is None or f.side is Side.PARTY]
-    fighters = {fighter.id: _ready(fighter, tactics) for fighter in present}
+    start = _start(table, tactics, start or (encounter.start if encounter else Start()))
+    laid_out = table.fight is not None and table.fight.opening is not None
+    anew = laid_out and (encounter is not None or tactics.distance is not None)
+    elapsed = max(0, table.fight.now - 1) if table.fight else 0
+    fighters = {
+        fighter.id: _ready(fighter, tactics, placed=not anew, elapsed=elapsed)
+        for fighter in table.fighters.values()
+        if replace(fighter, arrival=None).active
+        and (encounter is None or fighter.side is Side.PARTY)
+    }
     state = replace(
         table, fighters=fighters, stash=(), fight=None, pending_rolls=(), lapsed_rolls=()
     )
-    # A fight that the app laid out is laid out anew, at the trial's own distance.
-    if table.fight and table.fight.opening is not None:
-        fighters = {who: replace(fighter, at=None) for who, fighter in fighters.items()}
-        state = replace(state, fighters=fighters, options=replace(state.options, field=True))
     for group in encounter.groups if encounter else ():
-        state = carry_out(state, Join(_ready(group.fighter, tactics), group.count), Dice(None))
-    party_first = sorted(state.standing, key=lambda fighter: fighter.side is not Side.PARTY)
-    surprised = encounter.start.surprised if encounter else None
-    trial = Trial(replace(state, fighters={f.id: f for f in party_first}), tactics, surprised)
+        places = group.places if start.field else ()
+        joining = replace(group, fighter=_ready(group.fighter, tactics), places=places)
+        state = carry_out(state, joining, Dice(None))
+    able = (f for f in state.fighters.values() if not f.down)
+    party_first = sorted(able, key=lambda fighter: fighter.side is not Side.PARTY)
+    state = replace(state, fighters={fighter.id: fighter for fighter in party_first})
     for side in Side:
-        if not trial.side(side):
+        if all(fighter.side is not side for fighter in party_first):
             raise Refused(_NOBODY[side])
-    return trial
+    if not state.standing:
+        raise Refused(Reason.NOBODY_STANDS)
+    on_field = start.field or any(fighter.at for fighter in party_first)
+    return Trial(state, tactics, start, dict(useful_ranges(state)) if on_field else {})
+
+
+def _start(table: State, tactics: Tactics, start: Start) -> Start:
+    """With the field and the opening distance settled."""
+    running = table.fight.opening if table.fight else None
+    usual = True if table.options.field or running is not None else None
+    openings = tactics.distance, start.opening, running, table.options.opening
+    opening = next(metres for metres in openings if metres is not None)
+    field = usual if start.field is None else start.field
+    return replace(start, field=field, opening=min(opening, MAX_OPENING))
 
 
 def carry_out(state: State, command: Command, dice: Dice) -> State:
@@ -63,11 +87,15 @@ def carry_out(state: State, command: Command, dice: Dice) -> State:
     return outcome.state
 
 
-def _ready(fighter: Fighter, tactics: Tactics) -> Fighter:
+def _ready(fighter: Fighter, tactics: Tactics, *, placed: bool = True, elapsed: int = 0) -> Fighter:
     """Out in the open and with no past, carrying only what the tactics can use."""
+    if arrival := fighter.arrival:
+        arrival = replace(arrival, at=arrival.at and max(1, arrival.at - elapsed), hidden=False)
     return replace(
         fighter,
-        hidden=False,
+        hidden=arrival is not None,
+        arrival=arrival,
+        at=fighter.at if placed else None,
         sheet_open=True,
         items=tuple(
             item
