@@ -10,6 +10,7 @@ from sns_site.rules.model.fighters import Side
 from sns_site.rules.visibility.view import Vigour
 from sns_site.tables.wording import word
 
+from .summary import figure
 from .tally import Activity, Damage, FighterRecap, Health, Recap
 
 MOST_LABELS = 6
@@ -138,7 +139,4 @@ def _reading(health: Health) -> str:
 
 
 def _bar(damage: Damage, most: int) -> Bar:
-    text = str(damage.points)
-    if damage.rough:
-        text = f"≈{text}" if damage.points else "?"
-    return Bar(round(100 * damage.points / (most or 1), 1), text)
+    return Bar(round(100 * damage.points / (most or 1), 1), figure(damage))

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from sns_site.rules.model.events import Event, Events, Sum
-from sns_site.rules.model.fighters import Side
+from sns_site.rules.model.fighters import Out, Side
 from sns_site.rules.visibility.health_records import told
 from sns_site.rules.visibility.view import Vigour
 from sns_site.rules.wording.event_kinds import EventKind
@@ -23,6 +23,8 @@ class Activity(Labelled, stored_as="Activity"):
     ATTACK = "attack", _("Attack")
     DEFENCE = "defence", _("Defence")
     HIT = "hit", _("Was hit")
+    AID = "aid", _("Gave aid")
+    OUT = "out", _("Fled or surrendered")
     DOWN = "down", _("Down")
 
 
@@ -31,8 +33,18 @@ ACTIVITIES = {
         (EventKind.ATTACKS, EventKind.ATTACKS_NOBODY, EventKind.ATTACKS_IN_VAIN), Activity.ATTACK
     ),
     **dict.fromkeys((EventKind.DEFENDS, EventKind.ABANDONS), Activity.DEFENCE),
+    **dict.fromkeys((EventKind.GIVES_AID, EventKind.USES), Activity.AID),
+    **dict.fromkeys((EventKind.FLEES, EventKind.SURRENDERS), Activity.OUT),
     EventKind.GOES_DOWN: Activity.DOWN,
 }
+OUTS = {EventKind.FLEES: Out.FLED, EventKind.SURRENDERS: Out.SURRENDERED, EventKind.RETURNS: None}
+HEALINGS = (EventKind.GAINS_HEALTH, EventKind.IS_HEALED)
+LOSSES = (EventKind.LOSES_HEALTH, EventKind.IS_HURT)
+# After these a sprinter stays where it is (F5).
+HALTS = (
+    *(EventKind.ABANDONS, EventKind.GOES_DOWN, EventKind.INTERRUPTED, EventKind.BROKEN_OFF),
+    *(EventKind.PLACED, EventKind.FLEES, EventKind.SURRENDERS, EventKind.LEAVES),
+)
 HITS = (EventKind.HITS, EventKind.STUNS, EventKind.HITS_UNSEEN)
 COSTS = (
     EventKind.IP_COST,
@@ -61,7 +73,7 @@ class Health(Struct, frozen=True):
 
 
 class Damage(Struct):
-    """It is `rough` if it includes hits of which the viewer knew no more than their force."""
+    """It is `rough` if it includes some of which the viewer knew no more than the force."""
 
     points: int = 0
     rough: bool = False
@@ -83,6 +95,14 @@ class FighterRecap(Struct):
     dealt: Damage = field(default_factory=Damage)
     taken: Damage = field(default_factory=Damage)
     defence_ip: int = 0
+    metres: int = 0
+    # Its latest sprint, of which it may yet lose a part.
+    sprint: Event | None = None
+    healed: Damage = field(default_factory=Damage)
+    regained: Damage = field(default_factory=Damage)
+    # The health that each condition has cost it.
+    afflicted: defaultdict[str, Damage] = field(default_factory=lambda: defaultdict(Damage))
+    out: Out | None = None
     wear: defaultdict[str, Wear] = field(default_factory=lambda: defaultdict(Wear))
 
 
@@ -98,11 +118,15 @@ class Recap:
         for events, times in zip(steps, _times(steps, spread), strict=True):
             standings = [each for each in events if each.kind is EventKind.STANDING]
             changed = [self._meet(standing) for standing in standings]
-            hit_at = {}
+            hit_at, previous = {}, None
             for now, happened in zip(times, told(events), strict=True):
                 self._count(happened, now)
                 if happened.kind in HITS:
                     hit_at[_text(happened, "whom")] = now
+                elif happened.kind in HEALINGS + LOSSES:
+                    hit_at[_text(happened, "who")] = now
+                    self._count_health(happened, previous)
+                previous = happened
             for tally, standing in zip(changed, standings, strict=True):
                 _note_health(tally, standing, hit_at.get(tally.name, times[0] if times else now))
             self.end = max((self.end, *times))
@@ -130,7 +154,9 @@ class Recap:
         activity = ACTIVITIES.get(
             kind, Activity.ACTION if cost and kind is not EventKind.LOSES_ACTION else None
         )
-        if activity is Activity.DOWN:
+        _count_metres(happened, who)
+        who.out = OUTS.get(kind, who.out)
+        if activity in (Activity.DOWN, Activity.OUT):
             who.marks = [replace(mark, until=min(mark.until, happened.at)) for mark in who.marks]
         if activity:
             who.marks.append(Mark(activity, now, _number(cost, "tick")))
@@ -146,6 +172,34 @@ class Recap:
             wear.jams += kind is EventKind.JAMS
             wear.duds += kind is EventKind.DUD
             wear.destroyed |= kind is EventKind.BREAKS
+
+    def _count_health(self, change: Event, previous: Event | None) -> None:
+        """Healing is the work of whoever gave aid just before. A condition names itself."""
+        who, cause = self._named(change, "who"), _detail(change, EventKind.PLAIN)
+        sums = []
+        if change.kind in HEALINGS:
+            sums.append(who.regained)
+            aided = previous and ACTIVITIES.get(previous.kind) is Activity.AID
+            if previous and aided and not cause and self._named(previous, "whom") is who:
+                sums.append(self._named(previous, "who").healed)
+        elif cause:
+            sums.append(who.afflicted[_text(cause, "text")])
+        for each in sums:
+            each.points += _number(change, "amount")
+            each.rough |= "amount" not in change.values
+
+
+def _count_metres(happened: Event, who: FighterRecap) -> None:
+    who.metres += _number(_detail(happened, EventKind.WALKS), "metres")
+    if happened.kind in (EventKind.MOVES, EventKind.SPRINTS):
+        who.metres += _number(happened, "metres")
+        who.sprint = happened
+    elif happened.kind in HALTS and who.sprint:
+        metres, cost = _number(who.sprint, "metres"), _detail(who.sprint, EventKind.IP_COST)
+        ticks, left = _number(cost, "cost"), _number(cost, "tick") - happened.at
+        if ticks and left > 0:
+            who.metres -= metres - metres * max(0, ticks - left) // ticks
+        who.sprint = None
 
 
 def _count_hit(hit: Event, attacker: FighterRecap, target: FighterRecap, now: float) -> None:

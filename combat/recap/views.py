@@ -15,6 +15,7 @@ from sns_site.tables.views.responses import attachment, live_page
 
 from .charts import axis_of, rows_of, shape_of
 from .fights import account_of, openings_around
+from .summary import closing_lines, field_and_aid
 from .tally import Activity, Recap
 from .transcripts import MARKUPS, transcript
 
@@ -48,6 +49,7 @@ def recap(caller: Caller, start: int | None = None) -> HttpResponse:
         "vague": any(row.vague for row in rows),
         "rough": any(row.tally.taken.rough for row in rows),
         "worn": [(each, *item) for each in summed.fighters for item in each.wear.items()],
+        "notable": [(each, told) for each in summed.fighters if (told := [*field_and_aid(each)])],
         "markups": MARKUPS,
     }
     return live_page(caller, "combat/recap/page.html", context)
@@ -69,6 +71,7 @@ def export(caller: Caller, start: int, markup: str) -> HttpResponse:
         title = _("{table} · for the GM only, with secrets").format(table=title)
         name += "-" + slugify(_("GM only"))
     text = transcript(chosen, title, _unit(scene.view.preset.clock), lines)
+    text += closing_lines(chosen, Recap(account.steps))
     return attachment(text, f"{name}.{chosen.extension}", f"{chosen.content_type}; charset=utf-8")
 
 

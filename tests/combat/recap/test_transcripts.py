@@ -37,6 +37,7 @@ def test_markdown():
     assert waiting("Anna").download("markdown") == (
         "# Docks\n\n## At the start\n\n- The fight begins\n- Anna starts at tick 1\n"
         "  - 2 × 1 − 6 Reflexes\n\n## Tick 1\n\n- Anna waits\n  - 4 IP → tick 5\n"
+        "\n## In all\n\n- Anna · damage dealt: 0 · suffered: 0\n"
     )
 
 
@@ -52,9 +53,9 @@ def test_names_stay_text(name):
     table = waiting(name)
     rendered = MarkdownIt().render(table.download("markdown"))
     assert f"<li>{escape(name)} waits" in rendered.replace(ZERO_WIDTH_SPACE, "")
-    line = table.download("bbcode").splitlines()[-2]
+    *_, line, _cost, _blank, _heading, total = table.download("bbcode").splitlines()
     assert line.replace(ZERO_WIDTH_SPACE, "") == f"{name} waits"
-    assert not re.search(r"\[/?\w", line)
+    assert not re.search(r"\[/?\w", line + total)
     assert f'class="fighter">{markupsafe.escape(name)}<' in table.pictures(name)
 
 
