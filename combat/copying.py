@@ -7,6 +7,7 @@ from inventory import catalogue
 from inventory.comparison import Preview, compare, fingerprint, preview
 from inventory.labels import item_name
 from sns_site.rules.protocols import Preset
+from sns_site.tables.notes import copy_notes
 
 from .encounters import encounter_values, line_up_text
 from .library import check_size, sheet_summary, sheet_values
@@ -69,6 +70,8 @@ class Copy:
     def _save_enemies(self, *, replace: bool) -> dict[int, Enemy]:
         """This table's enemy for each of the other table's, by the latter's primary key."""
         found = self._enemies
+        coming = found.new + [new for _old, new in found.differing if replace]
+        copy_notes(self._source, self._target, (enemy.sheet for enemy in coming))
         added = {enemy.pk: Enemy.of(self._target, enemy.sheet) for enemy in found.new}
         Enemy.objects.bulk_create(added.values())
         if replace:

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from inventory.samples import sample_items
-from sns_site.rules.actions.fight import Deploy
+from sns_site.rules.actions.fight import Deploy, Start
 from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.protocols import Preset
 from sns_site.rules.scenarios.files import Scenario, ScenarioStep, lay_table
 from sns_site.rules.wording.event_kinds import Field
 
-from .samples import SAMPLE_PLACES, sample_encounter, sample_enemies, sample_fighter
+from .samples import SAMPLE_OPENING, SAMPLE_PLACES, sample_encounter, sample_enemies, sample_fighter
 
 # So that the demo opens on the party's turn.
 PARTY_ROLLS = {"Anna": [1], "Boris": [5], "Clara": [5]}
@@ -49,5 +49,5 @@ def demo_scenario(preset: Preset) -> Scenario:
     )
     soldier, boss, shooter = (enemies[role].name for role, _count, _hidden in groups)
     rolls = PARTY_ROLLS | {f"{soldier} 1": [5], f"{soldier} 2": [6], boss: [6], shooter: [6]}
-    start = ScenarioStep(Deploy(joins), rolls, expect=None, gm=True)
+    start = ScenarioStep(Deploy(joins, Start(opening=SAMPLE_OPENING)), rolls, expect=None, gm=True)
     return Scenario(name, lay_table(preset.new_state(), party, []), [start])

@@ -15,7 +15,7 @@ from sns_site.tables.models import Table
 from sns_site.tables.wording import word
 
 from .models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, Enemy, Group
-from .samples import SAMPLE_PLACES, sample_encounter, sample_enemies
+from .samples import SAMPLE_OPENING, SAMPLE_PLACES, sample_encounter, sample_enemies
 
 MOST_DIFFERENCES = 3
 _SETTINGS = (
@@ -44,7 +44,7 @@ def stock_library(table: Table, preset: Preset) -> None:
     enemies = {role: Enemy.of(table.pk, sheet) for role, sheet in sample_enemies(preset).items()}
     Enemy.objects.bulk_create(enemies.values())
     name, groups = sample_encounter(preset)
-    encounter = Encounter.objects.create(table=table, name=name)
+    encounter = Encounter.objects.create(table=table, name=name, opening=SAMPLE_OPENING)
     Group.objects.bulk_create(
         Group(
             encounter=encounter,

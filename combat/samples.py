@@ -11,6 +11,8 @@ from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
 
 SPARE_MAGAZINES = 2
+# Near enough for a first blow without a sprint.
+SAMPLE_OPENING = 7
 # Where the sample encounter's groups stand, by their role, if not with the others.
 SAMPLE_PLACES = {"shooter": ((30, 8),)}
 

@@ -36,14 +36,16 @@ def eventful_table(preset):
         c.AddCondition(who=anna.id, name="Blüte 🩸", duration=9),
         c.AddMarker("Bomb", 30, secret=True),
         c.Task(who=boris.id, name="Lock", cost=3),
-        c.Attack(who=anna.id, weapon=anna.weapons[0].id, targets=(boris.id,), modifier=14),
+        c.Attack(
+            who=anna.id, weapon=anna.weapons[0].id, targets=(boris.id,), modifier=14, distance=0
+        ),
         c.RollDice(),
         c.Undo(),
     )
     seat = seating.seat_of(table.pk, "gm")
     seating.sit_down(seat, "frozen")
     seating.set_real_dice(seat, real=True)
-    give(c.Attack(who=clara.id, targets=(anna.id,)))
+    give(c.Attack(who=clara.id, targets=(anna.id,), distance=0))
     return table
 
 
