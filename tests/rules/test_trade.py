@@ -16,6 +16,7 @@ from sns_site.rules.model.trader import TRADER
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.rules.wording.refusals import Reason
 from sns_site.rules.wording.trade import NoDeal
+from sns_site.tables.wording import say
 from tests.support.strategies import (
     GEAR_COMMANDS,
     PACKED,
@@ -122,6 +123,30 @@ def test_a_fallen_enemys_money_is_secret_until_it_is_looted_and_shared():
     assert table.view(table.player("Anna")).state.fighters[table.id("Guard")].money == 0
     table.do(c.WrapUp()).do(c.ShareMoney, "Anna")
     assert [table["Anna"].money, table["Boris"].money, table.state.stash_money] == [138, 138, 1]
+
+
+def test_players_see_neither_unknown_wear_nor_a_closed_trader():
+    one, other = market(faces=(1,)), market(faces=(9,))
+    anna = one.player("Anna")
+    assert one.view(anna).state.trader.wares
+    assert one.view(anna) == other.view(anna)
+    purchase = buy(one, "Anna", "Rounds")
+    one.do(c.SetTrader(open=False)).do(c.Stock((ROUNDS,)))
+    assert (one.view(anna).state.trader, one.log(anna)) == (None, ())
+    assert one.refusal(purchase, by=anna) is NoDeal.NO_TRADER
+
+
+def test_appraising_all_rolls_once_for_each_and_cannot_be_taken_back():
+    table = market(replace(PISTOL, count=3), faces=(2, 5, 9))
+    everything, anna = c.AppraiseAll(who=table.id("Anna"), owner=TRADER), table.player("Anna")
+    table.do(everything, by=anna, rolls={"appraisal": [6, 1, 4]})
+    seen = table.view(anna).state.trader.wares
+    assert [item.wear if item.wear_known else None for item in seen] == [1, None, 8]
+    assert [say(each) for each in table.events] == [
+        "Anna appraises everything, and can tell 2 of 3"
+    ]
+    assert table.refusal(everything, by=anna) is NoDeal.NOTHING_TO_APPRAISE
+    assert table.refusal(c.Undo(), by=anna) is Reason.GM_ONLY
 
 
 def test_with_real_dice_stocking_asks_for_none_and_appraising_for_each():

@@ -13,6 +13,7 @@ from ..model.items import Item, Mode
 from ..model.limits import Id
 from ..model.points import Point
 from ..model.state import Blow, Fight, PendingRoll, State
+from ..model.trader import Trader
 from ..play import Play
 from ..presets import PRESETS
 from ..protocols import ModeRule, Preset
@@ -131,6 +132,8 @@ def _without_secrets(state: State, seen: dict[Id, Fighter], viewer: Viewer) -> S
             for who, fighter in seen.items()
         },
         stash=_as_known(state.stash, seen),
+        stash_money=state.stash_money,
+        trader=_public_trader(state.trader, seen),
         fight=state.fight and _public_fight(state.fight, seen, viewer),
         backdrop=state.backdrop if on_a_field else None,
     )
@@ -203,6 +206,12 @@ def _as_known(items: tuple[Item, ...], seen: dict[Id, Fighter]) -> tuple[Item, .
         return replace(item, wear=0, appraised_by=tried)
 
     return tuple(item if item.wear_known else unappraised(item) for item in items)
+
+
+def _public_trader(trader: Trader | None, seen: dict[Id, Fighter]) -> Trader | None:
+    if trader is None or not trader.open:
+        return None
+    return Trader(name=trader.name, open=True, wares=_as_known(trader.wares, seen))
 
 
 def _public_fight(fight: Fight, seen: dict[Id, Fighter], viewer: Viewer) -> Fight:
