@@ -9,6 +9,7 @@ from .actions.base import Command
 from .actions.charge import Charge
 from .actions.check import AnswerCheck, AskCheck, Check, CloseCheck, FinishCheck
 from .actions.condition import AddCondition, Afflict, Cripple, RemoveCondition
+from .actions.done import Done, Lapse
 from .actions.edit import Set, SetItem
 from .actions.equip import Equip, Unequip
 from .actions.fight import (
@@ -53,5 +54,6 @@ COMMANDS: tuple[type[Command], ...] = (
     *(AddCondition, RemoveCondition, AddMarker, RemoveMarker, RollDice),
     *(Check, AskCheck, AnswerCheck, FinishCheck, CloseCheck, SetNote),
     *(Join, Remove, Reveal, Deploy, Start, End, Pause, Resume, StepClock, NextRound, Interrupt),
+    *(Done, Lapse),
     *(SetRules, Undo, Redo, Supply),
 )

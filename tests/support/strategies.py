@@ -241,6 +241,8 @@ def _build(chance, state, kind):
         ),
         c.Move: lambda: {"who": who, "to": fighter.at and point_near(fighter, 9)},
         c.Wait: lambda: walk() | {"cost": pick((0, 1, 6, 30))},
+        c.Done: lambda: {"who": who, "others": (other.id,), "done": not fighter.turn.done},
+        c.Lapse: lambda: {"fighters": tuple(f.id for f in due)},
         c.Reload: walk,
         c.TakeCover: walk,
         c.FirstAid: lambda: walk() | {"target": other.id},

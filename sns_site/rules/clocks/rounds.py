@@ -36,7 +36,9 @@ class RoundClock:
         return sorted(state.fighters.values(), key=lambda f: f.side is not Side.PARTY)
 
     def due(self, state: State) -> list[Fighter]:
-        return [fighter for fighter in state.standing if fighter.turn.actions]
+        return [
+            fighter for fighter in state.standing if fighter.turn.actions and not fighter.turn.done
+        ]
 
     def able(self, state: State) -> list[Fighter]:
         return [fighter for fighter in state.standing if not fighter.turn.surprised]
@@ -146,6 +148,8 @@ class RoundClock:
     def _mark_round(self, play: Play) -> None:
         before = play.state.running
         play.change_fight(now=before.now + 1)
+        for who in [who for who, fighter in play.state.fighters.items() if fighter.turn.done]:
+            play.change_turn(who, done=False)
         play.log(event(EventKind.ROUND_STARTS, round=play.state.running.now))
         bring_in_reinforcements(play)
         pass_time(play, before)

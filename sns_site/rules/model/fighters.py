@@ -136,6 +136,8 @@ class Turn(Record, frozen=True, kw_only=True):
     attacked: bool = False
     surprised: bool = False
     owed: int = 0
+    # Whether the fighter has said that nobody need wait for them in this round.
+    done: bool = False
 
 
 class Habit(Record, frozen=True, kw_only=True):
