@@ -28,6 +28,7 @@ from .actions.hand_out import HandOut
 from .actions.hand_over import Drop, Give, MoveItem, Split, Take
 from .actions.join import Join, Remove, Reveal
 from .actions.leave import Return, Withdraw
+from .actions.looks import SetBackdrop, SetToken
 from .actions.loot import Loot, RemoveFallen, WrapUp
 from .actions.marker import AddMarker, RemoveMarker
 from .actions.move import Move, TakeCover
@@ -55,5 +56,5 @@ COMMANDS: tuple[type[Command], ...] = (
     *(Check, AskCheck, AnswerCheck, FinishCheck, CloseCheck, SetNote),
     *(Join, Remove, Reveal, Deploy, Start, End, Pause, Resume, StepClock, NextRound, Interrupt),
     *(Done, Lapse),
-    *(SetRules, Undo, Redo, Supply),
+    *(SetToken, SetBackdrop, SetRules, Undo, Redo, Supply),
 )

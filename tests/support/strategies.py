@@ -16,8 +16,10 @@ from sns_site.rules.model.checks import Secrecy
 from sns_site.rules.model.conditions import ListedCondition
 from sns_site.rules.model.fighters import Aim, Answers, Fighter, Out, Side, Skill, Skills
 from sns_site.rules.model.house_rules import HouseRules
+from sns_site.rules.model.icons import Icon
 from sns_site.rules.model.items import Item, Kind, Mode, RepairClass, Speed
 from sns_site.rules.model.own_values import OwnValue
+from sns_site.rules.model.pictures import Backdrop
 from sns_site.rules.model.state import STASH, Errand, Options, PlayerEdits
 from sns_site.rules.model.trader import TRADER
 from sns_site.rules.presets import PRESETS
@@ -266,6 +268,14 @@ def _build(chance, state, kind):
         c.Set: lambda: {"who": who} | pick(sheet_changes),
         c.AddItem: lambda: {"who": owner, "item": pick(PACKED), "roll_wear": pick((True, False))},
         c.SetItem: lambda: {"who": owner, "item": owned["item"], "changes": pick(item_changes)},
+        c.SetToken: lambda: {
+            "who": who,
+            "icon": pick(list(Icon)),
+            "portrait": pick(("", "c0ffee")),
+        },
+        c.SetBackdrop: lambda: {
+            "backdrop": pick((None, Backdrop(picture="bed", pixels=(4, 3), width=pick((9, 40)))))
+        },
         c.RevealWear: lambda: owned,
         c.HandOut: lambda: {"who": owner, "items": tuple(chance.sample(PACKED, 2))},
         c.AppraiseAll: lambda: {"who": who, "owner": pick((owner, TRADER))},

@@ -27,6 +27,7 @@ from .limits import (
     Tick,
 )
 from .own_values import OwnLevels
+from .pictures import PictureKey
 from .points import Point, Run
 from .record import Record
 
@@ -191,6 +192,7 @@ class Fighter(Record, frozen=True, kw_only=True):
     treated: bool = False
     # A sheet without an icon gets one when it joins.
     icon: Icon | None = None
+    portrait: PictureKey = ""
 
     id: Id = ""
     joined_as: OptionalName = ""

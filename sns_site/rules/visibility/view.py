@@ -178,6 +178,7 @@ def _outline(fighter: Fighter, now: int) -> Fighter:
         name=fighter.name,
         side=fighter.side,
         icon=fighter.icon,
+        portrait=fighter.portrait,
         down=fighter.down,
         parked=fighter.parked,
         at=_seen_at(fighter, now),
