@@ -95,7 +95,7 @@ def test_a_crowded_phone_shows_how_an_attack_came_out_and_tells_long_names_apart
     name = anna.lane("Schrottplatzwächterin 2").locator(".name")
     assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
     anna.do("Attack with")
-    expect(anna.page.locator("#log .outcome").first).to_be_in_viewport()
+    expect(anna.page.locator("#log .outcome:visible").first).to_be_in_viewport()
 
 
 def test_the_gm_is_told_when_the_fight_is_won(server, phone):

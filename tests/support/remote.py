@@ -96,5 +96,7 @@ def regions_in(messages):
 
 
 def _with_kept_rows(pushed, earlier):
-    rows = {row[1]: row[0] for row in re.finditer(r'<li id="([^"]+)".*?</li>', earlier)}
-    return re.sub(r'<li id="([^"]+)" data-same></li>', lambda same: rows[same[1]], pushed)
+    def kept(same):
+        return re.search(rf'<{same[1]} id="{same[2]}".*?</{same[1]}>', earlier)[0]
+
+    return re.sub(r'<(\w+) id="([^"]+)" data-same></\1>', kept, pushed)

@@ -124,4 +124,4 @@ def test_no_number_of_secret_steps_pushes_the_players_entries_out(sit):
     for command in (c.RollDice(secret=True), c.Undo()):
         table.gm.press(command)
         assert [re.findall(r"Omen \d+", anna.read(page)) for page in ("log", "whole-log")] == before
-    assert list(map(len, before)) == [12, 13]
+    assert [len(set(omens)) for omens in before] == [12, 13]

@@ -1,14 +1,16 @@
-"""The log's steps in words."""
+"""The log's steps in words: a line for each action, which unfolds to all that it led to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sns_site.rules.model.events import Event, leading
 from sns_site.rules.visibility.health_records import told
-from sns_site.rules.visibility.view import events_for
+from sns_site.rules.visibility.view import View, events_for
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.rules.wording.event_kinds import EventKind
 
@@ -16,43 +18,78 @@ from ..caches import memoized
 from ..journal.recent import RECENT_STEPS, LoggedStep
 from ..journal.storage import unpack_events
 from ..wording import say, say_all
+from .attack_results import attack_result
+from .deeds import ATTACKS, Deed, deeds_of, is_verdict
+from .event_values import first_of, number_in
 from .fragments import ListItem
-
-# Where only a line or two of a step fit, these are shown.
-_OUTCOMES = frozenset(
-    {
-        EventKind.HITS,
-        EventKind.HITS_UNSEEN,
-        EventKind.STUNS,
-        EventKind.MISSES,
-        EventKind.GOES_DOWN,
-        EventKind.DUD,
-        EventKind.ROLL_LAPSES,
-    }
-)
+from .results import Outcome, Result, result_of
+from .tokens import Token, token_of
 
 
 class Line(Struct, frozen=True):
+    """One event in full."""
+
     at: int
     text: str
     arithmetic: str
-    is_outcome: bool
+
+
+class Summary(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """One action in short. `recalled` are an earlier step's lines, which its card repeats."""
+
+    who: str
+    sentence: str
+    outcome: Outcome | None
+    # What must not hide in the fold, as a word and as a sentence.
+    alarms: tuple[tuple[str, str], ...]
+    lines: tuple[Line, ...]
+    result: Result | None
+    recalled: tuple[Line, ...]
+
+    @property
+    def spoken(self) -> str:
+        """What a screen reader is told of a result."""
+        outcome = f"{self.outcome} {self.outcome.note}".strip() if self.outcome else ""
+        return ". ".join((self.sentence, outcome, *(text for _tag, text in self.alarms)))
 
 
 class LogEntry(ListItem, frozen=True):
+    """One step. Its newest action comes first. A `Cast` gives each its fighter's token."""
+
     template = "tables/log_entry.html"
 
     version: int
-    lines: tuple[Line, ...]
+    summaries: tuple[Summary, ...]
     by_gm: bool
     undone: bool
+    starts_fight: bool
+    tokens: tuple[Token | None, ...] = ()
+    # The summary that the card above the lines shows.
+    carded: int | None = None
 
 
-def lines_of(events: tuple[Event, ...]) -> tuple[Line, ...]:
-    return tuple(
-        Line(event.at, say(event), say_all(event.details), event.kind in _OUTCOMES)
-        for event in told(events)
-    )
+class Cast:
+    """The fighters of a view by name, since that is how events know them."""
+
+    def __init__(self, table: str, view: View) -> None:
+        self._table, self.view = table, view
+        self.fighters = {fighter.name: fighter for fighter in view.state.fighters.values()}
+        self._tokens: dict[str, Token] = {}
+
+    def token(self, name: str) -> Token | None:
+        if name not in self._tokens and name in self.fighters:
+            self._tokens[name] = token_of(self._table, self.fighters[name])
+        return self._tokens.get(name)
+
+    def with_tokens(self, entries: Iterable[LogEntry]) -> tuple[LogEntry, ...]:
+        return tuple(
+            replace(entry, tokens=tuple([self.token(each.who) for each in entry.summaries]))
+            for entry in entries
+        )
+
+
+def lines_of(events: Iterable[Event]) -> tuple[Line, ...]:
+    return tuple(Line(event.at, say(event), say_all(event.details)) for event in told(events))
 
 
 def log_of(
@@ -68,11 +105,60 @@ def _log_entry(entry: LoggedStep, viewer: Viewer, _language: str) -> LogEntry | 
     # What was undone may have shown a secret by mistake.
     if entry.undone and not viewer.gm:
         return None
-    lines = lines_of(events_for(unpack_events(entry.events, entry.format), viewer))
-    element = f"step-{entry.version}"
-    return (
-        LogEntry(element, entry.version, lines, not entry.author, entry.undone) if lines else None
+    events = events_for(unpack_events(entry.events, entry.format), viewer)
+    summaries = summaries_of(events)
+    if not summaries:
+        return None
+    return LogEntry(
+        element=f"step-{entry.version}",
+        version=entry.version,
+        summaries=summaries[::-1],
+        by_gm=not entry.author,
+        undone=entry.undone,
+        starts_fight=first_of(events, EventKind.FIGHT_STARTS) is not None,
     )
+
+
+def summaries_of(events: Sequence[Event]) -> tuple[Summary, ...]:
+    return tuple(map(_summary, deeds_of(events)))
+
+
+def _summary(deed: Deed) -> Summary:
+    result = attack_result(deed) if deed.is_attack else result_of(deed)
+    return Summary(
+        who=deed.who,
+        sentence=_sentence(deed, result),
+        outcome=result.outcome if result else _plain_outcome(deed),
+        alarms=_alarms(deed),
+        lines=lines_of(deed.events),
+        result=result,
+        recalled=lines_of(deed.recalled),
+    )
+
+
+def _sentence(deed: Deed, result: Result | None) -> str:
+    if is_verdict(deed.events[-1]):
+        return say(deed.events[-1])
+    if not (result and deed.is_attack) or deed.lead.kind in ATTACKS:
+        return say(deed.lead)
+    kind = EventKind.HITS_UNSEEN if deed.whom[0] in result.hit else EventKind.MISSES
+    return say(Event(kind, {"who": deed.who, "whom": deed.whom[0]}))
+
+
+def _plain_outcome(deed: Deed) -> Outcome | None:
+    if deed.times > 1:
+        return Outcome(f"{deed.times} ×")
+    cost = first_of(deed.lead.details, EventKind.IP_COST, EventKind.FREE_UNTIL)
+    return Outcome(_("until {tick}").format(tick=number_in(cost, "tick"))) if cost else None
+
+
+def _alarms(deed: Deed) -> tuple[tuple[str, str], ...]:
+    words = {
+        EventKind.JAMS: _("jammed"),
+        EventKind.BREAKS: _("destroyed"),
+        EventKind.GOES_DOWN: _("down"),
+    }
+    return tuple((words[each.kind], say(each)) for each in deed.events[1:] if each.kind in words)
 
 
 def title_of(entry: LoggedStep) -> str:

@@ -27,7 +27,7 @@ class Fragment(Struct, frozen=True, cache_hash=True):
 
 
 class ListItem(Fragment, frozen=True):
-    """An `<li>` with this id."""
+    """An element with this id, usually an `<li>`."""
 
     element: str
 
@@ -35,8 +35,10 @@ class ListItem(Fragment, frozen=True):
 class Unchanged(ListItem, frozen=True):
     """Stands in for a row that the page has already. connection.js keeps that row."""
 
+    tag: str = "li"
+
     def __html__(self) -> Markup:
-        return Markup(f'<li id="{escape(self.element)}" data-same></li>')
+        return Markup(f'<{self.tag} id="{escape(self.element)}" data-same></{self.tag}>')
 
 
 class Listing(Fragment, frozen=True):

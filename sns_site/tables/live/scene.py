@@ -17,7 +17,7 @@ from sns_site.rules.visibility.viewer import Viewer
 
 from ..journal.snapshot import HeldSeat, KnownDevice, OpenRequest, Snapshot
 from ..wording import say
-from .entries import LogEntry, log_of, title_of
+from .entries import Cast, LogEntry, log_of, title_of
 from .fragments import Fragment
 
 
@@ -61,9 +61,13 @@ class Scene:
     def view(self) -> View:
         return view_of(self._snapshot.state, self.viewer, self.common.view if self.common else None)
 
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self.table, self.view)
+
     @property
     def log(self) -> tuple[LogEntry, ...]:
-        return log_of(self._snapshot.log, self.viewer)
+        return self.cast.with_tokens(log_of(self._snapshot.log, self.viewer))
 
     @property
     def times(self) -> dict[int, datetime | None]:

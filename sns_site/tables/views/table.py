@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 from ..access.callers import Caller, seated
 from ..forms import ButtonForm
 from ..journal.recent import newest_first
-from ..live.entries import log_of
+from ..live.entries import Cast, log_of
 from ..models import Step
 from .responses import dialog, live_page, run
 
@@ -39,6 +39,6 @@ def log(caller: Caller) -> HttpResponse:
 def whole_log(caller: Caller, before: int | None = None) -> HttpResponse:
     steps = Step.objects.filter(table=caller.table)
     entries = newest_first(steps if before is None else steps.filter(version__lt=before))
-    rows = log_of(entries, caller.viewer, LOG_PAGE)
+    rows = Cast(caller.table, caller.view).with_tokens(log_of(entries, caller.viewer, LOG_PAGE))
     context = {"rows": rows, "older": rows[-1].version if len(rows) == LOG_PAGE else None}
     return live_page(caller, "tables/whole_log.html", context)

@@ -1,0 +1,41 @@
+// Greets each new result once: with a short motion, a `table:hit` event, and words for a screen reader.
+{
+  const log = document.getElementById("log");
+  const steps = () => [...log.querySelectorAll(".log > li[id]")].reverse();
+  const versionOf = (step) => Number(step.id.replace("step-", ""));
+
+  const spoken = document.createElement("div");
+  spoken.className = "spoken";
+  spoken.setAttribute("aria-live", "polite");
+
+  const greet = (deed) => {
+    const card = deed.classList.contains("carded") ? log.querySelector(".result") : null;
+    deed.classList.add("fresh");
+    card?.classList.add("fresh");
+    for (const name of JSON.parse(deed.dataset.hit ?? "[]")) {
+      document.dispatchEvent(new CustomEvent("table:hit", { detail: name }));
+    }
+    const words = document.createElement("p");
+    const state = card?.querySelector(".state")?.textContent ?? "";
+    words.textContent = deed.dataset.told.includes(state) ? deed.dataset.told : `${deed.dataset.told}. ${state}`;
+    return words;
+  };
+
+  if (log) {
+    // Versions only rise, so neither a new socket nor undo brings a result back as new.
+    let seen = Number(document.getElementById("socket").dataset.version);
+    // A log in a live region is read out as it is.
+    if (!log.closest("[aria-live]")) document.body.append(spoken);
+    document.addEventListener("table:changed", () => {
+      const fresh = steps().filter((step) => versionOf(step) > seen);
+      seen = Math.max(seen, ...fresh.map(versionOf));
+      const results = fresh.flatMap((step) => [...step.querySelectorAll("[data-told]")].reverse());
+      if (results.length) spoken.replaceChildren(...results.map(greet));
+    });
+    // Otherwise the motion would start again whenever the card is given room again.
+    log.addEventListener("animationend", ({ target }) => {
+      const fresh = target.closest(".fresh");
+      if (!fresh?.getAnimations({ subtree: true }).length) fresh?.classList.remove("fresh");
+    });
+  }
+}
