@@ -12,6 +12,7 @@ from django.conf import settings  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
+from combat.post import background  # noqa: E402
 from sns_site.server.gate import gate, refuse_socket  # noqa: E402
 from sns_site.server.handler import PooledHandler  # noqa: E402
 from sns_site.server.health import with_health  # noqa: E402
@@ -32,3 +33,6 @@ stream: Any = CookieMiddleware(TableStream.as_asgi())
 requests = URLRouter([path("t/<slug:table>/stream/", stream), re_path("", pages)])
 router: Any = ProtocolTypeRouter({"http": requests, "websocket": CookieMiddleware(sockets)})
 application = with_health(gate(router))
+
+if settings.RUN_CLERK:
+    background.start()

@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "sns_site.tables",
     "inventory",
     "combat",
+    "combat.post",
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
@@ -49,6 +50,9 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "sns_site.urls"
 LIVE_REGIONS = "sns_site.regions.REGIONS"
+SNAPSHOT_ANNEX = "combat.post.annex.pack"
+# The thread that keeps deadlines and sends notices. Tests do that by hand.
+RUN_CLERK = True
 ASGI_APPLICATION = "sns_site.asgi.application"
 
 TEMPLATES = [

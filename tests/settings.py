@@ -19,3 +19,4 @@ else:
     # A file, as in production: threads cannot share an in-memory database under load.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # noqa: F405
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+RUN_CLERK = False

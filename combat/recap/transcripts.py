@@ -1,7 +1,7 @@
 """A fight's log as text to post elsewhere."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from msgspec import Struct
 from sns_site.tables.live.entries import Line
 
 # What means something anywhere in a line, and what would open a list or a rule at its start.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~{}$]|^[-+=]|(?<=\d)[.)](?= )")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~{}$]|^[-+=]|(?<=\d)[.)](?= |$)")
 # Where an invisible space breaks up what forums and chats would make a smiley or a link of.
 _SMILEY_OR_ADDRESS = re.compile(
     r"""(?<=[:;=@^<_])(?=\S)           # :D ;) :cool: ^_^ <3 https://x me@x
@@ -36,6 +36,19 @@ def _bbcode_text(text: str) -> str:
     return _inert(text).replace("[", "[" + ZERO_WIDTH_SPACE)
 
 
+def _markdown_table(rows: Sequence[Sequence[str]]) -> str:
+    head, *body = (f"| {' | '.join(row)} |" for row in rows)
+    return "\n".join((head, "|" + "---|" * len(rows[0]), *body))
+
+
+def _bbcode_table(rows: Sequence[Sequence[str]]) -> str:
+    """On one line, since forums turn every line break into a blank line."""
+    head, *body = rows
+    cells = ([f"[b]{cell}[/b]" for cell in head], *body)
+    lines = ("".join(f"[td]{cell}[/td]" for cell in row) for row in cells)
+    return "[table]" + "".join(f"[tr]{line}[/tr]" for line in lines) + "[/table]"
+
+
 class Markup(Struct, frozen=True, kw_only=True):
     label: str
     extension: str
@@ -45,6 +58,9 @@ class Markup(Struct, frozen=True, kw_only=True):
     heading: str
     line: str
     arithmetic: str
+    post: str
+    line_break: str
+    table: Callable[[Sequence[Sequence[str]]], str]
 
 
 MARKUPS = {
@@ -57,6 +73,9 @@ MARKUPS = {
         heading="\n## {}\n",
         line="- {}",
         arithmetic="  - {}",
+        post="\n> **{author}**  \n> {text}\n",
+        line_break="  \n> ",
+        table=_markdown_table,
     ),
     "bbcode": Markup(
         label="BBCode",
@@ -67,6 +86,9 @@ MARKUPS = {
         heading="\n[b]{}[/b]",
         line="{}",
         arithmetic="[i]{}[/i]",
+        post="[quote][b]{author}[/b]\n{text}[/quote]",
+        line_break="\n",
+        table=_bbcode_table,
     ),
 }
 

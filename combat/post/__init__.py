@@ -1,0 +1,1 @@
+"""Play by post: posts, deadlines, copies for a forum, and notices. Off unless a table asks."""
