@@ -4,6 +4,7 @@ from datetime import datetime
 
 import msgspec
 from django.db.models import Case, Exists, OuterRef, QuerySet, When
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from sns_site.rules.model.limits import Id
@@ -29,6 +30,10 @@ class Prose(Struct, frozen=True, array_like=True):
     time: datetime
     corrected: datetime | None
     undone: bool
+
+    @property
+    def speaker(self) -> str:
+        return self.author or _("GM")
 
     @property
     def is_public(self) -> bool:

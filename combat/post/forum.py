@@ -135,7 +135,7 @@ def _lines(excerpt: Excerpt, markup: Markup, postal: PostalTable, view: View) ->
             yield markup.heading.format(_moment(view, tick))
         if isinstance(content, Prose):
             lines = (markup.text(line) for line in content.text.splitlines())
-            author = markup.text(content.author or _("GM"))
+            author = markup.text(content.speaker)
             yield markup.post.format(author=author, text=markup.line_break.join(lines))
             continue
         if mark := marks.get(content.kind):
