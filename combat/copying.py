@@ -12,6 +12,7 @@ from sns_site.tables.notes import copy_notes
 from .encounters import encounter_values, line_up_text
 from .library import check_size, sheet_summary, sheet_values
 from .models import Encounter, Enemy, Group, settings_of
+from .pictures.keeping import copy_portraits
 
 
 class Copy:
@@ -72,6 +73,7 @@ class Copy:
         found = self._enemies
         coming = found.new + [new for _old, new in found.differing if replace]
         copy_notes(self._source, self._target, (enemy.sheet for enemy in coming))
+        copy_portraits(self._source, self._target, (enemy.sheet for enemy in coming))
         added = {enemy.pk: Enemy.of(self._target, enemy.sheet) for enemy in found.new}
         Enemy.objects.bulk_create(added.values())
         if replace:

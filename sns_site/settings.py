@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "sns_site.tables",
     "inventory",
     "combat",
+    "combat.pictures",
     "combat.post",
 ]
 MIDDLEWARE = [

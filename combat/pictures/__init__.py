@@ -1,0 +1,1 @@
+"""Choosing tokens, and uploaded pictures: portraits, and the one under the field."""

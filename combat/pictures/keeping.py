@@ -1,0 +1,41 @@
+"""Which pictures a table needs, and keeping their number bounded."""
+
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from combat.models import Enemy
+from sns_site.rules.history import UNDO_DEPTH
+from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.limits import MAX_FIGHTERS
+from sns_site.rules.model.state import State
+from sns_site.tables.journal.snapshot import current
+
+from .models import Picture, Use
+
+# So many pictures that are no longer in use are kept, since undo may bring them back.
+SPARE = {Use.PORTRAIT: UNDO_DEPTH + MAX_FIGHTERS, Use.BACKDROP: 10}
+
+
+def keys_in(state: State, library: Iterable[Fighter] = ()) -> set[str]:
+    keys = {sheet.portrait for sheet in (*state.fighters.values(), *library)}
+    return (keys | {state.backdrop.picture if state.backdrop else ""}) - {""}
+
+
+def keep(table_id: str, pictures: Iterable[Picture]) -> None:
+    """Save pictures that are about to be used. The table must be locked."""
+    own = Picture.objects.filter(table=table_id)
+    library = (enemy.sheet for enemy in Enemy.objects.filter(table=table_id))
+    in_use = keys_in(current(table_id).state, library)
+    own.filter(key__in=in_use).update(needed=timezone.now())
+    for use, count in SPARE.items():
+        unused = own.filter(use=use).exclude(key__in=in_use).order_by("-needed")
+        own.filter(pk__in=list(unused.values_list("pk", flat=True)[count:])).only("pk").delete()
+    Picture.objects.bulk_create(pictures, ignore_conflicts=True)
+
+
+def copy_portraits(source_id: str, target_id: str, sheets: Iterable[Fighter]) -> None:
+    """For sheets that are about to be copied to another table, which must be locked."""
+    if keys := {sheet.portrait for sheet in sheets if sheet.portrait}:
+        found = Picture.objects.filter(table=source_id, key__in=keys)
+        keep(target_id, [Picture.of(target_id, Use(each.use), bytes(each.webp)) for each in found])
