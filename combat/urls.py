@@ -36,6 +36,8 @@ urlpatterns = [
     path("encounters/board/", encounters.from_the_board, name="save-board"),
     path("groups/<int:pk>/", encounters.edit_group, name="edit-group"),
     path("groups/<int:pk>/delete/", encounters.delete_group, name="delete-group"),
+    path("", include("combat.ready.urls")),
+    path("", include("combat.sheet.urls")),
     path("odds/", include("combat.odds.urls")),
     path("recap/", include("combat.recap.urls")),
     path("rules/", include("combat.rulebook.urls")),

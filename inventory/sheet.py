@@ -1,24 +1,51 @@
 """A character's numbers, and the choice of whose to look at."""
 
+from inventory.gear import subject_of
 from sns_site.rules.actions.edit import reading
-from sns_site.rules.model.fighters import Fighter, Side, Skill
+from sns_site.rules.checks import skills_of
+from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Preset
+from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene
 from sns_site.tables.sheets import used_fields
 from sns_site.tables.wording import word
 
-from .gear import subject_of
-
 
 class People(Fragment, frozen=True):
     template = "inventory/people.html"
 
     table: str
+    # The name of the page that each link leads to.
+    page: str
     chosen: Id
     people: tuple[tuple[Id, str, Side], ...]
+
+
+def attribute_values(fighter: Fighter, preset: Preset) -> tuple[tuple[str, str], ...]:
+    values = [(word(Field.HEALTH), f"{fighter.health}/{fighter.max_health}")]
+    if fighter.max_focus:
+        values.append((word(Field.FOCUS), f"{fighter.focus}/{fighter.max_focus}"))
+    attributes = used_fields(preset, (Field.REFLEXES, Field.DIE, Field.WITS, Field.EXHAUSTION))
+    return (*values, *((word(each), str(reading(fighter, each))) for each in attributes))
+
+
+def sheet_values(fighter: Fighter, view: View) -> tuple[tuple[str, str], ...]:
+    skills = skills_of(view.preset, view.state).values()
+    return (
+        *attribute_values(fighter, view.preset),
+        *((word(skill.name), str(skill.level(fighter))) for skill in skills),
+        *((each.name, str(fighter.own(each.key))) for each in view.state.options.counters),
+    )
+
+
+def people(scene: Scene, page: str = "gear") -> People:
+    view = scene.view
+    shown = [f for f in view.state.fighters.values() if f.id in view.open_sheets]
+    shown.sort(key=lambda f: (f.id not in view.viewer.fighters, f.side is not Side.PARTY))
+    return People(scene.table, page, scene.subject, tuple((f.id, f.name, f.side) for f in shown))
 
 
 class Sheet(Fragment, frozen=True):
@@ -31,24 +58,8 @@ class Sheet(Fragment, frozen=True):
     editable: bool
 
 
-def sheet_values(fighter: Fighter, preset: Preset) -> tuple[tuple[str, str], ...]:
-    values = [(word(Field.HEALTH), f"{fighter.health}/{fighter.max_health}")]
-    if fighter.max_focus:
-        values.append((word(Field.FOCUS), f"{fighter.focus}/{fighter.max_focus}"))
-    attributes = used_fields(preset, (Field.REFLEXES, Field.DIE, Field.WITS, Field.EXHAUSTION))
-    settings: list[Field | Skill] = [*attributes, *preset.skills]
-    return (*values, *((word(each), str(reading(fighter, each))) for each in settings))
-
-
-def people(scene: Scene) -> People:
-    view = scene.view
-    shown = [f for f in view.state.fighters.values() if f.id in view.open_sheets]
-    shown.sort(key=lambda f: (f.id not in view.viewer.fighters, f.side is not Side.PARTY))
-    return People(scene.table, scene.subject, tuple((f.id, f.name, f.side) for f in shown))
-
-
 def sheet(scene: Scene) -> Sheet | None:
     if (fighter := subject_of(scene)) is None:
         return None
-    values = sheet_values(fighter, scene.view.preset)
+    values = sheet_values(fighter, scene.view)
     return Sheet(scene.table, fighter.id, fighter.name, values, scene.view.viewer.plays(fighter))

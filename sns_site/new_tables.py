@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from combat.demos import demo_scenario
 from combat.library import stock_library
+from combat.ready.samples import stock_ready
 from inventory.catalogue import stock_samples
 from sns_site.rules.model.state import State
 from sns_site.rules.presets import PRESETS
@@ -20,6 +21,7 @@ def scenario_table(name: str, scenario: Scenario) -> Table:
     preset = PRESETS[scenario.state.rules]
     stock_samples(table, preset)
     stock_library(table, preset)
+    stock_ready(table.pk, preset)
     return table
 
 

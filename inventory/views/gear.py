@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.limits import Id
 from sns_site.tables.access.callers import Caller, gm_only, seated
+from sns_site.tables.notes import text_of
 from sns_site.tables.views.responses import (
     command_dialog,
     dialog,
@@ -31,15 +32,18 @@ def open_sheet(caller: Caller, who: Id) -> Fighter:
     return caller.view.state.fighters[who]
 
 
+def sheet_to_show(caller: Caller, who: Id) -> Id:
+    """The one that was asked for, or else the caller's first."""
+    if who:
+        return open_sheet(caller, who).id
+    first = min(caller.view.played(), key=lambda f: f.side is not Side.PARTY, default=None)
+    return first.id if first else ""
+
+
 @require_GET
 @seated
 def gear(caller: Caller, who: Id = "") -> HttpResponse:
-    if who:
-        open_sheet(caller, who)
-    else:
-        first = min(caller.view.played(), key=lambda f: f.side is not Side.PARTY, default=None)
-        who = first.id if first else ""
-    return live_page(caller, "inventory/gear.html", subject=who)
+    return live_page(caller, "inventory/gear.html", subject=sheet_to_show(caller, who))
 
 
 @require_GET
@@ -52,7 +56,8 @@ def printable(caller: Caller, who: Id) -> HttpResponse:
         "table": caller.table,
         "fighter": fighter,
         "preset": preset,
-        "values": sheet_values(fighter, preset),
+        "values": sheet_values(fighter, view),
+        "note": text_of(caller.table, fighter.note),
         "conditions": [condition_in_full(effect, view) for effect in fighter.conditions],
         "items": [
             (item, item_name(item), describe(item, preset), list(item_tags(view, fighter, item)))

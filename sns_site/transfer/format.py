@@ -19,7 +19,7 @@ from sns_site.rules.model.limits import (
 )
 from sns_site.rules.model.points import MAX_METRES
 from sns_site.rules.model.record import Record
-from sns_site.tables.models import MAX_NOTE_TEXT, MAX_NOTES
+from sns_site.tables.models import MAX_NOTE_TEXT, MAX_NOTES, MAX_READY
 
 KIND = "sns-combat table"
 
@@ -86,6 +86,7 @@ class Export(Header, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     catalogue: Annotated[list[ExportedItem], Meta(max_length=MAX_ENTRIES)]
     library: Annotated[list[Raw], Meta(max_length=MAX_ENEMIES)]
     encounters: Annotated[list[ExportedEncounter], Meta(max_length=MAX_ENCOUNTERS)]
+    ready: Annotated[list[Raw], Meta(max_length=MAX_READY)] = []
     notes: Annotated[dict[Id, NoteText], Meta(max_length=MAX_NOTES)] = {}
     # Last, so that it can be written a piece at a time.
     log: list[ExportedStep]

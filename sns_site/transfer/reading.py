@@ -17,7 +17,7 @@ from sns_site.rules.model.limits import MAX_ITEMS
 from sns_site.rules.model.state import State
 from sns_site.tables.journal import storage
 from sns_site.tables.journal.writing import open_table
-from sns_site.tables.models import Milestone, Status, Step, Table
+from sns_site.tables.models import Milestone, ReadyCharacter, Status, Step, Table
 from sns_site.tables.notes import add_texts
 from sns_site.text import NotText, decode
 
@@ -35,12 +35,14 @@ def import_table(content: bytes) -> Table:
     with _reading("state"):
         state = storage.read_state(_bounded(export.state), export.format)
         check_state(state, export.version)
-    items, sheets = _items(export), _sheets(export)
+    items, sheets, ready = _items(export), _library(export), _sheets(export, "ready")
     with _reading("notes"):
         check_values(export.notes)
     purge_leftovers()
     with _importing(export, _in_order(state)) as table:
         _save_library(table, export, sheets)
+        with _saving(table):
+            ReadyCharacter.objects.bulk_create(ReadyCharacter.of(table.pk, each) for each in ready)
         entries = (
             CatalogueEntry.of(table.pk, item, sample=entry.sample)
             for item, entry in zip(items, export.catalogue, strict=True)
@@ -104,13 +106,18 @@ def _items(export: Export) -> list[Item]:
     return items
 
 
-def _sheets(export: Export) -> list[Fighter]:
+def _sheets(export: Export, key: str) -> list[Fighter]:
     sheets = []
-    for place, enemy in enumerate(export.library):
-        with _reading(f"library[{place}]"):
-            sheets.append(storage.read_fighter(_bounded(enemy), export.format))
+    for place, raw in enumerate(getattr(export, key)):
+        with _reading(f"{key}[{place}]"):
+            sheets.append(storage.read_fighter(_bounded(raw), export.format))
             require(len(sheets[-1].items) <= MAX_ITEMS, f"more than {MAX_ITEMS} items")
             check_values(sheets[-1])
+    return sheets
+
+
+def _library(export: Export) -> list[Fighter]:
+    sheets = _sheets(export, "library")
     with _reading("encounters"):
         for exported in export.encounters:
             check_values(exported.notes)

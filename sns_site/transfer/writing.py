@@ -38,7 +38,8 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         catalogue, enemies = list(table.catalogue.all()), list(table.enemies.all())
         encounters = list(table.encounters.prefetch_related("groups"))
         sheets = [enemy.sheet for enemy in enemies]
-        notes = texts_of(table_id, note_keys([present.state, *sheets]))
+        ready = [row.sheet for row in table.ready_characters.all()]
+        notes = texts_of(table_id, note_keys([present.state, *sheets, *ready]))
     places = {enemy.pk: place for place, enemy in enumerate(enemies)}
     export = Export(
         kind=KIND,
@@ -58,6 +59,7 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
             )
             for e in encounters
         ],
+        ready=[_raw(sheet) for sheet in ready],
         notes=notes,
         log=[],
     )

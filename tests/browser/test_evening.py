@@ -32,9 +32,9 @@ def next_tap(devices, chance):
 
 def lay_table(gm, anna, preset):
     gm.tap(preset.label).tap("Create the table")
-    anna.open(join_path(gm)).fill("Name", "Anna").tap("Create and join")
-    anna.open_dialog("Fill it in").fill("Unarmed", 8).fill("Full health", "+290").do("Save")
-    anna.sees("300/300", "#bar")
+    anna.open(join_path(gm)).tap("Blank sheet").fill("Name", "Anna").tap("Play")
+    anna.open_dialog("Edit").fill("Unarmed", 8).fill("Full health", "+286").do("Save")
+    anna.tap("Fight", "nav").sees("300/300", "#bar")
     allow_real_dice(gm, "Anna", "GM")
     gm.open_dialog("Encounter").page.locator("dialog form button").first.click()
 
@@ -69,4 +69,4 @@ def test_an_evening(laptop, phone, server, preset):
     gm.do("End the fight").open_dialog("Clear the fallen").do("Pool the loot first")
     anna.tap("Gear", "nav").do("Take", "#stash").sees("from the stash", "#log")
     gm.open_dialog("Rest").do("Heal the party")
-    anna.sees("300/300", "#bar")
+    anna.tap("Fight", "nav").sees("300/300", "#bar")

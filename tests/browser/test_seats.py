@@ -9,7 +9,7 @@ def test_one_phone_types_the_code_makes_a_character_and_takes_another(server, la
     gm = laptop(server.demo(CAMP)["gm"])
     code = gm.page.locator(".invite small").inner_text()
     player = phone("/").fill("The code that the GM's screen shows", code.lower()).tap("Join")
-    player.fill("Name", "Dora").tap("Create and join").sees("Your sheet has no skills yet.")
+    player.fill("Name", "Dora").tap("Play as Dora").sees("Sabre", "#bar")
     expect(gm.lane("Dora")).to_contain_text("connected")
     player.open_dialog("More").tap("Another character").tap("Boris")
     expect(player.page.locator(".own-strip h1")).to_have_text(["Boris", "Dora"])
@@ -64,7 +64,7 @@ def test_a_wrong_character_is_given_back_and_the_waiting_phone_takes_it(server, 
     wrong = phone(code).tap("Anna").sees("500/500", "#bar")
     right = phone(code).tap("Anna").sees("Waiting for the GM")
     wrong.page.once("dialog", lambda question: question.accept())
-    wrong.open_dialog("More").tap("Give Anna back").sees("Create and join").tap("Boris")
+    wrong.open_dialog("More").tap("Give Anna back").sees("New character").tap("Boris")
     wrong.sees("Boris", "#bar")
     right.sees("Anna is free now").tap("Play Anna").sees("Anna", "#bar")
 

@@ -274,7 +274,7 @@ def test_a_series_of_undos_stops_at_a_step_that_came_between(server, network, li
 def test_a_lost_answer_to_joining_makes_one_character(network, device, gm):
     newcomer = device(PHONE, join_path(gm)).fill("Name", "Dora")
     network.fail("lose")
-    is_trying(newcomer.tap("Create and join"))
+    is_trying(newcomer.tap("Play"))
     network.mend()
     has_counted(newcomer)
     expect(newcomer.page.locator("[data-own]")).to_have_count(1)

@@ -27,6 +27,10 @@ ALLOWED = {
     # These take any seat's request; the rules then refuse what is not that seat's to do.
     **dict.fromkeys(("press", "act", "draft", "supply", "move-item"), SEATED),
     **dict.fromkeys(("attack-odds", "answer-odds"), SEATED),
+    **dict.fromkeys(("sheet", "note"), SEATED),
+    **dict.fromkeys(("check", "edit-note"), OWNER),
+    **dict.fromkeys(("gm-note", "edit-gm-note", "ask-check", "own-skills", "counters"), GM),
+    **dict.fromkeys(("ready", "new-ready", "usual-ready", "delete-ready", "first-fight"), GM),
     "roll": PLAYING,
     "choose-again": SEATED,
     "give-back": OWNER - GM,
@@ -95,6 +99,7 @@ class Guarded:
         sitting, who = self.sitting, self.anna.id
         group = Group.objects.filter(encounter__table=sitting.pk).first()
         rows = {"enemy": group.enemy_id, "delete-group": group.pk, "edit-group": group.pk}
+        rows["ready"] = sitting.table.ready_characters.first().pk
         values = {
             "table": lambda: sitting.pk,
             "code": lambda: self.other.table.code,

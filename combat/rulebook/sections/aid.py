@@ -4,7 +4,7 @@ from sns_site.rules.wording.labels import gettext_noop as _
 
 AID = section(
     "A",
-    _("Aid"),
+    _("Aid and checks"),
     set(),
     rule(
         "A1",
@@ -52,5 +52,23 @@ AID = section(
         _("Resting"),
         stated(_("A day of rest restores a d{rest_die} of health.")),
         ruling(_("The GM may grant a fixed amount instead, or a full recovery.")),
+    ),
+    rule(
+        "A5",
+        _("Checks"),
+        ruling(_("A check is a roll of any skill, also one that the table has added. It is free.")),
+        ruling(_("Roll the skill as a pool, and count the successes."), Feature.POOLS),
+        ruling(_("Roll your attribute die, and add the skill."), Feature.CONTEST),
+        ruling(
+            _("Discipline, Dexterity and Athletics are rolled as pools instead."),
+            Feature.CONTEST,
+            Feature.TICKS,
+        ),
+        ruling(
+            _(
+                "It passes if it reaches the number that the GM names. In an opposed check the "
+                "higher result wins, and a tie changes nothing."
+            )
+        ),
     ),
 )

@@ -11,6 +11,7 @@ from ..model.conditions import ListedCondition
 from ..model.events import Event, Value, event
 from ..model.house_rules import HOUSE_WORDS, HouseRules, RepairLevels, WeaponIp
 from ..model.items import Item, RepairClass, Speed, fitted
+from ..model.own_values import OwnValue
 from ..model.state import STASH, Options
 from ..model.trader import TRADER
 from ..play import Play
@@ -79,7 +80,7 @@ def _changes(names: Mapping[str, Value], before: Struct, after: Struct) -> Itera
             assert isinstance(name, Word)
             entries = {entry.value: (name, entry.word) for entry in ENTRY_NAMES[type(old)]}
             yield from _changes(entries, old, new)
-        elif key == Option.CONDITIONS:
+        elif key in (Option.CONDITIONS, Option.SKILLS, Option.COUNTERS):
             yield event(EventKind.CHANGE, field=name, old=_names(old), new=_names(new))
         elif isinstance(old, tuple):
             yield from _rows(EventKind.ROW_REMOVED, name, [row for row in old if row not in new])
@@ -88,10 +89,10 @@ def _changes(names: Mapping[str, Value], before: Struct, after: Struct) -> Itera
             yield event(EventKind.CHANGE, field=name, old=shown(old), new=shown(new))
 
 
-def _names(conditions: tuple[ListedCondition, ...] | None) -> Value:
-    if conditions is None:
+def _names(listed: tuple[ListedCondition | OwnValue, ...] | None) -> Value:
+    if listed is None:
         return Part.USUAL.word
-    return tuple(condition.name for condition in conditions) or Part.NOTHING.word
+    return tuple(each.name for each in listed) or Part.NOTHING.word
 
 
 def _rows(kind: EventKind, field: Value, rows: list[Any]) -> Iterator[Event]:

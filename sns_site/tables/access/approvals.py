@@ -16,7 +16,7 @@ def approve(table_id: str, request_id: int) -> None:
         if request is None:
             return
         if request.seat is None:
-            give_new_character(table, request.device, request.new_character)
+            give_new_character(table, request.device, request.new_character, request.ready)
             return
         if request.seat.role == Role.PLAYER and request.seat.devices.exists():
             _unseat(request.seat, request.seat.devices.all())

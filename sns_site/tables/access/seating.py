@@ -9,11 +9,22 @@ from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import Id
 from sns_site.rules.model.state import State
+from sns_site.rules.presets import PRESETS
 from sns_site.rules.visibility.viewer import GM
 
 from ..journal.snapshot import Snapshot
 from ..journal.writing import changing, new_command_id, take_step
-from ..models import Device, DeviceStatus, Role, Seat, SeatRequest, Table, new_secret
+from ..models import (
+    Device,
+    DeviceStatus,
+    ReadyCharacter,
+    Role,
+    Seat,
+    SeatRequest,
+    Table,
+    new_secret,
+)
+from ..ready import newcomer
 
 MAX_DEVICES = 200
 MAX_REQUESTS = 10
@@ -86,8 +97,10 @@ def claim(table_id: str, fighter: Id, applicant: Applicant) -> bool:
     return True
 
 
-def create_character(table_id: str, name: str, applicant: Applicant) -> bool:
-    """Make a new character, or ask the GM for it. Returns whether it was made."""
+def create_character(
+    table_id: str, name: str, applicant: Applicant, ready: ReadyCharacter | None = None
+) -> bool:
+    """Make a blank or a ready character, or ask the GM for it. Returns whether it was made."""
     with changing(table_id) as table:
         device = _choosing_device(table, applicant)
         party = [fighter.id for fighter in open_characters(table.state)]
@@ -97,9 +110,9 @@ def create_character(table_id: str, name: str, applicant: Applicant) -> bool:
             reason = _("One device can make {limit} characters. The GM can add more.")
             raise SeatRefused(reason.format(limit=MAX_CHARACTERS_PER_DEVICE))
         if device.status == DeviceStatus.REMOVED:
-            _ask_gm(table, device, new_character=name, code=applicant.code)
+            _ask_gm(table, device, new_character=name, ready=ready, code=applicant.code)
             return False
-        give_new_character(table, device, name)
+        give_new_character(table, device, name, ready)
     return True
 
 
@@ -133,9 +146,12 @@ def give_seat(device: Device, seat: Seat) -> None:
     SeatRequest.objects.filter(device=device).delete()
 
 
-def give_new_character(table: Snapshot, device: Device, name: str) -> None:
+def give_new_character(
+    table: Snapshot, device: Device, name: str, ready: ReadyCharacter | None
+) -> None:
     """Add a fighter and seat the device there. Call this inside `changing`. Raises `Refused`."""
-    joined = take_step(table, GM, Join(Fighter(name=name)), new_command_id(), author=name)
+    sheet = newcomer(PRESETS[table.state.rules], name, ready)
+    joined = take_step(table, GM, Join(sheet), new_command_id(), author=name)
     seat = seat_of(table.table, Role.PLAYER, next(reversed(joined.state.fighters)))
     device.made.add(seat)
     give_seat(device, seat)
@@ -186,10 +202,13 @@ def _ask_gm(
     *,
     seat: Seat | None = None,
     new_character: str = "",
+    ready: ReadyCharacter | None = None,
     code: str = "",
 ) -> None:
     if sum(other.browser != device.browser for other, _request in table.requests) >= MAX_REQUESTS:
         raise SeatRefused(_("Too many devices are waiting for the GM already."))
     # A new row, so that the GM's answer to the old request does not pass for this one.
     SeatRequest.objects.filter(device=device).delete()
-    SeatRequest.objects.create(device=device, seat=seat, new_character=new_character, code=code)
+    SeatRequest.objects.create(
+        device=device, seat=seat, new_character=new_character, ready=ready, code=code
+    )

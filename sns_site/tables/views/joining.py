@@ -2,13 +2,15 @@
 
 import re
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET, require_POST
 
 from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.presets import PRESETS
 from sns_site.rules.visibility.view import view_of
 from sns_site.rules.visibility.viewer import GM
 from sns_site.rules.wording.refusals import Refused
@@ -21,14 +23,35 @@ from ..addresses import url
 from ..fields import field_for
 from ..forms import BaseForm
 from ..journal.snapshot import Snapshot, current
-from ..models import Device, DeviceStatus, Role, Seat, SeatRequest, Status, Table
+from ..live.tokens import token_of
+from ..models import Device, DeviceStatus, ReadyCharacter, Role, Seat, SeatRequest, Status, Table
+from ..ready import ReadyOffer, ready_offers
 from ..wording import reason
 from .errors import error_page
 from .responses import REFUSED, get_or_post, posted
 
 
 class CharacterForm(BaseForm):
-    name = field_for(Fighter, "name", label=gettext_lazy("Name"))
+    """A ready character keeps its name unless it is given another."""
+
+    name = field_for(Fighter, "name", label=gettext_lazy("Name"), required=False)
+
+    def __init__(self, data: QueryDict | None, table_id: str) -> None:
+        super().__init__(data)
+        self.fields["ready"] = forms.ModelChoiceField(
+            ReadyCharacter.objects.filter(table=table_id),
+            required=False,
+            error_messages={"invalid_choice": _("The GM has changed the list. Choose again.")},
+        )
+
+    def clean(self) -> None:
+        ready = self.cleaned_data.get("ready")
+        if self.errors or self.cleaned_data["name"]:
+            return
+        if ready:
+            self.cleaned_data["name"] = ready.sheet.name
+        else:
+            self.add_error("name", _("Give your character a name."))
 
 
 @get_or_post
@@ -67,24 +90,31 @@ def _choose(request: HttpRequest, snapshot: Snapshot, code: str = "") -> HttpRes
         return error_page(request, 403, _("Joining is closed"), advice)
     applicant = seating.Applicant(browser, kind_of(request), code)
     chosen = request.POST.get("fighter")
-    form = CharacterForm(None if chosen else posted(request))
+    form = CharacterForm(None if chosen else posted(request), table)
     try:
         if chosen:
             sits = seating.claim(table, chosen, applicant)
             return redirect("fight" if sits else "waiting", table)
         if form.is_valid():
-            name = form.cleaned_data["name"]
-            sits = seating.create_character(table, name, applicant)
-            return redirect("fight" if sits else "waiting", table)
+            name, ready = form.cleaned_data["name"], form.cleaned_data["ready"]
+            if not seating.create_character(table, name, applicant, ready):
+                return redirect("waiting", table)
+            if ready:
+                return redirect("fight", table)
+            return redirect("sheet", table, _newest_character(table, browser))
     except seating.SeatRefused as refusal:
         problem = str(refusal)
     except Refused as refusal:
         problem = reason(refusal)
 
     removed = Device.objects.filter(table=table, browser=browser, status=DeviceStatus.REMOVED)
+    party = seating.open_characters(snapshot.state)
+    offers = ready_offers(table, PRESETS[snapshot.state.rules])
     context = {
         "name": snapshot.name,
-        "characters": [(f.id, f.name) for f in seating.open_characters(snapshot.state)],
+        "characters": [(f.id, f.name, token_of(table, f)) for f in party],
+        "offers": offers,
+        "chosen": request.POST.get("ready", _suggested(offers, party)),
         "taken": snapshot.taken,
         "own": viewer.fighters if viewer else (),
         "removed": removed.exists(),
@@ -93,6 +123,17 @@ def _choose(request: HttpRequest, snapshot: Snapshot, code: str = "") -> HttpRes
     }
     status = REFUSED if request.method == "POST" else 200
     return render(request, "tables/choose.html", context, status=status)
+
+
+def _suggested(offers: list[ReadyOffer], party: list[Fighter]) -> str:
+    """The first of a kind that the party lacks, so that those in a hurry do not all look alike."""
+    icons = {fighter.icon for fighter in party}
+    first = min(offers, key=lambda offer: offer.token.icon in icons, default=None)
+    return str(first.pk) if first else ""
+
+
+def _newest_character(table: str, browser: str) -> str:
+    return Seat.objects.filter(table=table, made_by__browser=browser).latest("pk").fighter
 
 
 @get_or_post

@@ -1,0 +1,1 @@
+"""The ready characters that the join page offers."""

@@ -1,0 +1,1 @@
+"""The Sheet page: a fighter's values, checks, counters and notes."""

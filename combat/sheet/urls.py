@@ -1,0 +1,18 @@
+from django.urls import path
+
+from . import notes, views
+
+urlpatterns = [
+    path("sheet/", views.sheet, name="sheet"),
+    path("sheet/<slug:who>/", views.sheet, name="sheet"),
+    path("sheet/<slug:who>/check/", views.check, name="check"),
+    path("sheet/<slug:who>/note/", notes.read, name="note"),
+    path("sheet/<slug:who>/note/edit/", notes.edit, name="edit-note"),
+    path("sheet/<slug:who>/gm-note/", notes.read, {"secret": True}, name="gm-note"),
+    path("sheet/<slug:who>/gm-note/edit/", notes.edit, {"secret": True}, name="edit-gm-note"),
+    path("note/", notes.read, {"secret": True}, name="gm-note"),
+    path("note/edit/", notes.edit, {"secret": True}, name="edit-gm-note"),
+    path("ask/", views.ask, name="ask-check"),
+    path("own-skills/", views.own_list, {"option": "skills"}, name="own-skills"),
+    path("counters/", views.own_list, {"option": "counters"}, name="counters"),
+]
