@@ -16,7 +16,7 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 
 
 @contextmanager
-def chromium():
+def chromium(**options):
     with sync_playwright() as playwright:
         names = ("chromium", "chromium-browser", "google-chrome")
         installed = next(filter(None, map(shutil.which, names)), None)
@@ -24,7 +24,9 @@ def chromium():
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
         rules = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         browser = playwright.chromium.launch(
-            executable_path=installed, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
+            executable_path=installed,
+            args=[f"--host-resolver-rules={rules}", "--no-proxy-server"],
+            **options,
         )
         yield browser
         browser.close()
