@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from sns_site.rules.model.events import Event, Events, Sum
+from sns_site.rules.model.events import Event, Events
 from sns_site.rules.model.fighters import Out, Side
 from sns_site.rules.visibility.health_records import told
 from sns_site.rules.visibility.view import Vigour
 from sns_site.rules.wording.event_kinds import EventKind
 from sns_site.rules.wording.labels import Labelled
 from sns_site.rules.wording.labels import gettext_noop as _
-from sns_site.tables.wording import word
+from sns_site.tables.live.deeds import HITS
+from sns_site.tables.live.event_values import first_of, number_in, text_in
 
 
 class Activity(Labelled, stored_as="Activity"):
@@ -45,7 +46,6 @@ HALTS = (
     *(EventKind.ABANDONS, EventKind.GOES_DOWN, EventKind.INTERRUPTED, EventKind.BROKEN_OFF),
     *(EventKind.PLACED, EventKind.FLEES, EventKind.SURRENDERS, EventKind.LEAVES),
 )
-HITS = (EventKind.HITS, EventKind.STUNS, EventKind.HITS_UNSEEN)
 COSTS = (
     EventKind.IP_COST,
     EventKind.ONE_ACTION,
@@ -122,9 +122,9 @@ class Recap:
             for now, happened in zip(times, told(events), strict=True):
                 self._count(happened, now)
                 if happened.kind in HITS:
-                    hit_at[_text(happened, "whom")] = now
+                    hit_at[text_in(happened, "whom")] = now
                 elif happened.kind in HEALINGS + LOSSES:
-                    hit_at[_text(happened, "who")] = now
+                    hit_at[text_in(happened, "who")] = now
                     self._count_health(happened, previous)
                 previous = happened
             for tally, standing in zip(changed, standings, strict=True):
@@ -138,19 +138,19 @@ class Recap:
         return [t for t in tallies if t.marks or any(h.vigour is not Vigour.DOWN for h in t.health)]
 
     def _meet(self, standing: Event) -> FighterRecap:
-        tally = self._by_id[_text(standing, "id")]
-        tally.name = _text(standing, "who")
+        tally = self._by_id[text_in(standing, "id")]
+        tally.name = text_in(standing, "who")
         tally.side = Side.PARTY if standing.values.get("side") == Side.PARTY.word else Side.ENEMIES
         self._by_name[tally.name] = tally
         return tally
 
     def _named(self, happened: Event, key: str) -> FighterRecap:
         """What concerns no fighter is counted on a tally that nobody keeps."""
-        return self._by_name.get(_text(happened, key)) or FighterRecap()
+        return self._by_name.get(text_in(happened, key)) or FighterRecap()
 
     def _count(self, happened: Event, now: float) -> None:
         who, kind = self._named(happened, "who"), happened.kind
-        cost = _detail(happened, *COSTS)
+        cost = first_of(happened.details, *COSTS)
         activity = ACTIVITIES.get(
             kind, Activity.ACTION if cost and kind is not EventKind.LOSES_ACTION else None
         )
@@ -159,23 +159,23 @@ class Recap:
         if activity in (Activity.DOWN, Activity.OUT):
             who.marks = [replace(mark, until=min(mark.until, happened.at)) for mark in who.marks]
         if activity:
-            who.marks.append(Mark(activity, now, _number(cost, "tick")))
+            who.marks.append(Mark(activity, now, number_in(cost, "tick")))
         if activity is Activity.DEFENCE:
-            who.defence_ip += _number(cost, "cost")
+            who.defence_ip += number_in(cost, "cost")
         if kind in HITS:
             _count_hit(happened, who, self._named(happened, "whom"), now)
         elif kind is EventKind.LEAVES:
             who.left = now
         elif kind in (EventKind.WEARS, EventKind.BREAKS, EventKind.JAMS, EventKind.DUD):
-            wear = who.wear[_text(happened, "item")]
-            wear.points += _number(happened, "amount")
+            wear = who.wear[text_in(happened, "item")]
+            wear.points += number_in(happened, "amount")
             wear.jams += kind is EventKind.JAMS
             wear.duds += kind is EventKind.DUD
             wear.destroyed |= kind is EventKind.BREAKS
 
     def _count_health(self, change: Event, previous: Event | None) -> None:
         """Healing is the work of whoever gave aid just before. A condition names itself."""
-        who, cause = self._named(change, "who"), _detail(change, EventKind.PLAIN)
+        who, cause = self._named(change, "who"), first_of(change.details, EventKind.PLAIN)
         sums = []
         if change.kind in HEALINGS:
             sums.append(who.regained)
@@ -183,20 +183,21 @@ class Recap:
             if previous and aided and not cause and self._named(previous, "whom") is who:
                 sums.append(self._named(previous, "who").healed)
         elif cause:
-            sums.append(who.afflicted[_text(cause, "text")])
+            sums.append(who.afflicted[text_in(cause, "text")])
         for each in sums:
-            each.points += _number(change, "amount")
+            each.points += number_in(change, "amount")
             each.rough |= "amount" not in change.values
 
 
 def _count_metres(happened: Event, who: FighterRecap) -> None:
-    who.metres += _number(_detail(happened, EventKind.WALKS), "metres")
+    who.metres += number_in(first_of(happened.details, EventKind.WALKS), "metres")
     if happened.kind in (EventKind.MOVES, EventKind.SPRINTS):
-        who.metres += _number(happened, "metres")
+        who.metres += number_in(happened, "metres")
         who.sprint = happened
     elif happened.kind in HALTS and who.sprint:
-        metres, cost = _number(who.sprint, "metres"), _detail(who.sprint, EventKind.IP_COST)
-        ticks, left = _number(cost, "cost"), _number(cost, "tick") - happened.at
+        metres = number_in(who.sprint, "metres")
+        cost = first_of(who.sprint.details, EventKind.IP_COST)
+        ticks, left = number_in(cost, "cost"), number_in(cost, "tick") - happened.at
         if ticks and left > 0:
             who.metres -= metres - metres * max(0, ticks - left) // ticks
         who.sprint = None
@@ -204,7 +205,11 @@ def _count_metres(happened: Event, who: FighterRecap) -> None:
 
 def _count_hit(hit: Event, attacker: FighterRecap, target: FighterRecap, now: float) -> None:
     rough = hit.kind is EventKind.HITS_UNSEEN
-    points = _number(_detail(hit, EventKind.DAMAGE), "sum") if rough else _number(hit, "damage")
+    points = (
+        number_in(first_of(hit.details, EventKind.DAMAGE), "sum")
+        if rough
+        else number_in(hit, "damage")
+    )
     for damage in (attacker.dealt, target.taken):
         damage.points += points
         damage.rough |= rough
@@ -215,7 +220,9 @@ def _note_health(tally: FighterRecap, standing: Event, at: float) -> None:
     # Players' time can step back, when an ambush is logged at its real tick (H3).
     at = max(at, tally.health[-1].at) if tally.health else at
     vigour = next((v for v in Vigour if v.word == standing.values.get("vigour")), Vigour.UNHURT)
-    tally.health.append(Health(at, vigour, _number(standing, "health"), _number(standing, "full")))
+    tally.health.append(
+        Health(at, vigour, number_in(standing, "health"), number_in(standing, "full"))
+    )
     tally.left = None
 
 
@@ -229,16 +236,3 @@ def _times(steps: Sequence[Events], spread: bool) -> Iterator[list[float]]:
         return at + (passed[at] - 0.5) / totals[at] if spread else at
 
     return ([place(each.at) for each in events] for events in lines)
-
-
-def _detail(happened: Event, *kinds: EventKind) -> Event | None:
-    return next((detail for detail in happened.details if detail.kind in kinds), None)
-
-
-def _text(happened: Event, key: str) -> str:
-    return word(happened.values.get(key, ""))
-
-
-def _number(happened: Event | None, key: str) -> int:
-    value = happened.values.get(key) if happened else None
-    return value.total if isinstance(value, Sum) else value if isinstance(value, int) else 0

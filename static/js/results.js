@@ -1,5 +1,6 @@
 // Greets each new result once: with a short motion, a `table:hit` event, and words for a screen reader.
 {
+  const LENT_MS = 4000;
   const log = document.getElementById("log");
   const steps = () => [...log.querySelectorAll(".log > li[id]")].reverse();
   const versionOf = (step) => Number(step.id.replace("step-", ""));
@@ -8,10 +9,19 @@
   spoken.className = "spoken";
   spoken.setAttribute("aria-live", "polite");
 
+  // A phone's fight page lends the field's room to a new card, until the player turns to the form.
+  let lentTimer;
+  const lendRoom = (lent) => {
+    document.querySelector("main").classList.toggle("shows-result", lent);
+    clearTimeout(lentTimer);
+    if (lent) lentTimer = setTimeout(lendRoom, LENT_MS, false);
+  };
+
   const greet = (deed) => {
     const card = deed.classList.contains("carded") ? log.querySelector(".result") : null;
     deed.classList.add("fresh");
     card?.classList.add("fresh");
+    if (card) lendRoom(true);
     for (const name of JSON.parse(deed.dataset.hit ?? "[]")) {
       document.dispatchEvent(new CustomEvent("table:hit", { detail: name }));
     }
@@ -32,6 +42,9 @@
       const results = fresh.flatMap((step) => [...step.querySelectorAll("[data-told]")].reverse());
       if (results.length) spoken.replaceChildren(...results.map(greet));
     });
+    for (const type of ["input", "pointerdown"]) {
+      document.getElementById("panel")?.addEventListener(type, () => lendRoom(false));
+    }
     // Otherwise the motion would start again whenever the card is given room again.
     log.addEventListener("animationend", ({ target }) => {
       const fresh = target.closest(".fresh");

@@ -11,6 +11,7 @@ LONG = "Freiherr Maximilian Leopold von Donnersmarck-Hohenzollern zu Dampfhausen
 TOO_SMALL = """() => [...document.querySelectorAll(
     "a, button, select, summary, label:has(input), input:not([type=hidden], [type=checkbox], [type=radio])")]
     .filter(each => each.checkVisibility() && !each.closest("p, dd"))
+    .filter(each => getComputedStyle(each).pointerEvents !== "none")
     .filter(each => { const box = each.getBoundingClientRect(); return box.width < 43.5 || box.height < 43.5 })
     .map(each => each.outerHTML.slice(0, 120))"""  # noqa: E501
 SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, main, dialog, .scroller, .dock")]

@@ -96,8 +96,23 @@ def test_no_row_is_ever_cut_in_half(server, phone, rules, steps):
     party = hero("Anna", rifle(range_step=20), GRENADE), hero("Boris", rifle())
     links = server.demo(fight(rules, *party, *guards(12), steps=steps))
     page = phone(links["players"]["Anna"], locale="de-DE").page
-    rows = {height: page.evaluate(ROWS_IN, height) for height in range(40, 331, 5)}
+    rows = {height: page.evaluate(ROWS_IN, height) for height in (28, *range(30, 331, 5))}
     assert {height: found["cut"] for height, found in rows.items() if found["cut"]} == {}
     assert all(found["whole"] for found in rows.values())
     assert rows[45]["whole"] == ["line"]
     assert {"result", "head", "throw", "foot", "line"} <= set(rows[330]["whole"])
+
+
+def test_an_answered_attack_takes_one_line_beside_the_fight_and_two_on_the_log_page(server, phone):
+    def exchange(face):
+        attack = shot(rolls={"attack": [face]}, distance=0)
+        return attack, {"do": "answer", "who": "Guard 1", "choice": "take"}
+
+    again = {"do": "set", "who": "Anna", "next": 1}
+    steps = [*exchange(5), again, exchange(6)[0]]
+    scenario = fight("mixed", hero("Anna", rifle()), *guards(1, answers="ask"), steps=steps)
+    anna = phone(server.demo(scenario)["players"]["Anna"]).sees("Attack · ", "#log .head")
+    lines = anna.page.locator(".deed[data-told]:visible .sentence")
+    expect(lines).to_have_text(["Anna hits Guard 1"])
+    anna.tap("Log", "nav")
+    expect(lines).to_have_text(["Anna hits Guard 1", "Anna attacks Guard 1"])

@@ -1,12 +1,15 @@
 """Result cards and the log's lines, as each viewer gets them."""
 
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from sns_site.rules import commands as c
-from sns_site.rules.model.events import Event
+from sns_site.rules.model.events import Event, Term, add_up, event
 from sns_site.rules.model.fighters import Answers
 from sns_site.rules.model.items import Item, Kind, Mode
 from sns_site.rules.visibility.health_records import told
@@ -14,11 +17,13 @@ from sns_site.rules.visibility.recollections import recollections
 from sns_site.rules.visibility.view import events_for
 from sns_site.rules.visibility.viewer import GM, Viewer
 from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.tables.journal.storage import pack, unpack_events
 from sns_site.tables.live.entries import lines_of, summaries_of
 from tests.support import table as rules
 from tests.support.strategies import chances, examples, played_tables
 from tests.support.table import armour, by_hand, enemy, gun, hero, sword
 
+FROZEN = Path(__file__).parents[1] / "frozen"
 PLAYER = Viewer()
 GRENADE = Item(name="Grenade", kind=Kind.GRENADE, damage=3)
 
@@ -248,3 +253,23 @@ def test_the_newest_result_stays_on_top_until_it_is_undone(sit):
     for reader in (clara, table.gm):
         card = reader.read("log").split('class="newest')[1].split("<ol")[0]
         assert ("First omen" in card, "Second omen" in card) == (True, False)
+
+
+@pytest.mark.parametrize("preset", ["ticks", "rounds", "mixed"])
+def test_every_attack_of_format_1_has_a_card(preset):
+    export = json.loads((FROZEN / f"format-1-{preset}.json").read_bytes())
+    steps = (pack(step["events"]) for step in export["log"] if step.get("events"))
+    summaries = (each for step in steps for each in summaries_of(unpack_events(step, 1)))
+    attacks = [each for each in summaries if " attacks " in each.sentence]
+    assert attacks
+    assert all(each.result.means and each.result.throws[0].totals for each in attacks)
+
+
+def test_an_answer_of_format_1_has_a_card_without_the_shot():
+    """Its pool has no faces, and stands with the answer."""
+    pool = event(EventKind.POOL, dice=add_up(None, Term(3)))
+    defends = event(EventKind.DEFENDS, pool, event(EventKind.SUCCESSES, sum=1), who="Anna")
+    (summary,) = summaries_of([defends, event(EventKind.HITS, who="Guard", whom="Anna", damage=5)])
+    (defence,) = summary.result.throws
+    assert (summary.sentence, str(summary.outcome)) == ("Guard hits Anna", "Hit · 5")
+    assert (defence.label, faces(defence)) == ("Defence", [("", True), ("", False), ("", False)])

@@ -86,7 +86,8 @@ def _continues(deed: Deed, happened: Event) -> bool:
         is_counter = who == text_in(last, "whom") and whom == deed.who
         is_own = who == deed.who and whom in deed.whom
         return deed.is_attack and (is_own or is_counter or last.kind in ANSWERS)
-    concerned = who == deed.who or who in deed.whom
+    # Health that a condition gives names that condition.
+    concerned = who in (deed.who, *deed.whom) and not first_of(happened.details, Kind.PLAIN)
     return happened.kind in _CONSEQUENCES and concerned and happened.at == last.at
 
 

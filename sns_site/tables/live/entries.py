@@ -35,7 +35,7 @@ class Line(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """One action in short. `recalled` are an earlier step's lines, which its card repeats."""
+    """One action in short. `recalled` are an earlier step's lines, which its fold repeats."""
 
     who: str
     sentence: str
@@ -66,6 +66,8 @@ class LogEntry(ListItem, frozen=True):
     tokens: tuple[Token | None, ...] = ()
     # The summary that the card above the lines shows.
     carded: int | None = None
+    # The attacks that a newer entry tells again, with their answers.
+    answered: tuple[int, ...] = ()
 
 
 class Cast:

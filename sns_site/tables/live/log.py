@@ -1,5 +1,7 @@
 """The latest steps, under a card of the newest result."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from django.utils.translation import gettext as _
@@ -51,7 +53,7 @@ class Log(Listing, frozen=True):
 
 
 def log(scene: Scene) -> Log:
-    entries = list(scene.log)
+    entries = list(_with_answered_marked(scene.log))
     for age, entry in enumerate(entries):
         if entry.undone:
             continue
@@ -63,6 +65,24 @@ def log(scene: Scene) -> Log:
         if entry.starts_fight:
             break
     return Log(tuple(entries))
+
+
+def _with_answered_marked(entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
+    """An attack's line is not needed once a newer one tells it with its answer."""
+    answered: Counter[object] = Counter()
+    for entry in entries:
+        places = []
+        for place, summary in enumerate(() if entry.undone else entry.summaries):
+            if (result := summary.result) and summary.recalled:
+                answered[_shot(result)] += 1
+            elif result and result.outcome.tone == "plain" and answered[_shot(result)]:
+                answered[_shot(result)] -= 1
+                places.append(place)
+        yield replace(entry, answered=tuple(places)) if places else entry
+
+
+def _shot(result: Result) -> object:
+    return result.who, result.means, result.throws[:1], tuple(dict(result.targets))
 
 
 def _card(entry: LogEntry, summary: Summary, result: Result, cast: Cast) -> Card:
