@@ -15,17 +15,28 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sns_site import new_tables
 from sns_site.admission import NotAdmitted, admit, may_try, remember_key, runs_the_server
-from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.fighters import Fighter, Side
+from sns_site.rules.model.icons import Icon
 from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
+from sns_site.table_list import listed
 from sns_site.tables.access import seating
 from sns_site.tables.access.browsers import browser_of, kind_of
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import BaseForm
 from sns_site.tables.journal.snapshot import current
+from sns_site.tables.live.tokens import Token
 from sns_site.tables.models import Role, Seat, Table
 from sns_site.tables.views.responses import REFUSED
 
 View = Callable[[HttpRequest], HttpResponse]
+
+SHOWCASE = (
+    Token(Side.PARTY, Icon.REVOLVER),
+    Token(Side.ENEMIES, Icon.GUARD, "1"),
+    Token(Side.PARTY, Icon.AXE),
+    Token(Side.ENEMIES, Icon.GUARD, "2"),
+    Token(Side.ENEMIES, Icon.CAPTAIN),
+)
 
 
 class TableForm(BaseForm):
@@ -102,11 +113,16 @@ def refuse(request: HttpRequest, problem: str, status: int = REFUSED) -> HttpRes
 def _first_page(
     request: HttpRequest, form: TableForm, status: int, problem: str = ""
 ) -> HttpResponse:
+    browser, other_gm_seats = browser_of(request), _other_gm_seats(request)
+    tables = seating.tables_of(browser)
     context = {
         "form": form,
         "presets": PRESETS.values(),
-        "tables": seating.tables_of(browser_of(request)),
-        "other_gm_seats": _other_gm_seats(request),
+        "cast": SHOWCASE,
+        "tables": tables,
+        "run_by_you": set(seating.tables_of(browser, as_gm=True).values_list("pk", flat=True)),
+        "other_gm_seats": other_gm_seats,
+        "listed": listed({*tables, *(seat.table for seat in other_gm_seats)}),
         "may_create": may_try(request),
         "asks_passphrase": bool(settings.PASSPHRASE),
         "refusal": problem,

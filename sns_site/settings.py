@@ -32,6 +32,7 @@ MAX_IMPORT_BYTES = 128_000_000
 
 INSTALLED_APPS = [
     *(["daphne", "servestatic"] if DEBUG else []),
+    "django.contrib.humanize",
     "django.contrib.staticfiles",
     "sns_site.tables",
     "inventory",

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from sns_site import home
+from sns_site import home, table_list
 from sns_site.tables.views import errors
 
 urlpatterns = [
@@ -12,6 +12,7 @@ urlpatterns = [
     path("", home.first_page, name="home"),
     path("new/", home.new_table, name="new-table"),
     path("demo/", home.demo, name="demo"),
+    path("t/<slug:table>/rename/", table_list.rename, name="rename-table"),
     path("language/", set_language, name="set-language"),
 ]
 
