@@ -38,6 +38,7 @@ urlpatterns = [
     path("groups/<int:pk>/delete/", encounters.delete_group, name="delete-group"),
     path("", include("combat.ready.urls")),
     path("", include("combat.sheet.urls")),
+    path("", include("combat.pictures.urls")),
     path("odds/", include("combat.odds.urls")),
     path("recap/", include("combat.recap.urls")),
     path("rules/", include("combat.rulebook.urls")),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Raw, Struct
 
 from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS
+from combat.pictures.models import Use
 from inventory.models import MAX_ENTRIES
 from sns_site.rules.model.limits import (
     MAX_FIGHTERS,
@@ -71,6 +72,13 @@ class ExportedEncounter(Record, frozen=True):
     has_cover: bool = True
 
 
+class ExportedPicture(Record, frozen=True):
+    """`webp` is in Base64. Its key follows from it."""
+
+    use: Use
+    webp: bytes
+
+
 class ExportedStep(Record, frozen=True):
     version: Version
     events: Raw
@@ -88,6 +96,7 @@ class Export(Header, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     encounters: Annotated[list[ExportedEncounter], Meta(max_length=MAX_ENCOUNTERS)]
     ready: Annotated[list[Raw], Meta(max_length=MAX_READY)] = []
     notes: Annotated[dict[Id, NoteText], Meta(max_length=MAX_NOTES)] = {}
+    pictures: Annotated[list[ExportedPicture], Meta(max_length=MAX_FIGHTERS + MAX_ENEMIES + 1)] = []
     # Last, so that it can be written a piece at a time.
     log: list[ExportedStep]
     # Only in files of format 1, whose logs were cut short.

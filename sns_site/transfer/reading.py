@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from combat.models import Encounter, Enemy, Group, settings_of
+from combat.pictures.models import Picture, Use
+from combat.pictures.scaling import is_scaled
 from inventory.models import CatalogueEntry
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item
@@ -38,11 +40,15 @@ def import_table(content: bytes) -> Table:
     items, sheets, ready = _items(export), _library(export), _sheets(export, "ready")
     with _reading("notes"):
         check_values(export.notes)
+    _check_pictures(export)
     purge_leftovers()
     with _importing(export, _in_order(state)) as table:
         _save_library(table, export, sheets)
         with _saving(table):
             ReadyCharacter.objects.bulk_create(ReadyCharacter.of(table.pk, each) for each in ready)
+        with _saving(table):
+            pictures = (Picture.of(table.pk, each.use, each.webp) for each in export.pictures)
+            Picture.objects.bulk_create(pictures, ignore_conflicts=True)
         entries = (
             CatalogueEntry.of(table.pk, item, sample=entry.sample)
             for item, entry in zip(items, export.catalogue, strict=True)
@@ -124,6 +130,15 @@ def _library(export: Export) -> list[Fighter]:
             known = all(group.enemy < len(sheets) for group in exported.groups)
             require(known, f"{exported.name} has an enemy that is not in the library")
     return sheets
+
+
+def _check_pictures(export: Export) -> None:
+    for place, picture in enumerate(export.pictures):
+        with _reading(f"pictures[{place}]"):
+            require(is_scaled(picture.webp, picture.use), "it is no picture that this app has made")
+    with _reading("pictures"):
+        backdrops = sum(picture.use is Use.BACKDROP for picture in export.pictures)
+        require(backdrops <= 1, "more than one lies under the field")
 
 
 def _steps(table: Table, export: Export) -> Iterator[Step]:

@@ -8,6 +8,8 @@ import msgspec
 from msgspec import Raw
 
 from combat.models import Encounter, Group, settings_of
+from combat.pictures.keeping import keys_in
+from combat.pictures.models import Use
 from sns_site.rules.history import History
 from sns_site.tables.journal.storage import FORMAT, unpack_events
 from sns_site.tables.journal.writing import locked
@@ -15,7 +17,15 @@ from sns_site.tables.models import Step, Table
 from sns_site.tables.notes import note_keys, texts_of
 
 from .batches import BATCH_ROWS
-from .format import KIND, Export, ExportedEncounter, ExportedGroup, ExportedItem, ExportedStep
+from .format import (
+    KIND,
+    Export,
+    ExportedEncounter,
+    ExportedGroup,
+    ExportedItem,
+    ExportedPicture,
+    ExportedStep,
+)
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _END_OF_LOG = "]}"
@@ -40,6 +50,9 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         sheets = [enemy.sheet for enemy in enemies]
         ready = [row.sheet for row in table.ready_characters.all()]
         notes = texts_of(table_id, note_keys([present.state, *sheets, *ready]))
+        pictures = list(
+            table.pictures.filter(key__in=keys_in(present.state, sheets)).order_by("key")
+        )
     places = {enemy.pk: place for place, enemy in enumerate(enemies)}
     export = Export(
         kind=KIND,
@@ -61,6 +74,7 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         ],
         ready=[_raw(sheet) for sheet in ready],
         notes=notes,
+        pictures=[ExportedPicture(Use(each.use), bytes(each.webp)) for each in pictures],
         log=[],
     )
     return export, table.history

@@ -7,6 +7,7 @@ from sns_site.rules import commands as c
 from sns_site.rules.model.items import Item
 from sns_site.tables.access.seating import Applicant, claim, seat_of
 from sns_site.tables.models import Role, SeatRequest
+from tests.support.pictures import plain, upload
 from tests.support.table import Table, enemy, gun, hero, sword
 
 ANYONE = frozenset({"gm", "player", "screen", "companion", "other table", "revoked", "outsider"})
@@ -21,6 +22,9 @@ ALLOWED = {
     **dict.fromkeys(("import", "preferences"), ANYONE),
     "carry-on": SEATED,  # Any other browser needs a token.
     "let-back-in": GM,
+    "picture": SEATED,  # Of those that the seat may see.
+    "token": OWNER,
+    **dict.fromkeys(("enemy-token", "backdrop", "upload-backdrop", "rename-table"), GM),
     **dict.fromkeys(("export", "delete-table"), GM),
     **dict.fromkeys(("fight", "waiting", "menu", "log", "whole-log", "rules", "recap"), SEATED),
     **dict.fromkeys(("export-log", "gear", "printable", "item"), SEATED),
@@ -107,6 +111,7 @@ class Guarded:
             "source": lambda: self.other.pk,
             "item_id": lambda: self.anna.items[0].id,
             "attack": lambda: sitting.state.fight.attacks[0].id,
+            "picture": self._portrait,
             "request_id": self._request,
             "number": lambda: sitting.player("Boris").number,
             "entry_id": lambda: sitting.table.catalogue.first().pk,
@@ -115,6 +120,10 @@ class Guarded:
         fixed = {"who": who, "holder": who, "seat": who, "field": "health", "cue": "q1-1"}
         fixed |= {"before": 99, "start": 1, "markup": "markdown", "key": "tasks"}
         return reverse(name, kwargs={p: fixed.get(p) or values[p]() for p in parameters})
+
+    def _portrait(self):
+        self.sitting.gm.send("token", self.anna.id, file=upload(plain()))
+        return self.sitting.state.fighters[self.anna.id].portrait
 
     def _request(self):
         self.sitting.player("Boris")

@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.http import HttpResponse
 from django.urls import path, reverse
 from django.utils import timezone
+from django.utils.encoding import force_bytes
 
 from combat.models import Encounter, Group
 from sns_site.rules import commands as c
@@ -22,6 +23,7 @@ from sns_site.tables.models import Attempt, Receipt, Role, SeatRequest, Table
 from tests.support import table as rules
 from tests.support.forms import filled
 from tests.support.guards import Guarded, routes
+from tests.support.pictures import plain, upload
 from tests.support.seats import Browser, carry_token
 
 FINGERPRINT = r'previewed(?:" value)?="(\w+)"'
@@ -42,7 +44,7 @@ class Taps:
     HARMLESS = frozenset({"set-language", "preferences", "trial"})
     PLAIN_FORMS = frozenset(
         {"new-table", "demo", "import", "delete-table", "join", "choose-again", "waiting"}
-    ) | {"carry-on"}
+    ) | {"carry-on", "rename-table"}
 
     def __init__(self, guarded):
         self.guarded, self.sitting = guarded, guarded.sitting
@@ -55,6 +57,7 @@ class Taps:
         group = Group.objects.filter(encounter__table=sitting.pk).first()
         named, nothing, preset = {"name": "Something new"}, {}, {"rules": "ticks"}
         enemy = {"enemy": group.enemy_id, "count": 1}
+        picture = {"file": ("a.png", plain())}
         return {
             **dict.fromkeys(("new-table", "demo"), preset),
             **dict.fromkeys(("add-character", "add-enemy", "fighter", "add-effect"), named),
@@ -73,6 +76,9 @@ class Taps:
             "delete-ready": nothing,
             "usual-ready": lambda: sitting.table.ready_characters.first().delete() and {},
             "first-fight": {"encounter": group.encounter_id},
+            "rename-table": named,
+            **dict.fromkeys(("token", "enemy-token", "upload-backdrop"), picture),
+            "backdrop": self.place_backdrop,
             "correct": {"health": 3},
             "correct-wear": {"wear": 1},
             "options": {"odds": ""},
@@ -112,6 +118,10 @@ class Taps:
     def use(self, browser):
         self.browser = browser
         return {}
+
+    def place_backdrop(self):
+        self.sitting.gm.send("upload-backdrop", file=upload(plain()))
+        return {"width": 77, "right": 1, "down": 2}
 
     def end_fight(self):
         self.sitting.gm.press(c.Set(who=self.guarded.anna.id, health=1))
@@ -187,7 +197,9 @@ class Taps:
 def uploads(data):
     """A pair of a name and a text stands for a file."""
     return {
-        field: SimpleUploadedFile(value[0], value[1].encode()) if type(value) is tuple else value
+        field: SimpleUploadedFile(value[0], force_bytes(value[1]))
+        if type(value) is tuple
+        else value
         for field, value in data.items()
     }
 

@@ -1,12 +1,14 @@
 """A fighter is one token wherever it is shown."""
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from sns_site.rules.default_icons import default_icon
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.icons import Icon
 from sns_site.rules.names import mark_of
 
+from ..addresses import url
 from .fragments import Fragment
 
 
@@ -17,11 +19,15 @@ class Token(Fragment, frozen=True):
     icon: Icon
     # The number or letter that tells it from its namesakes.
     mark: str = ""
+    # The address of a picture, which covers the icon once it has arrived.
+    portrait: str = ""
 
     def __html__(self) -> Markup:
         mark = Markup("<b>{}</b>").format(self.mark) if self.mark else ""
-        token = Markup('<span class="token {}" data-icon="{}" aria-hidden="true">{}</span>')
-        return token.format(self.side, self.icon, mark)
+        image = Markup('<img src="{}" alt="" loading="lazy" fetchpriority="low">')
+        portrait = image.format(self.portrait) if self.portrait else ""
+        token = Markup('<span class="token {}" data-icon="{}" aria-hidden="true">{}{}</span>')
+        return token.format(self.side, self.icon, portrait, mark)
 
 
 def icon_of(fighter: Fighter) -> Token:
@@ -31,4 +37,7 @@ def icon_of(fighter: Fighter) -> Token:
 
 def token_of(table: str, fighter: Fighter) -> Token:
     """For a fighter of a viewer's view, or a sheet that has not joined yet."""
-    return icon_of(fighter)
+    token = icon_of(fighter)
+    return (
+        replace(token, portrait=url("picture", table, key)) if (key := fighter.portrait) else token
+    )
