@@ -16,10 +16,10 @@ from sns_site.rules.model.events import Event, Sum
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_ITEMS, MAX_NUMBER, MAX_POOL
+from sns_site.rules.model.points import is_on_field
 from sns_site.rules.model.state import Fight, PendingRoll, State
 from sns_site.rules.presets import PRESETS, read_command
 from sns_site.rules.protocols import Preset
-from sns_site.rules.wording.labels import Word
 from sns_site.rules.wording.refusals import Refused
 
 MAX_DEPTH = 20
@@ -43,7 +43,7 @@ def check_time(time: datetime | None) -> None:
 
 
 def check_values(value: object, depth: int = 0) -> None:
-    """Whatever it is part of, each term, sum and event must be one that can be put into words."""
+    """Whatever it is part of, each sum and event must be one that can be put into words."""
     if isinstance(value, str):
         require("\0" not in value, "a text holds a null character")
     elif isinstance(value, int):
@@ -66,11 +66,6 @@ def _check_wording(value: Struct) -> None:
             raise ValueError(f"the event `{value.kind}` lacks `{min(missing)}`")
     elif isinstance(value, Sum):
         require(value.terms, "a sum has no terms")
-    elif isinstance(value, Word):
-        try:
-            value.label  # noqa: B018
-        except KeyError:
-            raise ValueError(f"unknown term {value.key!r}") from None
 
 
 @cache
@@ -127,6 +122,8 @@ def _check_ids(state: State) -> None:
 
 def _check_turn(preset: Preset, fighter: Fighter) -> None:
     turn, work = fighter.turn, fighter.turn.work
+    places = (fighter.at, *((work.run.start, work.run.end) if work and work.run else ()))
+    require(all(map(is_on_field, filter(None, places))), f"{fighter.name} is off the field")
     possible = min(turn.next, turn.owed) >= 0 and 0 <= turn.actions <= MAX_NUMBER
     require(possible, f"{fighter.name} has an impossible place on the clock")
     if work:

@@ -140,7 +140,7 @@ const battlefield = (() => {
     // Who stands keeps their true place, and ties go the same way in every picture.
     fighters.sort((a, b) => a.piece.matches(".out") - b.piece.matches(".out") || a.id.localeCompare(b.id));
     const share = Math.sqrt((box.width * box.height) / fighters.length) * 0.4;
-    size = Math.round(Math.max(box.em, Math.min(box.em * 1.9, share)));
+    size = Math.round(Math.max(box.em, Math.min(box.em * 1.9, box.height / 4.5, share)));
     const actor = fighters.find(({ id }) => id === form()?.dataset.who);
     const focus = actor ?? fighters.find(({ piece }) => piece.matches(".own"));
     if (!view.held) refit(fighters.map(({ at }) => at), focus?.at);

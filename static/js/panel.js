@@ -100,7 +100,9 @@
     }
     for (const strip of region.querySelectorAll(".chips > div")) {
       const chip = strip.querySelector(":checked")?.parentNode;
-      const choice = `${strip.closest("form").id} ${chip?.querySelector("input").value}`;
+      // Further rows of chips leave the targets less room.
+      const { id, elements } = strip.closest("form");
+      const choice = [id, elements.length, chip?.querySelector("input").value].join();
       if (!chip || scrolledTo.get(strip) === choice) continue;
       scrolledTo.set(strip, choice);
       requestAnimationFrame(() => chip.scrollIntoView({ block: "nearest", inline: "nearest" }));
