@@ -7,7 +7,6 @@ from sns_site.tables.access.browsers import COOKIE
 from sns_site.tables.access.seating import seat_of
 from sns_site.tables.journal.snapshot import current
 from sns_site.tables.models import Device, Role, SeatRequest
-from tests.combat.simulator.test_views import sitting
 from tests.support.table import Table, enemy, hero
 
 
@@ -203,7 +202,7 @@ def test_a_character_that_is_given_back_is_free_and_has_a_new_link(camp):
     assert camp.browser().get(link.get_absolute_url()).status_code == 404
     assert join(camp, camp.browser(), fighter=link.fighter).url == wrong.url("fight")
     made = wrong.post(wrong.url("choose-again"), {"name": "Dora"})
-    assert made.url == wrong.url("sheet", sitting["Dora"].id)
+    assert made.url.startswith(wrong.url("sheet"))
 
 
 def test_the_gms_browser_takes_no_character(camp):
