@@ -3,14 +3,16 @@
 from msgspec.structs import replace
 
 from inventory.samples import sample_items
-from sns_site.rules.actions.fight import Deploy, Start
-from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.protocols import Preset
 from sns_site.rules.scenarios.files import Scenario, ScenarioStep, lay_table
 from sns_site.rules.wording.event_kinds import Field
 
-from .samples import SAMPLE_OPENING, SAMPLE_PLACES, sample_encounter, sample_enemies, sample_fighter
+from .samples import (
+    sample_deployment,
+    sample_encounter,
+    sample_fighter,
+)
 
 # So that the demo opens on the party's turn.
 PARTY_ROLLS = {"Anna": [1], "Boris": [5], "Clara": [5]}
@@ -41,13 +43,8 @@ def demo_scenario(preset: Preset) -> Scenario:
             medicine=3 if Field.DIE in preset.fields else 8,
         ),
     ]
-    name, groups = sample_encounter(preset)
-    enemies = sample_enemies(preset)
-    joins = tuple(
-        Join(replace(enemies[role], hidden=hidden), count, places=SAMPLE_PLACES.get(role, ()))
-        for role, count, hidden in groups
-    )
-    soldier, boss, shooter = (enemies[role].name for role, _count, _hidden in groups)
+    (name, _groups), deployment = sample_encounter(preset), sample_deployment(preset)
+    soldier, boss, shooter = (group.fighter.name for group in deployment.groups)
     rolls = PARTY_ROLLS | {f"{soldier} 1": [5], f"{soldier} 2": [6], boss: [6], shooter: [6]}
-    start = ScenarioStep(Deploy(joins, Start(opening=SAMPLE_OPENING)), rolls, expect=None, gm=True)
+    start = ScenarioStep(deployment, rolls, expect=None, gm=True)
     return Scenario(name, lay_table(preset.new_state(), party, []), [start])

@@ -4,6 +4,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from inventory.samples import sample_items
+from sns_site.rules.actions.fight import Deploy, Start
+from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Answers, Fighter, Side, Skills
 from sns_site.rules.model.items import Item, Kind
 from sns_site.rules.model.limits import MAX_NUMBER
@@ -92,3 +94,13 @@ def sample_encounter(preset: Preset) -> tuple[str, list[tuple[str, int, bool]]]:
     """Its name, and for each group the role, the count and whether it is hidden."""
     name = {"steam": _("Ambush at the airship dock"), "wasteland": _("Raid on the water tower")}
     return name[preset.setting], [("soldier", 2, False), ("boss", 1, False), ("shooter", 1, True)]
+
+
+def sample_deployment(preset: Preset) -> Deploy:
+    """The sample encounter, for where there is no library."""
+    enemies, (_name, groups) = sample_enemies(preset), sample_encounter(preset)
+    joins = tuple(
+        Join(replace(enemies[role], hidden=hidden), count, places=SAMPLE_PLACES.get(role, ()))
+        for role, count, hidden in groups
+    )
+    return Deploy(joins, Start(opening=SAMPLE_OPENING))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from combat.demos import demo_scenario
 from combat.library import stock_library
-from combat.ready.samples import stock_ready
+from combat.ready.stock import stock_ready
 from inventory.catalogue import stock_samples
 from sns_site.rules.model.state import State
 from sns_site.rules.presets import PRESETS

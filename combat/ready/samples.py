@@ -10,7 +10,6 @@ from sns_site.rules.model.fighters import Fighter, Skill
 from sns_site.rules.model.icons import Icon
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
-from sns_site.tables.models import MAX_READY, ReadyCharacter
 from sns_site.tables.scales import ATTRIBUTES, HEALTH, skill_scale, usual_character
 
 PURSE = 40
@@ -138,14 +137,6 @@ def sample_characters(preset: Preset) -> list[Fighter]:
     """In the active language."""
     concepts = {"steam": _steam, "wasteland": _wasteland}[preset.setting]()
     return [_sheet(preset, concept) for concept in concepts]
-
-
-def stock_ready(table_id: str, preset: Preset) -> int:
-    """Add those whose names the table's list lacks, as far as it has room. Returns how many."""
-    names = [row.sheet.name for row in ReadyCharacter.objects.filter(table=table_id)]
-    missing = [sheet for sheet in sample_characters(preset) if sheet.name not in names]
-    rows = (ReadyCharacter.of(table_id, sheet) for sheet in missing[: MAX_READY - len(names)])
-    return len(ReadyCharacter.objects.bulk_create(rows))
 
 
 def _sheet(preset: Preset, concept: _Concept) -> Fighter:

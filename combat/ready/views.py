@@ -32,7 +32,7 @@ from sns_site.tables.views.responses import (
     run,
 )
 
-from .samples import stock_ready
+from .stock import stock_ready
 
 FIRST_ENCOUNTERS = 3
 

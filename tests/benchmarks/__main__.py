@@ -16,6 +16,7 @@ NAMES = (
     "transfer",
     "odds",
     "simulator",
+    "ready",
 )
 
 if sys.argv[1:2] == ["--here"]:

@@ -7,10 +7,10 @@ from statistics import mean
 from msgspec.structs import replace
 
 from combat.ready.samples import sample_characters
-from combat.samples import sample_encounter, sample_enemies
+from combat.samples import (
+    sample_deployment,
+)
 from sns_site.cli.setup import start_translations
-from sns_site.rules.actions.fight import Deploy
-from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.state import Options
 from sns_site.rules.presets import PRESETS
@@ -25,9 +25,7 @@ FIGHTS = 200
 def measure(preset, party, fights, seed):
     """The shares of fights won, of the party's health lost, and of fights with someone down."""
     state = lay_table(replace(preset.new_state(), options=Options(field=True)), party, [])
-    enemies, (_name, groups) = sample_enemies(preset), sample_encounter(preset)
-    joins = tuple(Join(replace(enemies[role], hidden=hidden), n) for role, n, hidden in groups)
-    trial = line_up(state, Tactics(distance=state.options.opening), Deploy(joins))
+    trial = line_up(state, Tactics(), sample_deployment(preset))
     chance, full, outcomes = Random(seed), sum(sheet.health for sheet in party), []
     for _ in range(fights):
         bout = Bout(trial, chance)
