@@ -14,6 +14,7 @@ from ..journal.snapshot import HeldSeat, KnownDevice, OpenRequest
 from ..models import DeviceStatus, Role
 from .fragments import Fragment
 from .scene import GmScene, Scene
+from .tokens import Token, token_of
 
 LONGEST_ORIGIN = 300
 
@@ -92,6 +93,7 @@ class SeatRow(Struct, frozen=True):
     name: str
     devices: str
     real_dice: bool | None
+    token: Token | None
 
 
 class Seats(Fragment, frozen=True):
@@ -175,7 +177,9 @@ def seats(scene: Scene) -> Seats | None:
     def row(key: str) -> SeatRow:
         held = _holders_of(gm, key)
         real_dice = held[0].real_dice if held and key != Role.SCREEN else None
-        return SeatRow(key, _seat_name(scene, key), _device_names(gm, held), real_dice)
+        fighter = scene.view.state.fighters.get(key)
+        token = token_of(scene.table, fighter) if fighter else None
+        return SeatRow(key, _seat_name(scene, key), _device_names(gm, held), real_dice, token)
 
     def characters(side: Side) -> list[str]:
         return [f.id for f in fighters if f.side is side and not f.hidden]

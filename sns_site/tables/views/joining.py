@@ -23,7 +23,7 @@ from ..addresses import url
 from ..fields import field_for
 from ..forms import BaseForm
 from ..journal.snapshot import Snapshot, current
-from ..live.tokens import token_of
+from ..live.tokens import icon_of
 from ..models import Device, DeviceStatus, ReadyCharacter, Role, Seat, SeatRequest, Status, Table
 from ..ready import ReadyOffer, ready_offers
 from ..wording import reason
@@ -112,7 +112,8 @@ def _choose(request: HttpRequest, snapshot: Snapshot, code: str = "") -> HttpRes
     offers = ready_offers(table, PRESETS[snapshot.state.rules])
     context = {
         "name": snapshot.name,
-        "characters": [(f.id, f.name, token_of(table, f)) for f in party],
+        "characters": [(f.id, f.name, icon_of(f)) for f in party],
+        "setting": PRESETS[snapshot.state.rules].setting,
         "offers": offers,
         "chosen": request.POST.get("ready", _suggested(offers, party)),
         "taken": snapshot.taken,
