@@ -7,11 +7,12 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from sns_site.rules.field import middle_of_the_party
-from sns_site.rules.model.fighters import Fighter, Side, Turn
+from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.items import Item
 from sns_site.rules.model.points import on_field
 from sns_site.rules.model.state import State
 from sns_site.rules.names import stem_of
+from sns_site.tables.stored_sheets import out_of_play
 
 from .library import LibraryFull, check_size, too_many_groups
 from .models import MAX_GROUPS, Encounter, Enemy, Group
@@ -20,7 +21,7 @@ from .models import MAX_GROUPS, Encounter, Enemy, Group
 def as_library_sheet(fighter: Fighter) -> Fighter:
     """Healed and without its number or its past, but with its gear as it is."""
     return replace(
-        without_a_place(fighter),
+        out_of_play(fighter),
         name=fighter.joined_as or stem_of(fighter.name),
         side=Side.ENEMIES,
         health=fighter.max_health,
@@ -29,25 +30,6 @@ def as_library_sheet(fighter: Fighter) -> Fighter:
         crippled=(),
         conditions=(),
         joined_as="",
-    )
-
-
-def without_a_place(fighter: Fighter) -> Fighter:
-    """A sheet, less all that ties it to a table."""
-    return replace(
-        fighter,
-        id="",
-        items=tuple(replace(item, id="", appraised_by=()) for item in fighter.items),
-        conditions=tuple(replace(condition, id="") for condition in fighter.conditions),
-        hidden=False,
-        down=False,
-        parked=False,
-        treated=False,
-        at=None,
-        out=None,
-        arrival=None,
-        turn=Turn(),
-        habit=None,
     )
 
 

@@ -9,9 +9,12 @@ from msgspec import Struct
 from inventory.labels import item_name
 from sns_site.rules.model.events import Stack
 from sns_site.rules.model.fighters import Fighter, Skill
+from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
+from sns_site.tables.live.tokens import Token, token_of
 from sns_site.tables.models import Table
+from sns_site.tables.stored_sheets import id_of
 from sns_site.tables.wording import word
 
 from .models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, Enemy, Group
@@ -20,7 +23,7 @@ from .samples import SAMPLE_OPENING, SAMPLE_PLACES, sample_encounter, sample_ene
 MOST_DIFFERENCES = 3
 _SETTINGS = (
     *(Field.NAME, Field.HEALTH, Field.FOCUS, Field.REFLEXES),
-    *(Field.DIE, Field.WITS, Field.ANSWERS),
+    *(Field.DIE, Field.WITS, Field.ANSWERS, Field.MONEY),
 )
 
 
@@ -61,22 +64,27 @@ class Listed(Struct, frozen=True):
     """A library enemy in a list. Among namesakes its `label` has a number."""
 
     pk: int
+    # Its id as a stored sheet.
+    who: Id
+    token: Token
     label: str
     summary: str
 
 
 def told_apart(enemies: Iterable[Enemy]) -> list[Listed]:
     """By name. A namesake's summary also gives the values in which it differs from the first."""
-    namesakes: defaultdict[str, list[tuple[int, Fighter]]] = defaultdict(list)
+    namesakes: defaultdict[str, list[tuple[Enemy, Fighter]]] = defaultdict(list)
     for enemy in enemies:
         sheet = enemy.sheet
-        namesakes[sheet.name.casefold()].append((enemy.pk, sheet))
+        namesakes[sheet.name.casefold()].append((enemy, sheet))
     listed = []
     for _name, alike in sorted(namesakes.items()):
-        for number, (pk, sheet) in enumerate(alike, 1):
+        for number, (enemy, sheet) in enumerate(alike, 1):
             label = f"{sheet.name} ({number})" if len(alike) > 1 else sheet.name
             apart = _differences(alike[0][1], sheet) if number > 1 else ()
-            listed.append(Listed(pk, label, " · ".join((sheet_summary(sheet), *apart))))
+            summary = " · ".join((sheet_summary(sheet), *apart))
+            token = token_of(enemy.table_id, sheet)
+            listed.append(Listed(enemy.pk, id_of(enemy), token, label, summary))
     return listed
 
 
@@ -99,7 +107,7 @@ def sheet_summary(sheet: Fighter) -> str:
 
 
 def sheet_values(sheet: Fighter) -> dict[str, str]:
-    """All that the library's form sets, by its label."""
+    """A sheet's values by their labels."""
     values = {word(field): word(getattr(sheet, field)) for field in _SETTINGS}
     values |= {word(skill): word(sheet.skills[skill]) for skill in Skill}
     values[_("Gear")] = word(tuple(Stack(item.title, item.count) for item in sheet.items))

@@ -2,49 +2,28 @@
 
 from typing import Any
 
-import msgspec
 from django.db import models
 from msgspec.structs import replace
 
 from sns_site.rules.actions.fight import Deploy, Start
 from sns_site.rules.actions.join import Join
-from sns_site.rules.model.fighters import Fighter, Side
+from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.limits import MAX_NAME
 from sns_site.rules.model.points import Point
-from sns_site.tables.journal import storage
-from sns_site.tables.models import MAX_NOTE_TEXT, Table
+from sns_site.tables.models import MAX_NOTE_TEXT, StoredSheet, Table
 
 MAX_ENEMIES = 500
 MAX_ENCOUNTERS = 200
 MAX_GROUPS = 20
 
 
-class Enemy(models.Model):
-    """An entry of the enemy library. It is read and written through `sheet`."""
+class Enemy(StoredSheet):
+    """An entry of the enemy library."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="enemies")
-    format = models.PositiveSmallIntegerField()
-    data = models.JSONField()
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.sheet.name
-
-    @classmethod
-    def of(cls, table_id: str, sheet: Fighter) -> "Enemy":
-        enemy = cls(table_id=table_id)
-        enemy.sheet = sheet
-        return enemy
-
-    @property
-    def sheet(self) -> Fighter:
-        return storage.read_fighter(msgspec.json.encode(self.data), self.format)
-
-    @sheet.setter
-    def sheet(self, sheet: Fighter) -> None:
-        self.format, self.data = storage.FORMAT, msgspec.to_builtins(sheet)
 
 
 class Encounter(models.Model):

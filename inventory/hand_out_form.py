@@ -15,6 +15,7 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field, Part
 from sns_site.tables.fields import setting_field
 from sns_site.tables.forms import CommandForm
+from sns_site.tables.stored_sheets import is_stored
 from sns_site.tables.wording import word
 
 from . import catalogue
@@ -104,5 +105,5 @@ def _receivers(view: View, holder: Id) -> Iterator[tuple[Id, str, str]]:
     for fighter in view.played():
         if fighter.is_companion or fighter.id == holder:
             yield fighter.id, fighter.name, fighter.side
-    if view.viewer.gm:
+    if view.viewer.gm and not is_stored(holder):
         yield STASH, word(Part.STASH), ""

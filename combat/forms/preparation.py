@@ -18,6 +18,7 @@ from sns_site.rules.wording.refusals import Reason, Refused
 from sns_site.tables.fields import Change, PointField, WholeNumberField, field_for, setting_field
 from sns_site.tables.forms import BaseForm, CommandForm
 from sns_site.tables.notes import NoteField
+from sns_site.tables.stored_sheets import SheetReason
 from sns_site.tables.wording import reason
 
 from ..encounters import PARTY, places_text
@@ -172,7 +173,7 @@ class EncounterForm(BaseForm):
         label=_("Field"),
         widget=forms.Select(
             choices=[
-                (None, _("As the table has it")),
+                (None, _("As usual")),
                 (True, _("With a field")),
                 (False, _("Without a field")),
             ]
@@ -199,5 +200,4 @@ class EncounterForm(BaseForm):
 
 def check_can_fight(sheet: Fighter) -> None:
     if sheet.spent:
-        message = _("{name} has no health or no focus, and would be down from the start.")
-        raise forms.ValidationError(message.format(name=sheet.name))
+        raise forms.ValidationError(reason(Refused(SheetReason.SPENT, name=sheet.name)))

@@ -23,6 +23,7 @@ from sns_site.tables.access.callers import Caller, seated
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button
 from sns_site.tables.live.offers import edit_obstacle, offer
+from sns_site.tables.stored_sheets import is_stored
 from sns_site.tables.views.responses import (
     command_dialog,
     dialog,
@@ -81,7 +82,7 @@ def item(caller: Caller, holder: Id, item_id: Id) -> HttpResponse:
     keeps = view.viewer.plays(owner) if owner else view.viewer.gm
     able = workers(view, holder if owner else caller.request.GET.get("for", ""))
     buttons = list(_handling(view, caller.table, owner, found)) if owner and keeps else []
-    if view.preset.wears:
+    if view.preset.wears and not is_stored(holder):
         buttons += _bench_work(caller, able, holder, found, may_salvage=keeps or not owner)
     if keeps and (found.wear_known or view.viewer.gm) and not edit_obstacle(view):
         edit = url("edit-item", caller.table, holder, item_id)
@@ -111,7 +112,8 @@ def _destinations(
         if other is not owner and other.id in view.open_sheets:
             yield other.id, _("Give to {name}").format(name=other.name)
     if owner:
-        yield STASH, _("Drop into the stash")
+        if not is_stored(owner.id):
+            yield STASH, _("Drop into the stash")
         if item.count > 1:
             yield owner.id, _("Split off")
     yield NOWHERE, _("Use up or discard")
@@ -126,7 +128,7 @@ def _handling(view: View, table: str, owner: Fighter, item: Item) -> Iterator[Bu
     equip = Equip(who=who, turn=turn, item=item.id)
     if item.can_be_unloaded:
         yield offer(view, Unload(who=who, turn=turn, item=item.id), _("Unload"))
-    if item.can_be_used:
+    if item.can_be_used and not is_stored(who):
         yield use_button(table, owner, item)
     if item.destroyed or not item.can_be_equipped:
         return

@@ -52,7 +52,13 @@ def line_up(
         and (encounter is None or fighter.side is Side.PARTY)
     }
     state = replace(
-        table, fighters=fighters, stash=(), fight=None, pending_rolls=(), lapsed_rolls=()
+        table,
+        fighters=fighters,
+        stash=(),
+        fight=None,
+        pending_rolls=(),
+        lapsed_rolls=(),
+        highest_numbers={},
     )
     for group in encounter.groups if encounter else ():
         places = group.places if start.field else ()

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
+from msgspec.structs import replace
 
 from sns_site.rules.actions.base import Command
 from sns_site.rules.model.fighters import Fighter
@@ -17,6 +18,7 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.rules.wording.refusals import Reason, Refused
 
+from .. import stored_sheets
 from ..journal.snapshot import KnownDevice, Snapshot, current
 from ..journal.writing import locked, new_command_id, submit
 from ..live.renderer import Renderer
@@ -69,12 +71,18 @@ class Caller:
 
     def submit(self, command: Command) -> None:
         count_command(self.table, self.browser)
+        if self.viewer.gm and stored_sheets.is_stored(who := getattr(command, "who", "")):
+            with locked(self.table) as table:
+                self._check_seat(table)
+                return stored_sheets.edit(self.table, table.state, who, command)
         command_id = tap_id(self.request) or new_command_id()
 
         def sequel(after: Snapshot) -> None:
             step_taken.send(Caller, caller=self, command=command, snapshot=after)
 
-        submit(self.table, self.viewer, command, command_id, self._check_seat_and_version, sequel)
+        return submit(
+            self.table, self.viewer, command, command_id, self._check_seat_and_version, sequel
+        )
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -126,6 +134,8 @@ def seated(
             if snapshot.admits(browser) and request.method == "GET" and not is_htmx(request):
                 return redirect("choose-again", table)
             raise Http404
+        if stored := next(filter(stored_sheets.is_stored, kwargs.values()), None):
+            snapshot = _showing(snapshot, viewer, str(stored))
         response = view(Caller(request, snapshot, browser, viewer), *args, **kwargs)
         # Not before the view: this write would earn the tap a receipt even if the view failed.
         if request.method == "POST" and snapshot.awaits_confirmation(browser):
@@ -133,6 +143,13 @@ def seated(
         return response
 
     return guarded
+
+
+def _showing(snapshot: Snapshot, viewer: Viewer, stored: Id) -> Snapshot:
+    """The table with a stored sheet in place of its fighters. Only the GM finds one."""
+    if not (viewer.gm and (row := stored_sheets.row_of(snapshot.table, stored))):
+        raise Http404
+    return replace(snapshot, state=stored_sheets.state_for(row, snapshot.state))
 
 
 def gm_only(
