@@ -5,7 +5,7 @@ from functools import partial
 
 from inventory import catalogue
 from inventory.comparison import Preview, compare, fingerprint, preview
-from inventory.labels import item_name
+from inventory.labels import describe, item_name
 from sns_site.rules.protocols import Preset
 from sns_site.tables.notes import copy_notes
 
@@ -41,7 +41,7 @@ class Copy:
                 self._enemies, str, lambda each: sheet_summary(each.sheet), _enemy_values
             ),
             "encounters": preview(self._encounters, str, self._line_up, self._values),
-            "items": catalogue.preview_items(self._items, preset),
+            "items": catalogue.preview_items(self._items, partial(describe, preset=preset)),
         }
 
     def fingerprint(self) -> str:

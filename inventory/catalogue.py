@@ -1,6 +1,6 @@
 """A table's catalogue of items."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,7 +12,6 @@ from sns_site.tables.models import Table
 from sns_site.tables.wording import word
 
 from .comparison import Comparison, Preview, compare, preview
-from .labels import describe
 from .models import MAX_ENTRIES, CatalogueEntry
 from .samples import sample_items
 from .spreadsheet.cells import shown_value
@@ -43,8 +42,8 @@ def compare_items(present: Iterable[Item], incoming: Iterable[Item]) -> Comparis
     return compare(present, incoming, lambda item: item.name, lambda item: item)
 
 
-def preview_items(found: Comparison[Item], preset: Preset) -> Preview:
-    return preview(found, lambda item: item.name, lambda item: describe(item, preset), item_values)
+def preview_items(found: Comparison[Item], summary: Callable[[Item], str]) -> Preview:
+    return preview(found, lambda item: item.name, summary, item_values)
 
 
 @transaction.atomic

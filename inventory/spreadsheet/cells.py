@@ -30,7 +30,7 @@ _CHOICES: dict[Field, type[Labelled]] = {
 # Any text fits these. The rules' own terms are stored by key, and shown translated.
 _NAMED: dict[Field, type[Labelled]] = {Field.MATERIAL: Material, Field.GRANTS: Usual}
 _LONGEST_CELL = 2000
-_DASHES = "-−–\N{EM DASH}\N{HYPHEN}\N{NON-BREAKING HYPHEN}"
+DASHES = "-−–\N{EM DASH}\N{HYPHEN}\N{NON-BREAKING HYPHEN}"
 _DIGITS_APART = r"[1-9]\d{0,2}([.,])\d{3}"
 _DECIMAL = re.compile(r"[+-]?\d+([.,]\d*)?([eE][+-]?\d{1,2})?")
 _FORMULA_ERROR = re.compile(r"#(NAME\?|(REF|BEZUG|VALUE|WERT|DIV/0|NUM|ZAHL|NULL)!|N/A|NV)")
@@ -95,7 +95,7 @@ def _no_modes() -> set[str]:
 
 
 def _is_blank(text: str) -> bool:
-    return not text.strip(_DASHES)
+    return not text.strip(DASHES)
 
 
 def _unknown(members: Iterable[Labelled]) -> ValidationError:
@@ -132,7 +132,7 @@ def _modes(text: str) -> frozenset[Labelled] | None:
 def _number(limits: forms.Field, text: str) -> object:
     if _is_blank(text):
         return None
-    plain = re.sub(f"[{_DASHES}]", "-", text.removeprefix("'"))
+    plain = re.sub(f"[{DASHES}]", "-", text.removeprefix("'"))
     # Spaces may follow a sign or set off thousands, but `1 2` is not 12.
     plain = re.sub(r"(?<=[+-])\s+|(?<=\d)[\s'’](?=\d{3}\b)", "", plain)
     if re.fullmatch(f"[+-]?{_DIGITS_APART}", plain):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -12,9 +13,10 @@ from django.utils.translation import gettext as _
 from sns_site.text import CODE_PAGES, NotText, text_and_encoding
 
 from .sheets import HEADER_SEARCH, MAX_CELLS, BadFile, Sheet, TooManyCells
-from .vocabulary import field_named
+from .synonyms import likely_field
 
-_SEPARATORS = ";,\t|"
+# Of two that fit as well the earlier is taken, and a comma may also stand in a number.
+_SEPARATORS = ";\t,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n ])"?[;,\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _SPECIAL_WORD = re.compile(r"\w*[^\x00-\x7f]\w*")
@@ -29,7 +31,7 @@ def read_csv(content: bytes, code_page: str) -> Sheet:
         # Excel hides this line, so rows are numbered without it.
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _most_headers(text[:_HEAD], each))
+        separator = _separator_of(text[:_HEAD])
     if text.count(separator) > _MAX_SEPARATORS:
         raise TooManyCells
     return Sheet("", _rows(text, separator, quoted=_is_quoted(text, separator)), doubt)
@@ -59,12 +61,27 @@ def _text_of(content: bytes, code_page: str) -> tuple[str, str]:
     return text, doubt.format(encoding=encoding, word=_SPECIAL_WORD.findall(around)[0])
 
 
-def _most_headers(text: str, separator: str) -> int:
-    most = 0
+def _separator_of(head: str) -> str:
+    """The one that shows the most column names, or else the most rows of one width."""
+    rows = {separator: _first_rows(head, separator) for separator in _SEPARATORS}
+
+    def names(separator: str) -> int:
+        found = (set(filter(None, map(likely_field, cells))) for cells in rows[separator])
+        return max(map(len, found), default=0)
+
+    def evenness(separator: str) -> int:
+        widths = Counter(len(cells) for cells in rows[separator] if len(cells) > 1)
+        return max(widths.values(), default=0)
+
+    return max(_SEPARATORS, key=names if any(map(names, _SEPARATORS)) else evenness)
+
+
+def _first_rows(head: str, separator: str) -> list[list[str]]:
+    rows = []
     with suppress(BadFile):
-        for _number, cells in islice(_rows(text, separator, quoted=True), HEADER_SEARCH):
-            most = max(most, len(set(filter(None, map(field_named, cells)))))
-    return most
+        for _number, cells in islice(_rows(head, separator, quoted=True), HEADER_SEARCH):
+            rows.append(cells)
+    return rows
 
 
 def _is_quoted(text: str, separator: str) -> bool:

@@ -2,37 +2,27 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sns_site.rules.model.items import Item
-from sns_site.rules.model.limits import MAX_NUMBER
+from sns_site.rules.model.limits import MAX_NOTE, MAX_NUMBER
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.wording import word
 from sns_site.text import USUAL_CODE_PAGE
 
-from .cells import cell_reader
-from .delimited import read_csv
-from .sheets import (
-    HEADER_SEARCH,
-    MAX_BYTES,
-    MAX_ROWS,
-    BadFile,
-    Cell,
-    Fraction,
-    Row,
-    Sheet,
-    Unusable,
-    column_letters,
-)
-from .vocabulary import FIELDS, field_named
-from .workbook import is_workbook, read_workbook
+from .cells import DASHES, cell_reader
+from .document import Column, Document, Grid, open_document, shown
+from .meanings import Meanings, likely_fields
+from .prices import read_price
+from .sheets import BadFile, Cell, Fraction, Unusable, column_letters
+from .synonyms import Sort, likely_field, likely_sort
+from .vocabulary import FIELDS, field_named, fold
 
 MAX_PROBLEMS = 10
 # Items find each other by these, so `5,56` must not turn into `5.56`.
@@ -44,7 +34,7 @@ _NO_ITEM = re.compile(r"(total|sum|summe|gesamt(summe|ergebnis)?|ergebnis):?|[-=
 class Contents(Struct, frozen=True):
     # With the usual value wherever a cell is empty or a column absent.
     items: list[Item]
-    # The columns that each item's sheet has, by the item's folded name.
+    # The values that the file speaks of, by the item's folded name.
     columns: dict[str, set[Field]]
     # Sentences on what was left out, and on what the user should check.
     remarks: list[str]
@@ -59,149 +49,224 @@ class Contents(Struct, frozen=True):
 
 
 def read_items(content: bytes, code_page: str = USUAL_CODE_PAGE) -> Contents:
+    """Where nobody can be asked, the file must name its columns. Raises `BadFile`."""
+    document = open_document(content, code_page)
+    if not document.recognised:
+        message = _(
+            "The file has no row of column names. It needs a column “{name}”, and may have "
+            "these: {others}."
+        )
+        name, *others = map(word, FIELDS)
+        raise BadFile(message.format(name=name, others=", ".join(others)))
+    return read_document(document, Meanings(fields=likely_fields(document)))
+
+
+def read_document(document: Document, meanings: Meanings) -> Contents:
     """Raises `BadFile`."""
-    if len(content) > MAX_BYTES:
-        limit = MAX_BYTES // 1_000_000
-        raise BadFile(_("The file is larger than {limit} MB.").format(limit=limit))
-    reader = _Reader()
-    for sheet in read_workbook(content) if is_workbook(content) else [read_csv(content, code_page)]:
-        reader.add(sheet)
+    reader = _Reader(document, meanings)
+    for grid in document.grids:
+        reader.add(grid)
     return reader.contents()
 
 
-def _shown(cell: Cell) -> str:
-    text = cell.shown if isinstance(cell, Unusable) else cell.strip()
-    return Truncator("".join(c if c.isprintable() else " " for c in text[:80])).chars(40)
+class _Row:
+    """What the cells of one row have said so far."""
 
-
-def _split_at_header(sheet: Sheet) -> tuple[Row, Iterator[Row]] | None:
-    """The header is the first row with `Name` and another column, or else with `Name` alone."""
-    rows = iter(sheet.rows)
-    head = list(islice(rows, HEADER_SEARCH))
-    named = [set(map(field_named, cells)) - {None} for _number, cells in head]
-    scores = [len(fields) * (Field.NAME in fields) for fields in named]
-    if not any(scores):
-        return None
-    at = next((i for i, score in enumerate(scores) if score > 1), scores.index(max(scores)))
-    return head[at], chain(head[at + 1 :], rows)
+    def __init__(self, number: int, fields: Iterable[Field | None]) -> None:
+        self.number = number
+        self.values: dict[str, Any] = {}
+        self.spoken_of = set(filter(None, fields))
+        self.notes: list[str] = []
+        self.sort: Sort | None = None
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, document: Document, meanings: Meanings) -> None:
+        self._meanings, self._doubts = meanings, document.doubts
         self._readers = {field: cell_reader(field) for field in FIELDS}
+        self._likely_sort = cache(likely_sort)
         self._found: dict[str, tuple[Item, str, int]] = {}
         self._columns: dict[str, set[Field]] = {}
-        self._doubts: list[str] = []
         self._problems: list[str] = []
-        self._left_out: dict[str, list[str]] = {}
-        self._rows = 0
+        self._remarks: dict[str, list[str]] = {}
+        self._currencies: dict[str, str] = {}
         self._title = ""
-        self._header: Sequence[Cell] = ()
-
-    def add(self, sheet: Sheet) -> None:
-        if sheet.doubt:
-            self._doubts.append(sheet.doubt)
-        split = _split_at_header(sheet)
-        if split is None:
+        for title in document.skipped if document.grids else ():
             remark = _("Sheets that are hidden or have no column of names, left out: {names}")
-            self._leave_out(remark, _shown(sheet.title))
-            return
-        (number, self._header), rows = split
-        self._title = sheet.title
-        self._unknown_columns: set[int] = set()
-        fields = list(map(field_named, self._header))
-        for index, field in enumerate(fields):
-            if field and fields.index(field) < index:
-                message = _("An earlier column means the same. Remove one of the two.")
-                self._complain(number, index, self._header[index], message)
-        for number, cells in rows:
-            self._rows += 1
-            if self._rows > MAX_ROWS:
-                raise BadFile(_("The file has more than {limit} items.").format(limit=MAX_ROWS))
-            if cells != self._header:
-                self._add_row(number, cells, fields)
+            self._remark(remark, shown(title))
+
+    def add(self, grid: Grid) -> None:
+        self._title = grid.title
+        fields = {column: self._meanings.fields.get(column.key) for column in grid.columns}
+        names = [column for column, field in fields.items() if field is Field.NAME]
+        if not names:
+            raise BadFile(_("Say which column holds the items' names."), *self._doubts)
+        self._check_columns(grid, fields)
+        for number, cells in grid.rows:
+            if grid.header:
+                self._check_length(number, cells, len(grid.header[1]))
+            filled = [
+                (column, field, cell)
+                for column, field in fields.items()
+                if column.index < len(cells) and _is_filled(cell := cells[column.index])
+            ]
+            if not any(f is Field.KIND and self._is_unwanted(cell) for _c, f, cell in filled):
+                self._add_row(_Row(number, fields.values()), filled, names[0])
 
     def contents(self) -> Contents:
         if self._problems:
             raise BadFile(*self._problems, *self._doubts)
-        if not self._header:
-            message = _(
-                "The file has no row of column names. It needs a column “{name}”, and may have "
-                "these: {others}."
-            )
-            name, *others = map(word, FIELDS)
-            raise BadFile(message.format(name=name, others=", ".join(others)))
+        for unit in self._currencies.values() if len(self._currencies) > 1 else ():
+            self._remark(_("Prices have different units, which are not converted: {names}"), unit)
         items = [item for item, _title, _number in self._found.values()]
-        left_out = [text.format(names=", ".join(names)) for text, names in self._left_out.items()]
-        return Contents(items, self._columns, self._doubts + left_out)
+        remarks = [text.format(names=", ".join(names)) for text, names in self._remarks.items()]
+        return Contents(items, self._columns, self._doubts + remarks)
 
-    def _add_row(self, number: int, cells: Sequence[Cell], fields: list[Field | None]) -> None:
-        values: dict[str, Any] = {}
-        before = len(self._problems)
-        for index, cell in enumerate(cells):
-            if not (text := cell.strip() if isinstance(cell, str) else cell):
-                continue
-            if index >= len(fields):
+    def _check_columns(self, grid: Grid, fields: dict[Column, Field | None]) -> None:
+        taken: set[Field | None] = set()
+        for column, field in fields.items():
+            if field in taken - {None, Field.NOTE}:
+                message = _("An earlier column means the same. Remove one of the two.")
+                self._complain(
+                    (grid.header or grid.rows[0])[0], column.label, column.header, message
+                )
+            taken.add(field)
+            if not (field or self._meanings.others_into_note) and grid.texts(column):
+                self._remark(_("Unknown columns, left out: {names}"), column.label)
+
+    def _check_length(self, number: int, cells: Sequence[Cell], width: int) -> None:
+        for index, cell in enumerate(cells[width:], width):
+            if _is_filled(cell):
                 message = _("The row has more cells than the header. Is a separator misplaced?")
-                self._complain(number, index, cell, message)
-            elif not (field := fields[index]):
-                if index not in self._unknown_columns:
-                    self._unknown_columns.add(index)
-                    self._leave_out(_("Unknown columns, left out: {names}"), self._column(index))
-            elif isinstance(text, Unusable):
-                self._complain(number, index, cell, text.cause)
-            elif isinstance(cell, Fraction) and field in _NAMES:
-                message = _(
+                self._complain(number, column_letters(index), cell, message)
+
+    def _is_unwanted(self, cell: Cell) -> bool:
+        unwanted = self._meanings.unwanted
+        return bool(unwanted) and isinstance(cell, str) and fold(cell) in unwanted
+
+    def _add_row(
+        self, row: _Row, filled: list[tuple[Column, Field | None, Cell]], names: Column
+    ) -> None:
+        before = len(self._problems)
+        for column, field, cell in filled:
+            try:
+                self._read_cell(row, column, field, cell)
+            except ValidationError as error:
+                self._keep_or_refuse(row, column, field, cell, " ".join(error.messages))
+        if (row.values or row.sort) and len(self._problems) == before:
+            self._add_item(row, names)
+
+    def _read_cell(self, row: _Row, column: Column, field: Field | None, cell: Cell) -> None:
+        if field is None:
+            if self._meanings.others_into_note:
+                row.notes += _noted(column, cell)
+        elif field is Field.NOTE and likely_field(column.header) is not Field.NOTE:
+            row.notes += _noted(column, cell)
+        elif isinstance(cell, Unusable):
+            raise ValidationError(cell.cause)
+        elif isinstance(cell, Fraction) and field in _NAMES:
+            raise ValidationError(
+                _(
                     "That is stored as a number, which loses its comma or point. "
                     "Type it again with an apostrophe in front."
                 )
-                self._complain(number, index, cell, message)
+            )
+        elif field is Field.PRICE:
+            self._read_price(row, cell)
+        elif field is Field.KIND and (sort := self._sort_of(cell)):
+            row.sort = sort
+        elif field is Field.KIND and self._meanings.usual_sort:
+            row.notes += _noted(column, cell)
+        elif (value := self._readers[field](cell.strip())) is not None:
+            if field is Field.NOTE:
+                row.notes.append(str(value))
             else:
-                try:
-                    if (value := self._readers[field](text)) is not None:
-                        values[field.value] = value
-                except ValidationError as error:
-                    self._complain(number, index, cell, " ".join(error.messages))
-        if values and len(self._problems) == before:
-            self._add_item(number, fields, values)
+                row.values[field.value] = value
 
-    def _add_item(self, number: int, fields: list[Field | None], values: dict[str, Any]) -> None:
-        name_column = fields.index(Field.NAME)
-        if "name" not in values:
-            self._complain(number, name_column, "", _("The item needs a name."))
+    def _sort_of(self, text: str) -> Sort | None:
+        return self._meanings.sorts.get(fold(text), self._likely_sort(text))
+
+    def _read_price(self, row: _Row, cell: str) -> None:
+        if price := read_price(cell):
+            row.values[Field.PRICE.value] = price.amount
+            if price.unit:
+                self._currencies.setdefault(price.unit.casefold(), shown(price.unit))
+            if price.doubtful:
+                remark = _("Prices that were rounded up or read as thousands: {names}")
+                self._remark(remark, f"{shown(cell)} → {price.amount}")
+
+    def _keep_or_refuse(
+        self, row: _Row, column: Column, field: Field | None, cell: Cell, cause: str
+    ) -> None:
+        """A column that bears one of our names must hold our values, unless the GM says so."""
+        strict = field_named(column.header) is field and not self._meanings.unreadable_into_note
+        if strict or field is Field.NAME:
+            self._complain(row.number, column.label, cell, cause)
+        else:
+            row.notes += _noted(column, cell)
+            row.spoken_of -= {field}
+            remark = _("Columns with values that these rules lack, kept in the note: {names}")
+            self._remark(remark, column.label)
+
+    def _add_item(self, row: _Row, names: Column) -> None:
+        if "name" not in row.values:
+            self._complain(row.number, names.label, "", _("The item needs a name."))
             return
-        if "kind" not in values and _NO_ITEM.fullmatch(values["name"].casefold()):
-            self._leave_out(_("Rows that are no items, left out: {names}"), _shown(values["name"]))
+        name = row.values["name"]
+        if not row.sort and _NO_ITEM.fullmatch(name.casefold()):
+            self._remark(_("Rows that are no items, left out: {names}"), shown(name))
             return
+        values = self._implied(row) | row.values
         item = Item(**values)
-        first, title, row = self._found.setdefault(
-            item.name.casefold(), (item, self._title, number)
+        first, title, number = self._found.setdefault(
+            name.casefold(), (item, self._title, row.number)
         )
-        self._columns.setdefault(item.name.casefold(), set()).update(filter(None, fields))
+        self._columns.setdefault(name.casefold(), set()).update(row.spoken_of, map(Field, values))
         if first != item:
             message = _("Another item has this name. See: {place}.")
-            self._complain(number, name_column, item.name, message.format(place=_row(title, row)))
+            self._complain(
+                row.number, names.label, name, message.format(place=_place(title, number))
+            )
 
-    def _column(self, index: int) -> str:
-        header = _shown(self._header[index]) if index < len(self._header) else ""
-        return column_letters(index) + (f" ({header})" if header else "")
+    def _implied(self, row: _Row) -> dict[str, Any]:
+        """The values that come of the row's kind and of its notes."""
+        values: dict[str, Any] = {}
+        if sort := row.sort or self._meanings.usual_sort:
+            values |= {"kind": sort.kind} | ({"speed": sort.speed} if sort.speed else {})
+        if note := " · ".join(row.notes):
+            values["note"] = note if len(note) <= MAX_NOTE else note[: MAX_NOTE - 1] + "…"
+            if len(note) > MAX_NOTE:
+                remark = _("Notes that were too long, and are cut short: {names}")
+                self._remark(remark, shown(row.values["name"]))
+        return values
 
-    def _leave_out(self, remark: str, name: str) -> None:
-        names = self._left_out.setdefault(remark, [])
-        if len(names) <= MAX_PROBLEMS:
+    def _remark(self, remark: str, name: str) -> None:
+        names = self._remarks.setdefault(remark, [])
+        if len(names) <= MAX_PROBLEMS and name not in names:
             names.append(name if len(names) < MAX_PROBLEMS else "…")
 
-    def _complain(self, number: int, index: int, cell: Cell, message: str) -> None:
+    def _complain(self, number: int, column: str, cell: Cell, message: str) -> None:
         if len(self._problems) == MAX_PROBLEMS:
             raise BadFile(*self._problems, _("More problems follow these."), *self._doubts)
-        place = _("{row}, column {column}").format(
-            row=_row(self._title, number), column=self._column(index)
-        )
-        value = ", " + _("“{text}”").format(text=_shown(cell)) if cell else ""
+        place = _("{row}, column {column}").format(row=_place(self._title, number), column=column)
+        value = ", " + _("“{text}”").format(text=shown(cell)) if cell else ""
         self._problems.append(f"{place}{value}: {message}")
 
 
-def _row(title: str, number: int) -> str:
+def _is_filled(cell: Cell) -> bool:
+    return isinstance(cell, Unusable) or bool(cell.strip())
+
+
+def _noted(column: Column, cell: Cell) -> list[str]:
+    """The cell on one line, after its column's name. Nothing for a lone dash."""
+    text = cell.shown if isinstance(cell, Unusable) else cell[: 2 * MAX_NOTE]
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    if not text.strip(DASHES):
+        return []
+    return [f"{name}: {text}" if (name := shown(column.header)) else text]
+
+
+def _place(title: str, number: int) -> str:
     if title:
-        return _("Sheet “{sheet}”, row {row}").format(sheet=_shown(title), row=number)
+        return _("Sheet “{sheet}”, row {row}").format(sheet=shown(title), row=number)
     return _("Row {row}").format(row=number)

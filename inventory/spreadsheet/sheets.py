@@ -10,6 +10,8 @@ MAX_ROWS = 10_000
 # Room for the export of a full catalogue whose every text is at its longest.
 MAX_BYTES = 40_000_000
 MAX_CELLS = 1_000_000
+# Each has a field in the preview's form.
+MAX_COLUMNS = 300
 # The column names are looked for in so many rows, not counting empty ones.
 HEADER_SEARCH = 50
 

@@ -1,57 +1,49 @@
 """Importing the catalogue from a spreadsheet, and exporting it."""
 
-from django import forms
+from functools import partial
+
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET
 
 from sns_site.rules.model.items import Item
 from sns_site.tables.access.callers import Caller, gm_only
-from sns_site.tables.forms import BaseForm
 from sns_site.tables.views.responses import REFUSED, attachment, dialog, get_or_post, posted
-from sns_site.text import CODE_PAGES, USUAL_CODE_PAGE
 
 from .. import catalogue
 from ..comparison import Comparison, fingerprint
+from ..labels import describe_with_price
 from ..models import MAX_ENTRIES
-from ..spreadsheet.reader import Contents, read_items
+from ..spreadsheet.forms import FileForm, MeaningsForm
+from ..spreadsheet.reader import Contents, read_document
 from ..spreadsheet.sheets import MAX_BYTES, BadFile
 from ..spreadsheet.writer import write_items
-
-
-class EncodingForm(BaseForm):
-    code_page = forms.ChoiceField(
-        label=gettext_lazy("Encoding, if a CSV file is not Unicode"),
-        choices=CODE_PAGES.items(),
-        required=False,
-    )
-
-    def chosen(self) -> str:
-        return (self.is_valid() and self.cleaned_data["code_page"]) or USUAL_CODE_PAGE
 
 
 @get_or_post
 @gm_only
 def upload(caller: Caller) -> HttpResponse:
-    """The browser sends the file once for the preview and again to save it, so none is kept."""
-    form = EncodingForm(posted(caller.request))
-    if not form.is_bound:
-        return dialog(caller, "inventory/import.html", {"form": form})
+    """The browser sends the file for each preview and again to save it, so none is kept."""
+    file_form, data = FileForm(posted(caller.request)), caller.request.POST
+    if not file_form.is_bound:
+        return dialog(caller, "inventory/import.html", {"form": file_form})
+    context: dict[str, object] = {"file_form": file_form, "form": None, "problems": ()}
     try:
-        contents = read_items(_uploaded(caller), form.chosen())
+        document = file_form.open(_uploaded(caller))
+        context["form"] = form = MeaningsForm(data, document)
+        contents = read_document(document, form.meanings())
         found = _compared(caller, contents)
-        if caller.request.POST.get("previewed") != fingerprint(found):
-            return _preview(caller, found, contents.remarks)
+        if data.get("previewed") != fingerprint(found):
+            context |= _preview(caller, found) | {"remarks": contents.remarks}
+            return dialog(caller, "inventory/import_preview.html", context)
         catalogue.store(caller.table, [*found.new, *(new for _old, new in found.differing)])
     except (BadFile, catalogue.CatalogueFull) as refusal:
-        # A new file field, in which choosing the mended file counts as a change.
-        context = {"form": form, "problems": refusal.args}
-        response = dialog(caller, "inventory/import.html", context, status=REFUSED)
-    else:
-        counts = {"new": len(found.new), "changed": len(found.differing)}
-        response = dialog(caller, "inventory/imported.html", counts)
-    response["HX-Retarget"] = "#dialog-content"
+        context["problems"] = refusal.args
+        return dialog(caller, "inventory/import_preview.html", context, status=REFUSED)
+    counts = {"new": len(found.new), "changed": len(found.differing)}
+    response = dialog(caller, "inventory/imported.html", counts)
+    response["HX-Retarget"], response["HX-Reswap"] = "#dialog-content", "innerHTML"
     return response
 
 
@@ -78,14 +70,12 @@ def _compared(caller: Caller, contents: Contents) -> Comparison[Item]:
     return found
 
 
-def _preview(caller: Caller, found: Comparison[Item], remarks: list[str]) -> HttpResponse:
+def _preview(caller: Caller, found: Comparison[Item]) -> dict[str, object]:
     count = len(found.new) + len(found.differing)
     save_label = ngettext("Import {count} item", "Import {count} items", count)
-    context = {
-        "preview": catalogue.preview_items(found, caller.view.preset),
+    return {
+        "preview": catalogue.preview_items(found, partial(describe_with_price, caller.view)),
         "save_label": save_label.format(count=count),
-        "remarks": remarks,
         "outdated": bool(caller.request.POST.get("previewed")),
         "fingerprint": fingerprint(found),
     }
-    return dialog(caller, "inventory/import_preview.html", context)
