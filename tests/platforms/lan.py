@@ -30,7 +30,8 @@ class Machine:
 
     def run(self, command, text=None):
         arguments = [*self.enter, *command.split()]
-        return subprocess.check_output(arguments, input=text, text=True)
+        env = {"PATH": "/usr/sbin:/usr/bin"}  # A user's own lacks `nft`.
+        return subprocess.check_output(arguments, input=text, text=True, env=env)
 
     def take_address(self, address):
         self.run("ip address flush dev wifi")
