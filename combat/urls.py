@@ -40,6 +40,7 @@ urlpatterns = [
     path("", include("combat.sheet.urls")),
     path("", include("combat.pictures.urls")),
     path("odds/", include("combat.odds.urls")),
+    path("post/", include("combat.post.urls")),
     path("recap/", include("combat.recap.urls")),
     path("rules/", include("combat.rulebook.urls")),
     path("trial/", include("combat.simulator.urls")),

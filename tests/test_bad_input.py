@@ -10,6 +10,7 @@ from django.db import transaction
 from markupsafe import escape
 
 from combat.models import Encounter, Enemy
+from combat.recap.transcripts import ZERO_WIDTH_SPACE
 from inventory import catalogue
 from sns_site.rules import commands as c
 from sns_site.rules.model.items import Item
@@ -113,6 +114,7 @@ def test_an_awkward_name_stays_text_on_every_page(sit, name):
             # In a button's command, the name is a JSON string inside the attribute.
             forms = {escape(marked), escape(json.dumps(marked, ensure_ascii=False)[1:-1])}
             page = response.text.replace("</span> ", " ")  # Lanes set a name's ending apart.
+            page = page.replace(ZERO_WIDTH_SPACE, "")  # It keeps a name inert in a forum.
             assert page.count("⟦") == sum(map(page.count, forms)), route
             shown += marked in html.unescape(response.text)
     assert shown > 20

@@ -6,7 +6,7 @@ from threading import BoundedSemaphore, Event, Thread
 from time import sleep
 from typing import TypeVar
 
-from django.db import Error, close_old_connections, connection
+from django.db import close_old_connections, connection
 from django.db.models import Min
 from django.utils import timezone
 
@@ -48,7 +48,7 @@ def _work() -> None:
         _wanted.clear()
         try:
             pause = _round()
-        except Error as error:
+        except Exception as error:
             logger.error("Could not look for deadlines and notices: %s", error)
             pause = LONGEST_PAUSE
         finally:
@@ -75,10 +75,12 @@ def _round() -> float:
 def _send(destination: int) -> None:
 
     try:
-        _attempt(queue.deliver, destination)
+        if not _attempt(queue.deliver, destination):
+            _attempt(queue.put_off, destination)
     finally:
         connection.close()
         _senders.release()
+        wake()
 
 
 def _attempt(job: Callable[[T], None], subject: T) -> bool:

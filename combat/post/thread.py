@@ -11,6 +11,7 @@ from sns_site.rules.visibility.viewer import Viewer
 from sns_site.tables.journal.recent import RECENT_STEPS, newest_first
 from sns_site.tables.live.entries import LogEntry, log_of
 from sns_site.tables.live.fragments import Listing, ListItem
+from sns_site.tables.live.log import Log
 from sns_site.tables.live.log import log as plain_log
 from sns_site.tables.live.scene import Scene
 from sns_site.tables.models import Step
@@ -65,20 +66,25 @@ def rows_of(table: str, places: list[Place], entries: Iterable[LogEntry]) -> Ite
 
 
 def log(scene: Scene) -> Listing:
-    listing = plain_log(scene)
     annex = unpack(scene.annex)
     if not annex.by_post:
-        return listing
+        return plain_log(scene)
     entries, times = scene.log, scene.times
     places = weave({e.version: times[e.version] for e in entries}, annex.posts, scene.viewer)
-    return replace(listing, rows=tuple(rows_of(scene.table, places[-RECENT_STEPS:], entries)))
+    listing = plain_log(scene)
+    # A result's card stands above all rows, so an older one would be out of order.
+    if listing.is_past or not (places and places[-1].has_step):
+        listing = Log(entries)
+    steps = (row for row in listing.rows if isinstance(row, LogEntry))
+    return replace(listing, rows=tuple(rows_of(scene.table, places[-RECENT_STEPS:], steps)))
 
 
-def page_of(table: str, viewer: Viewer, before: int | None) -> tuple[list[ListItem], int | None]:
+def page_of(scene: Scene, before: int | None) -> tuple[list[ListItem], int | None]:
     """The rows before a version, and the version at which the next older page begins."""
+    table, viewer = scene.table, scene.viewer
     wanted = Q(table=table) if before is None else Q(table=table, version__lt=before)
     steps = Step.objects.filter(wanted)
-    entries = log_of(newest_first(steps), viewer, PAGE)
+    entries = scene.cast.with_tokens(log_of(newest_first(steps), viewer, PAGE))
     posts = Post.objects.filter(wanted).filter(Q() if viewer.gm else Q(secret=False))
     # The page ends where the steps or the posts fill it, with all that share that version.
     last_post = posts.reverse().values_list("version", flat=True)[PAGE - 1 : PAGE]

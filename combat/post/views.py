@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -109,7 +110,9 @@ def _corrections(prose: Prose, form: CorrectionForm) -> dict[str, object]:
 @require_GET
 @seated
 def thread(caller: Caller, before: int | None = None) -> HttpResponse:
-    rows, older = page_of(caller.table, caller.viewer, before)
+    if not unpack(caller.snapshot.annex).by_post:
+        return redirect("whole-log", caller.table)
+    rows, older = page_of(caller.scene(), before)
     return live_page(caller, "combat/post/thread.html", {"rows": rows, "older": older})
 
 

@@ -6,6 +6,7 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from combat.post.models import Post
 from inventory.models import CatalogueEntry
 from sns_site.tables.live.rooms import publish
 from sns_site.tables.models import Checkpoint, Seat, Status, Step, Table
@@ -14,7 +15,7 @@ from .batches import BATCH_ROWS, short_transaction
 
 # An import that has saved nothing for so long died with its process.
 ABANDONED_AFTER = timedelta(minutes=1)
-_ROWS_AT_ONCE = {Checkpoint: 20, Step: 2 * BATCH_ROWS, CatalogueEntry: BATCH_ROWS}
+_ROWS_AT_ONCE = {Checkpoint: 20, Step: 2 * BATCH_ROWS, Post: BATCH_ROWS, CatalogueEntry: BATCH_ROWS}
 
 
 @transaction.atomic

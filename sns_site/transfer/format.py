@@ -8,6 +8,7 @@ from msgspec import Meta, Raw, Struct
 
 from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS
 from combat.pictures.models import Use
+from combat.post.transfer import ExportedPosts, ExportedSettings
 from inventory.models import MAX_ENTRIES
 from sns_site.rules.model.limits import (
     MAX_FIGHTERS,
@@ -97,6 +98,8 @@ class Export(Header, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     ready: Annotated[list[Raw], Meta(max_length=MAX_READY)] = []
     notes: Annotated[dict[Id, NoteText], Meta(max_length=MAX_NOTES)] = {}
     pictures: Annotated[list[ExportedPicture], Meta(max_length=MAX_FIGHTERS + MAX_ENEMIES + 1)] = []
+    by_post: ExportedSettings = ExportedSettings()
+    posts: ExportedPosts = ()
     # Last, so that it can be written a piece at a time.
     log: list[ExportedStep]
     # Only in files of format 1, whose logs were cut short.

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from combat.models import Encounter, Enemy, Group, settings_of
 from combat.pictures.models import Picture, Use
 from combat.pictures.scaling import is_scaled
+from combat.post.models import Post
+from combat.post.transfer import import_settings, imported_post
 from inventory.models import CatalogueEntry
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item
@@ -59,6 +61,11 @@ def import_table(content: bytes) -> Table:
         for steps in batches(_steps(table, export)):
             with _saving(table):
                 Step.objects.bulk_create(steps)
+        for posts in batches(_posts(table, export)):
+            with _saving(table):
+                Post.objects.bulk_create(posts)
+        with _saving(table):
+            import_settings(table.pk, export.by_post)
     return table
 
 
@@ -161,6 +168,16 @@ def _steps(table: Table, export: Export) -> Iterator[Step]:
             events=storage.pack(events),
             milestone=Milestone.of(events),
         )
+
+
+def _posts(table: Table, export: Export) -> Iterator[Post]:
+    for place, post in enumerate(export.posts):
+        with _reading(f"posts[{place}]"):
+            require(post.version <= export.version, "it follows a step that does not exist")
+            check_values(post)
+            check_time(post.time)
+            check_time(post.corrected)
+        yield imported_post(table.pk, post)
 
 
 @contextmanager

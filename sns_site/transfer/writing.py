@@ -10,6 +10,7 @@ from msgspec import Raw
 from combat.models import Encounter, Group, settings_of
 from combat.pictures.keeping import keys_in
 from combat.pictures.models import Use
+from combat.post.transfer import exported_posts, exported_settings
 from sns_site.rules.history import History
 from sns_site.tables.journal.storage import FORMAT, unpack_events
 from sns_site.tables.journal.writing import locked
@@ -47,6 +48,7 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         table = Table.objects.get(pk=table_id)
         catalogue, enemies = list(table.catalogue.all()), list(table.enemies.all())
         encounters = list(table.encounters.prefetch_related("groups"))
+        by_post, posts = exported_settings(table_id), exported_posts(table_id)
         sheets = [enemy.sheet for enemy in enemies]
         ready = [row.sheet for row in table.ready_characters.all()]
         notes = texts_of(table_id, note_keys([present.state, *sheets, *ready]))
@@ -75,6 +77,8 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         ready=[_raw(sheet) for sheet in ready],
         notes=notes,
         pictures=[ExportedPicture(Use(each.use), bytes(each.webp)) for each in pictures],
+        by_post=by_post,
+        posts=posts,
         log=[],
     )
     return export, table.history

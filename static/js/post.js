@@ -66,7 +66,7 @@ const markRows = () => {
 };
 
 // A phone's fight page has room for only a line or two of the log.
-const logIsReadable = () => bylines()[0]?.closest("section, main").clientHeight > READABLE_LOG_PX;
+const logIsReadable = () => !!document.querySelector(".single .log") || part("log")?.clientHeight > READABLE_LOG_PX;
 
 const reportSight = () => {
   if (document.hidden || document.body.classList.contains("screen")) return;

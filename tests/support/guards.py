@@ -1,8 +1,10 @@
 """Every URL of the product, who may use it, and a table with something behind each."""
 
 from django.urls import URLPattern, get_resolver, reverse
+from django.utils import timezone
 
 from combat.models import Group
+from combat.post.models import Post
 from sns_site.rules import commands as c
 from sns_site.rules.model.items import Item
 from sns_site.tables.access.seating import Applicant, claim, seat_of
@@ -36,6 +38,10 @@ ALLOWED = {
     **dict.fromkeys(("gm-note", "edit-gm-note", "ask-check", "own-skills", "counters"), GM),
     **dict.fromkeys(("ready", "new-ready", "usual-ready", "delete-ready", "first-fight"), GM),
     "roll": PLAYING,
+    **dict.fromkeys(("thread", "forum-copy", "progress", "report-progress"), SEATED),
+    **dict.fromkeys(("write-post", "notices", "push", "mention"), PLAYING),
+    **dict.fromkeys(("by-post", "webhook"), GM),
+    "edit-post": OWNER,
     "choose-again": SEATED,
     "give-back": OWNER - GM,
     **dict.fromkeys(("screen", "join-qr"), GM | {"screen"}),
@@ -112,6 +118,7 @@ class Guarded:
             "item_id": lambda: self.anna.items[0].id,
             "attack": lambda: sitting.state.fight.attacks[0].id,
             "picture": self._portrait,
+            "post": self._post,
             "request_id": self._request,
             "number": lambda: sitting.player("Boris").number,
             "entry_id": lambda: sitting.table.catalogue.first().pk,
@@ -124,6 +131,11 @@ class Guarded:
     def _portrait(self):
         self.sitting.gm.send("token", self.anna.id, file=upload(plain()))
         return self.sitting.state.fighters[self.anna.id].portrait
+
+    def _post(self):
+        anna, now = self.anna, timezone.now()
+        said = {"fighter": anna.id, "author": anna.name, "text": anna.name, "time": now}
+        return Post.objects.create(table_id=self.sitting.pk, version=1, **said).pk
 
     def _request(self):
         self.sitting.player("Boris")

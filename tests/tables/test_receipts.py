@@ -10,6 +10,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.http import HttpResponse
+from django.test import override_settings
 from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.encoding import force_bytes
@@ -20,6 +21,7 @@ from sns_site.rules.model.items import Item
 from sns_site.tables import receipts
 from sns_site.tables.access.seating import seat_of, set_real_dice
 from sns_site.tables.models import Attempt, Receipt, Role, SeatRequest, Table
+from tests.combat.post.receivers import Phone
 from tests.support import table as rules
 from tests.support.forms import filled
 from tests.support.guards import Guarded, routes
@@ -90,6 +92,13 @@ class Taps:
             "delete-table": {"confirm": sitting.pk},
             "join": lambda: self.use(self.guarded.browser("outsider")) | named,
             "choose-again": lambda: self.use(self.guarded.browser("player")) | named,
+            "by-post": {"by_post": "on"},
+            "write-post": self.write_post,
+            "edit-post": {"remove": "on"},
+            "report-progress": {"looked": 1},
+            "push": lambda: Phone().subscription("https://fcm.googleapis.com/fcm/send/x"),
+            "webhook": {"address": "https://discord.com/api/webhooks/1/x"},
+            "mention": {"user": "1" * 18},
             "remove-device": nothing,
             "let-back-in": lambda: {"device": sitting.player("Boris").number},
             "carry-on": self.carry_on,
@@ -122,6 +131,10 @@ class Taps:
     def place_backdrop(self):
         self.sitting.gm.send("upload-backdrop", file=upload(plain()))
         return {"width": 77, "right": 1, "down": 2}
+
+    def write_post(self):
+        self.browser.send("by-post", **filled(self.browser.read("by-post"), by_post="on"))
+        return {"prose": "Fog rolls in."}
 
     def end_fight(self):
         self.sitting.gm.press(c.Set(who=self.guarded.anna.id, health=1))
@@ -191,7 +204,12 @@ class Taps:
         if name in self.PLAIN_FORMS:
             data = filled(self.browser.get("/").text, **data) | changes
             return lambda: self.browser.post(self.url, uploads(data))
-        return lambda: self.browser.post(self.url, uploads(data | {"nonce": "n"}), headers=HTMX)
+
+        @override_settings(PUBLIC_URL="https://sns.example.org" if name == "push" else "")
+        def send():
+            return self.browser.post(self.url, uploads(data | {"nonce": "n"}), headers=HTMX)
+
+        return send
 
 
 def uploads(data):

@@ -78,6 +78,11 @@ def deliver(destination_id: int) -> None:
     _note(destination_id, notices, result)
 
 
+def put_off(destination_id: int) -> None:
+    """After a fault of our own, which trying again at once would only repeat."""
+    Destination.objects.filter(pk=destination_id).update(not_before=timezone.now() + RETRIES[0])
+
+
 def _waiting() -> QuerySet[Notice]:
     return Notice.objects.filter(due__isnull=False, destination__table__status=Status.OPEN)
 

@@ -9,6 +9,7 @@ from ..model.limits import Id, PerFighter
 from ..model.state import State
 from ..play import Play
 from ..protocols import Feature, Price
+from ..wording.event_kinds import EventKind
 from ..wording.labels import Labelled
 from ..wording.labels import gettext_noop as _
 from ..wording.refusals import Reason, Refused
@@ -60,13 +61,13 @@ class Lapse(Command, tag="lapse", frozen=True):
     def run(self, play: Play) -> None:
         if not play.state.fight:
             raise Refused(Reason.NO_FIGHT)
-        play.log(event(Says.DEADLINE))
-        for who in dict.fromkeys(self.fighters):
-            play.log(event(Says.MISSED, who=play.fighter(who)))
-            if Feature.TICKS in play.preset.offers:
-                _answer_or_wait(play, who)
+        late = [play.fighter(who) for who in dict.fromkeys(self.fighters)]
+        play.log(event(Says.DEADLINE, *(event(Says.MISSED, who=fighter) for fighter in late)))
         if Feature.ROUNDS in play.preset.offers:
             play.clock.move_on(play, by_one=True)
+        else:
+            for fighter in late:
+                _answer_or_wait(play, fighter.id)
 
 
 def _answer_or_wait(play: Play, who: Id) -> None:
@@ -81,4 +82,5 @@ def _answer_or_wait(play: Play, who: Id) -> None:
     elif fighter.turn.stays_due:
         Pass(who=who).run(play)
     else:
-        play.explain(*play.clock.pay(play, fighter, Price()).details)
+        cost = play.clock.pay(play, fighter, Price()).details
+        play.log(event(EventKind.WAITS, *cost, who=fighter))
