@@ -42,7 +42,7 @@ class Preview(Fragment, frozen=True):
 
     @classmethod
     def of(cls, picture: Laid, state: State) -> "Preview":
-        dots, (_url, x, y, across, down) = _dots(state), picture
+        dots, (_url, x, y, across, down) = _dots(state, hidden_too=True), picture
         xs, ys = zip((x, y), (x + across, y + down), *(at for _side, at in dots), strict=True)
         width = 1.1 * max(max(xs) - min(xs), PREVIEW_SHAPE * (max(ys) - min(ys)))
         height = width / PREVIEW_SHAPE
@@ -62,14 +62,16 @@ def laid(table: str, backdrop: Backdrop) -> Laid:
     return Laid(address, x - width / 2, round(y - height / 2, 2), width, height)
 
 
-def _dots(state: State) -> tuple[tuple[Side, Point], ...]:
+def _dots(state: State, *, hidden_too: bool) -> tuple[tuple[Side, Point], ...]:
     """Where the fighters stand, or else where the two sides will."""
-    placed = tuple((each.side, each.at) for each in state.fighters.values() if each.at)
+    fighters = (each for each in state.fighters.values() if hidden_too or not each.hidden)
+    placed = tuple((each.side, each.at) for each in fighters if each.at)
     return placed or ((Side.PARTY, (0, 0)), (Side.ENEMIES, (state.options.opening, 0)))
 
 
 def under_everyone(state: State, picture: str, pixels: tuple[int, int]) -> Backdrop:
-    xs, ys = zip(*(at for _side, at in _dots(state)), strict=True)
+    """Of those in sight, since its place must not tell where the hidden ones are."""
+    xs, ys = zip(*(at for _side, at in _dots(state, hidden_too=False)), strict=True)
     across, down = (max(each) - min(each) + 2 * MARGIN for each in (xs, ys))
     return Backdrop(
         picture=picture,

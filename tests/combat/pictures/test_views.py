@@ -116,15 +116,17 @@ def test_players_get_the_backdrop_only_during_a_fight_on_the_field(sitting):
     assert fetch(anna, key).status_code == 404
 
 
-def test_a_backdrop_starts_under_everyone_and_is_scaled_shifted_and_removed(sitting):
+def test_a_backdrop_starts_under_all_in_sight_and_is_scaled_shifted_and_removed(sitting):
     def laid():
         return backdrop_of(Renderer(current(sitting.pk)).scene(GM, ""))
 
     sitting.gm.press(c.Start())
+    sitting.gm.press(c.Set(who=sitting["Sniper"].id, at=(90, 0)))
     lay(sitting)
     _url, left, top, width, height = laid()
-    for x, y in (fighter.at for fighter in sitting.state.fighters.values()):
-        assert left < x < left + width
+    for fighter in sitting.state.fighters.values():
+        x, y = fighter.at
+        assert (left < x < left + width) != fighter.hidden
         assert top < y < top + height
     assert sitting.gm.send("backdrop", width=0, right=0, down=0).status_code == 422
     assert sitting.gm.send("backdrop", width=30, right="−5", down=2).status_code == 200
