@@ -7,6 +7,7 @@ from sns_site.tables.views import errors
 urlpatterns = [
     path("t/<slug:table>/", include("combat.urls")),
     path("t/<slug:table>/", include("inventory.urls")),
+    path("t/<slug:table>/", include("inventory.trade.urls")),
     path("", include("sns_site.tables.urls")),
     path("", include("sns_site.transfer.urls")),
     path("", home.first_page, name="home"),

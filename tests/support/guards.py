@@ -57,6 +57,9 @@ ALLOWED = {
     **dict.fromkeys(("edit-group", "save-board"), GM),
     **dict.fromkeys(("add-group", "delete-group", "catalogue", "new-entry", "edit-entry"), GM),
     **dict.fromkeys(("delete-entry", "import-catalogue", "export-catalogue"), GM),
+    "trader": SEATED,
+    **dict.fromkeys(("purse", "stash-purse", "buy", "sell"), OWNER),
+    **dict.fromkeys(("stash-money", "edit-trader", "ware"), GM),
 }
 
 

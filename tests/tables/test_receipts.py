@@ -122,6 +122,13 @@ class Taps:
             "copy-from": self.copy,
             "import": lambda: {"file": ("table.json", sitting.gm.read("export"))},
             "import-catalogue": self.import_catalogue,
+            "stash-money": {"money": "+5"},
+            "edit-trader": lambda: self.end_fight() | named,
+            "purse": lambda: self.trade() | {"to": "stash", "amount": 10},
+            "stash-purse": lambda: self.trade() | {"amount": 10},
+            "ware": lambda: self.trade("ware") | {"price": 3},
+            "buy": lambda: self.trade("buy", self.guarded.anna.id) | {"count": 2},
+            "sell": self.sell,
         }
 
     def use(self, browser):
@@ -140,6 +147,25 @@ class Taps:
         self.sitting.gm.press(c.Set(who=self.guarded.anna.id, health=1))
         self.sitting.gm.press(c.End())
         return {}
+
+    def trade(self, *route):
+        """With a route, the request is for the trader's only ware, which it uses up."""
+        self.end_fight()
+        for command in (
+            c.Set(who=self.guarded.anna.id, money=10),
+            c.SetStashMoney(10),
+            c.Stock((Item(name="Oil", price=5, count=2),)),
+            c.SetTrader(open=True),
+        ):
+            self.sitting.gm.press(command)
+        if route:
+            self.url = self.browser.url(*route, self.sitting.state.trader.wares[0].id)
+        return {}
+
+    def sell(self):
+        anna = self.guarded.anna
+        self.sitting.gm.press(c.SetItem(who=anna.id, item=anna.items[0].id, changes={"price": 9}))
+        return self.trade() | {"count": 1}
 
     def act(self):
         self.end_fight()
