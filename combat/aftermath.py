@@ -1,32 +1,35 @@
-"""What the GM is offered between fights."""
+"""Whether a fight is decided, and what the GM is offered after it."""
 
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from inventory.stash import loot_button
-from sns_site.rules.actions.loot import RemoveFallen
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.state import State
-from sns_site.rules.roster import fallen_enemies
 from sns_site.tables.addresses import url
-from sns_site.tables.live.fragments import Button, encoded
+from sns_site.tables.live.fragments import Button
 from sns_site.tables.live.scene import Scene
 
 
+def verdict(state: State) -> str:
+    """Says which side is beaten, as far as this state tells. Empty while the fight is open."""
+    if _is_beaten(state, Side.PARTY):
+        return _("The party is beaten")
+    return _("The enemies are beaten") if _is_beaten(state, Side.ENEMIES) else ""
+
+
 def is_won(state: State) -> bool:
-    return bool(fallen_enemies(state)) and all(f.side is Side.PARTY for f in state.standing)
+    return _is_beaten(state, Side.ENEMIES)
+
+
+def _is_beaten(state: State, side: Side) -> bool:
+    members = [f for f in state.fighters.values() if f.side is side and not f.parked]
+    return bool(members) and all(fighter.down or fighter.out for fighter in members)
 
 
 def aftermath_buttons(scene: Scene) -> list[Button]:
-    state = scene.view.state
-    buttons = []
-    if loot := loot_button(scene.view):
-        buttons.append(loot)
-    if fallen_enemies(state):
-        clear = Button(label=_("Clear the fallen"), command=encoded(RemoveFallen()))
-        asking = replace(clear, command="", dialog=url("clear-fallen", scene.table))
-        buttons.append(asking if loot else clear)
-        buttons.append(Button(label=_("Recap"), link=url("recap", scene.table)))
-    if state.fighters:
-        buttons.append(Button(label=_("Rest"), dialog=url("rest", scene.table)))
-    return buttons
+    """For as long as the last fight's enemies lie about."""
+    enemies = (f for f in scene.view.state.fighters.values() if f.side is Side.ENEMIES)
+    if not any(enemy.down or enemy.out for enemy in enemies):
+        return []
+    clear = Button(label=_("Clear the board"), dialog=url("wrap-up", scene.table))
+    return [*filter(None, [loot_button(scene.view)]), clear]

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from sns_site.rules.model.fighters import Side
 
-from .views import copying, encounters, fight, fighters, preparation
+from .views import aftermath, copying, encounters, fight, fighters, preparation
 
 urlpatterns = [
     path("", fight.fight, name="fight"),
@@ -15,7 +15,8 @@ urlpatterns = [
     path("roll/", fight.roll, name="roll"),
     path("shortcuts/", fight.shortcuts, name="shortcuts"),
     path("start/", fight.start, name="start"),
-    path("fallen/", fight.clear_fallen, name="clear-fallen"),
+    path("wrap-up/", aftermath.wrap_up, name="wrap-up"),
+    path("afflict/", fighters.afflict, name="afflict"),
     path("marker/", fight.add_marker, name="add-marker"),
     path("add/", preparation.add, name="add"),
     path("add/character/", fighters.new_fighter, {"side": Side.PARTY}, name="add-character"),

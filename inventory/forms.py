@@ -177,7 +177,11 @@ class RestForm(CommandForm):
     def __init__(self, data: QueryDict | None, preset: Preset) -> None:
         super().__init__(data)
         if Field.EXHAUSTION not in preset.fields:
-            del self.fields["exhaustion"], self.fields["limbs"]
+            del self.fields["exhaustion"]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("amount") and self.cleaned_data["rolled"]:
+            raise forms.ValidationError(_("Choose a rest or an amount, not both."))
 
     def command(self) -> Command:
         return Rest(**self.cleaned_data)

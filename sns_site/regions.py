@@ -2,8 +2,9 @@
 
 from combat.panel.region import usual_panel
 from combat.regions.alerts import alerts
-from combat.regions.bar import bar, controls
+from combat.regions.bar import bar
 from combat.regions.board import board
+from combat.regions.controls import controls
 from combat.regions.headline import headline, summons
 from combat.regions.prompts import prompts
 from combat.rulebook.region import rulebook

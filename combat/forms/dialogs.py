@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from sns_site.rules.actions.answer import Answer, Choice
 from sns_site.rules.actions.base import Command
-from sns_site.rules.actions.condition import AddCondition
 from sns_site.rules.actions.fight import Start
 from sns_site.rules.actions.free_roll import RollDice
 from sns_site.rules.actions.join import Join
@@ -16,32 +15,17 @@ from sns_site.rules.actions.marker import AddMarker
 from sns_site.rules.actions.undo import Supply
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.house_rules import HouseRules
-from sns_site.rules.model.limits import MAX_TICK, Id
+from sns_site.rules.model.limits import MAX_TICK
 from sns_site.rules.model.state import Fight
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
-from sns_site.tables.fields import Change, field_for
+from sns_site.rules.wording.event_kinds import Option
+from sns_site.tables.fields import Change, field_for, setting_field
 from sns_site.tables.forms import CommandForm
 
-_UNITS = {"tick": (_("Ticks"), _("At tick")), "round": (_("Rounds"), _("In round"))}
+from .sheets import has_field
 
-
-class ConditionForm(CommandForm):
-    name = field_for(AddCondition, "name", label=_("Condition"))
-    duration = field_for(AddCondition, "duration", help_text=_("Empty: until it is removed."))
-    secret = field_for(AddCondition, "secret", label=_("Secret"))
-
-    def __init__(self, data: QueryDict | None, view: View, who: Id) -> None:
-        super().__init__(data)
-        self._who = who
-        self.fields["duration"].label = _UNITS[view.preset.clock.unit][0]
-        if not view.state.fight:
-            del self.fields["duration"]
-        if not view.viewer.gm:
-            del self.fields["secret"]
-
-    def command(self) -> Command:
-        return AddCondition(who=self._who, **self.cleaned_data)
+_WHEN = {"tick": _("At tick"), "round": _("In round")}
 
 
 class MarkerForm(CommandForm):
@@ -52,7 +36,7 @@ class MarkerForm(CommandForm):
     def __init__(self, data: QueryDict | None, view: View) -> None:
         super().__init__(data)
         self._fight = view.state.fight or Fight()
-        self.fields["at"].label = _UNITS[view.preset.clock.unit][1]
+        self.fields["at"].label = _WHEN[view.preset.clock.unit]
 
     def command(self) -> Command:
         marker = AddMarker(**self.cleaned_data)
@@ -111,17 +95,25 @@ class AnswerForm(CommandForm):
 
 
 class StartForm(CommandForm):
-    """A start with one side surprised, or with modifiers on fighters' start ticks."""
+    """The ground, who is surprised, and modifiers on fighters' start ticks."""
 
     surprised = field_for(Start, "surprised", label=_("Surprised"))
+    opening = setting_field(Start, Option.OPENING)
+    field = field_for(Start, "field", label=_("On a field"))
+    has_cover = field_for(Start, "has_cover", label=_("There is cover to take"), initial=True)
 
     def __init__(self, data: QueryDict | None, view: View) -> None:
-        super().__init__(data)
-        for fighter in view.state.standing if Feature.TICKS in view.preset.offers else ():
+        state = view.state
+        super().__init__(
+            data, initial={"field": has_field(state), "opening": state.options.opening}
+        )
+        self.advanced = ticks = set[str]()
+        for fighter in state.standing if Feature.TICKS in view.preset.offers else ():
             label = _("{name}: start tick +").format(name=fighter.name)
             self.fields[fighter.id] = field_for(Join, "modifier", label=label, required=False)
+            ticks.add(fighter.id)
 
     def command(self) -> Command:
-        modifiers = dict(self.cleaned_data)
-        surprised = modifiers.pop("surprised")
-        return Start({who: by for who, by in modifiers.items() if by}, surprised)
+        values = self.cleaned_data.items()
+        modifiers = {who: by for who, by in values if by and who in self.advanced}
+        return Start(modifiers, **{key: v for key, v in values if key not in self.advanced})

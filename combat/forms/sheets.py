@@ -9,29 +9,37 @@ from django.utils.translation import gettext_lazy as _
 
 from sns_site.rules.actions.base import Command
 from sns_site.rules.actions.edit import GM_FIELDS, TURN_FIELDS, Set, reading
+from sns_site.rules.field import point_text
 from sns_site.rules.model.fighters import Fighter, Skill, Skills
 from sns_site.rules.model.limits import MAX_LISTED
+from sns_site.rules.model.state import State
 from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
-from sns_site.tables.fields import field_for, setting_field
+from sns_site.tables.fields import PointField, field_for, setting_field
 from sns_site.tables.forms import EditForm
 from sns_site.tables.sheets import used_fields
 
 SHEET_FIELDS = (
     *(Field.NAME, Field.SIDE, Field.HEALTH, Field.MAX_HEALTH, Field.FOCUS, Field.MAX_FOCUS),
-    *(Field.NEXT, Field.ACTIONS, Field.ATTACKED, Field.REFLEXES, Field.DIE, Field.WITS),
-    *(Field.EXHAUSTION, Field.ANSWERS, Field.HIDDEN, Field.SHEET_OPEN),
+    *(Field.NEXT, Field.ACTIONS, Field.ATTACKED, Field.AT, Field.REFLEXES, Field.DIE, Field.WITS),
+    *(Field.EXHAUSTION, Field.MONEY, Field.ANSWERS, Field.HIDDEN, Field.SHEET_OPEN),
 )
 COUNTERS = frozenset(
     {Field.HEALTH, Field.MAX_HEALTH, Field.FOCUS, Field.MAX_FOCUS}
-    | {Field.NEXT, Field.ACTIONS, Field.EXHAUSTION}
+    | {Field.NEXT, Field.ACTIONS, Field.EXHAUSTION, Field.MONEY}
 )
 UNNAMED_LIMB = "?"
+
+
+def has_field(state: State) -> bool:
+    """Whether anyone has a place, or will get one as the next fight starts."""
+    return any(f.at for f in state.fighters.values()) or (state.options.field and not state.fight)
 
 
 def editable(view: View) -> list[Field | Skill]:
     barred = frozenset() if view.viewer.gm else GM_FIELDS
     barred |= frozenset() if view.state.fight else TURN_FIELDS
+    barred |= frozenset() if has_field(view.state) else {Field.AT}
     fields = used_fields(view.preset, (field for field in SHEET_FIELDS if field not in barred))
     return [*fields, *view.preset.skills]
 
@@ -58,9 +66,19 @@ class SheetForm(EditForm):
     def __init__(
         self, data: QueryDict | None, fighter: Fighter, settings: Sequence[Field | Skill]
     ) -> None:
-        super().__init__(data, {each.value: reading(fighter, each) for each in settings})
+        present = {each.value: reading(fighter, each) for each in settings}
+        if Field.AT in present:
+            present[Field.AT.value] = fighter.at and point_text(fighter.at)
+        super().__init__(data, present)
         self._who, self._fighter = fighter.id, fighter
         self.add_fields({each.value: _sheet_field(each) for each in settings})
+
+    def clean_at(self) -> str | None:
+        """As text, like the value that the form showed."""
+        at = self.cleaned_data["at"]
+        if at is None and self.cleaned_data.get("was", {}).get("at"):
+            raise forms.ValidationError(PointField.default_error_messages["invalid"])
+        return at and point_text(at)
 
     def maxima(self) -> dict[str, int]:
         return {
@@ -71,7 +89,12 @@ class SheetForm(EditForm):
     def command(self) -> Command:
         edits: dict[str, Any] = self.edits
         skills = {skill: edits.pop(skill) for skill in Skill if skill in edits}
-        return Set(who=self._who, skills=skills, was=self.old_values, **edits)
+        was = self.old_values
+        if "at" in edits:
+            # The GM's place holds, wherever the fighter has got to meanwhile.
+            edits["at"] = PointField().clean(edits["at"])
+            del was["at"]
+        return Set(who=self._who, skills=skills, was=was, **edits)
 
 
 def _sheet_field(setting: Field | Skill) -> forms.Field:
@@ -80,6 +103,8 @@ def _sheet_field(setting: Field | Skill) -> forms.Field:
         return LimbsField(label=_(setting.label), help_text=hint, required=False)
     if isinstance(setting, Skill):
         return setting_field(Skills, setting)
+    if setting is Field.AT:
+        return setting_field(Set, setting, help_text=_("x, y in metres"))
     if setting is Field.ATTACKED:
         return setting_field(Set, setting)
     if setting in TURN_FIELDS:

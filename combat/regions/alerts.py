@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from inventory.labels import condition_in_full
 from inventory.workbench import Workbench, repair_button
 from sns_site.rules.actions.equip import Equip
 from sns_site.rules.actions.hand_over import Drop
+from sns_site.rules.actions.leave import Return
 from sns_site.rules.actions.reload import Reload
 from sns_site.rules.model.fighters import Fighter, Skills
 from sns_site.rules.model.items import Item, Kind
@@ -16,8 +18,9 @@ from sns_site.rules.wording.refusals import Refused
 from sns_site.rules.workshop import Bench
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment
-from sns_site.tables.live.offers import edit_obstacle, offer
+from sns_site.tables.live.offers import edit_obstacle, offer, plain_offer
 from sns_site.tables.live.scene import Scene
+from sns_site.tables.wording import word
 
 
 class Alert(Struct, frozen=True):
@@ -74,6 +77,11 @@ def alerts_of(view: View, table: str, fighter: Fighter) -> Iterator[Alert]:
             item=armour.name, now=armour.present_protection, full=armour.protection
         )
         yield Alert(text, usable(_repair(view, fighter, armour)))
+    if fighter.out:
+        back = plain_offer(view, Return(who), _("Return to the fight"))
+        yield Alert(_("Out of the fight: {how}").format(how=word(fighter.out)), back)
+    if effects := [condition_in_full(each, view) for each in fighter.conditions]:
+        yield Alert(" · ".join(effects), None)
     if fighter.crippled:
         limbs = ", ".join(limb or _("the GM says which limb") for limb in fighter.crippled)
         text = _("Crippled: {limbs}").format(limbs=limbs)

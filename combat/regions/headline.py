@@ -4,6 +4,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Feature
@@ -11,7 +12,7 @@ from sns_site.rules.visibility.view import View
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene
 
-from ..aftermath import is_won
+from ..aftermath import verdict
 from .prompts import RollPrompt, roll_prompts
 
 LONGEST_NAME = 24
@@ -77,10 +78,12 @@ def _call(scene: Scene) -> Call:
         return Call(_waiting_for(view, rolling) if rolling else _("Between fights"))
     if fight.paused:
         return Call(_("Paused"))
-    if call := _own_turn(view):
+    call = _own_turn(view)
+    if not view.waiting and (text := verdict(view.state)):
+        # A player's turn still counts, since a hidden enemy may be left.
+        return replace(call, text=f"{text} · {call.text}") if call else Call(text)
+    if call:
         return call
-    if view.viewer.gm and is_won(view.state):
-        return Call(_("All enemies are down"))
     if reached := [marker.name for marker in fight.markers if marker.reached]:
         return Call(", ".join(reached), "danger")
     if rolling or view.waiting:

@@ -22,6 +22,7 @@ from sns_site.tables.live.scene import Scene
 from sns_site.tables.wording import reason, say_all, word
 
 from ..odds.slots import Slot, slot_id
+from .limbs import LimbPrompt, limb_prompts
 
 MOST_FACE_BUTTONS = 21
 MOST_EARLIER_RESULTS = 5
@@ -64,16 +65,20 @@ class AwaitedDie(Fragment, frozen=True):
     theirs: bool = True
 
 
+Prompt = AnswerPrompt | RollPrompt | AwaitedDie | LimbPrompt
+
+
 class Prompts(Fragment, frozen=True):
     template = "combat/prompts.html"
 
-    prompts: tuple[AnswerPrompt | RollPrompt | AwaitedDie, ...]
+    prompts: tuple[Prompt, ...]
 
 
 def prompts(scene: Scene) -> Prompts | None:
     view = scene.view
-    found: list[AnswerPrompt | RollPrompt | AwaitedDie] = [*roll_prompts(scene), *_awaited(view)]
+    found: list[Prompt] = [*roll_prompts(scene), *_awaited(view)]
     found += [_answer_prompt(scene, fighter, attack) for fighter, attack in open_attacks(view)]
+    found += limb_prompts(view)
     return Prompts(tuple(sorted(found, key=lambda prompt: prompt.theirs))) if found else None
 
 

@@ -3,6 +3,7 @@
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.state import Options
@@ -10,11 +11,12 @@ from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Option
 from sns_site.tables.addresses import url
 from sns_site.tables.caches import memoized
-from sns_site.tables.live.fragments import Fragment
+from sns_site.tables.live.fragments import Button, Fragment
 from sns_site.tables.live.scene import Scene
 from sns_site.tables.wording import word
 
 from .book import ABOUT_RULINGS, CREDIT, Chapter, chapters_for
+from .conditions import Entry, entries, list_buttons
 from .settings import OPTIONS, TableSetting, in_words, options_of
 
 
@@ -43,6 +45,8 @@ class Rulebook(Fragment, frozen=True, kw_only=True):
     switches: tuple[Switch, ...]
     chapters: tuple[Chapter, ...]
     figures: tuple[tuple[str, Figure], ...]
+    conditions: tuple[Entry, ...] = ()
+    list_buttons: tuple[Button, ...] = ()
     gm: bool
     fighting: bool
     credit: str
@@ -52,9 +56,10 @@ class Rulebook(Fragment, frozen=True, kw_only=True):
 def rulebook(scene: Scene) -> Rulebook:
     state, gm = scene.view.state, scene.viewer.gm
     fighting = gm and state.fight is not None
-    return _drawn(
+    book = _drawn(
         scene.table, scene.view.preset, state.house, state.options, gm, fighting, get_language()
     )
+    return replace(book, conditions=tuple(entries(scene)), list_buttons=tuple(list_buttons(scene)))
 
 
 @memoized(size=64)

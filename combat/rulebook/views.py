@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 from msgspec.structs import replace
 
+from sns_site.rules.conditions import own_conditions
 from sns_site.rules.model.house_rules import HOUSE_WORDS
 from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.access.callers import Caller, gm_only, seated
@@ -22,6 +23,7 @@ from sns_site.tables.views.responses import (
 )
 from sns_site.tables.wording import reason
 
+from .conditions import ListedConditionForm
 from .forms import OptionsForm, form_for
 from .rules_file import MAX_BYTES, NoRulesFile, read_rules, write_rules
 from .settings import LISTS, TableSetting, in_words
@@ -52,6 +54,16 @@ def house_rule(caller: Caller, key: str) -> HttpResponse:
     return command_dialog(
         caller, form, title, buttons=[replace(back, hint=in_words(setting.default))]
     )
+
+
+@get_or_post
+@gm_only
+def condition(caller: Caller, place: int | None = None) -> HttpResponse:
+    view = caller.view
+    if place is not None and not 0 < place <= len(own_conditions(view.preset, view.state.options)):
+        raise Http404
+    form = ListedConditionForm(posted(caller.request), view, place)
+    return command_dialog(caller, form, _("Condition"), buttons=[form.removal()] if place else [])
 
 
 @require_GET

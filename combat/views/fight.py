@@ -7,13 +7,12 @@ from django.views.decorators.http import require_GET, require_POST
 
 from combat.panel.submission import submitted_form
 from sns_site.rules.actions.free_roll import RollDice
-from sns_site.rules.actions.loot import RemoveFallen
 from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.addresses import share_url, url
-from sns_site.tables.live.offers import obstacle_to, plain_offer
+from sns_site.tables.live.offers import obstacle_to
 from sns_site.tables.templating import qr_code
 from sns_site.tables.views.responses import (
     command_dialog,
@@ -110,19 +109,6 @@ def start(caller: Caller) -> HttpResponse:
     return command_dialog(caller, form, _("Start the fight"), action=_("Start the fight"))
 
 
-@require_GET
-@gm_only
-def clear_fallen(caller: Caller) -> HttpResponse:
-    buttons = [
-        plain_offer(
-            caller.view, RemoveFallen(pool=True), _("Pool the loot first"), style="primary"
-        ),
-        plain_offer(caller.view, RemoveFallen(), _("Clear them with their gear")),
-    ]
-    context = {"title": _("Clear the fallen"), "buttons": buttons}
-    return dialog(caller, "tables/choice.html", context)
-
-
 @get_or_post
 @gm_only
 def add_marker(caller: Caller) -> HttpResponse:
@@ -144,6 +130,7 @@ def shortcuts(caller: Caller) -> HttpResponse:
         "T": _("Step one tick"),
         "P": _("Pause or resume"),
         "+": _("Add fighters"),
+        "E": _("Hurt, heal or afflict"),
         "M": _("New marker"),
         "R": _("Roll dice"),
         "I": _("Invite"),

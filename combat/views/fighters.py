@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from inventory.labels import condition_label
+from inventory.labels import condition_effects, condition_label
 from sns_site.rules.actions.condition import RemoveCondition
 from sns_site.rules.actions.edit import Set
 from sns_site.rules.actions.fight import Interrupt
 from sns_site.rules.actions.join import Remove, Reveal
-from sns_site.rules.model.fighters import Fighter, Side
+from sns_site.rules.actions.leave import Return, Withdraw
+from sns_site.rules.model.fighters import Fighter, Out, Side
 from sns_site.rules.model.limits import Id
+from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
-from sns_site.tables.live.offers import edit_obstacle
+from sns_site.tables.live.offers import edit_obstacle, offer
 from sns_site.tables.views.responses import command_dialog, get_or_post, posted
 
-from ..forms.dialogs import ConditionForm
+from ..forms.conditions import AddConditionForm, AfflictForm
 from ..forms.new_sheet import JoinForm
 from ..forms.sheets import SheetForm, editable
 from ..samples import blank_sheet
@@ -50,13 +52,17 @@ def edit(caller: Caller, who: Id) -> HttpResponse:
 def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
     who, args = fighter.id, [caller.table, fighter.id]
     yield Button(label=_("Gear"), link=url("gear", *args))
+    yield from _leaving(caller.view, fighter)
     if edit_obstacle(caller.view):
         return
     yield Button(label=_("+ Condition"), dialog=url("add-effect", *args))
     for effect in fighter.conditions:
-        label = _("End: {condition}").format(condition=condition_label(effect))
-        yield Button(label=label, command=encoded(RemoveCondition(who=who, condition=effect.id)))
-    if Field.CRIPPLED in caller.view.preset.fields:
+        yield Button(
+            label=_("End: {condition}").format(condition=condition_label(effect)),
+            hint=condition_effects(effect, caller.view),
+            command=encoded(RemoveCondition(who=who, condition=effect.id)),
+        )
+    if fighter.crippled:
         yield Button(label=_(Field.CRIPPLED.label), dialog=url("correct", *args, Field.CRIPPLED))
     if not caller.viewer.gm:
         return
@@ -69,6 +75,14 @@ def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
     label = _("Bring back") if fighter.parked else _("Park")
     yield Button(label=label, command=encoded(Set(who=who, parked=not fighter.parked)))
     yield Button(label=_("Remove"), command=encoded(Remove(who)), style="danger")
+
+
+def _leaving(view: View, fighter: Fighter) -> Iterator[Button]:
+    if fighter.out:
+        yield offer(view, Return(fighter.id), _("Return to the fight"))
+    elif view.state.fight and fighter.active:
+        yield offer(view, Withdraw(who=fighter.id, how=Out.FLED), _("Flee"))
+        yield offer(view, Withdraw(who=fighter.id, how=Out.SURRENDERED), _("Surrender"))
 
 
 @get_or_post
@@ -85,6 +99,13 @@ def correct(caller: Caller, who: Id, field: str) -> HttpResponse:
 @get_or_post
 @seated
 def add_condition(caller: Caller, who: Id) -> HttpResponse:
-    fighter = caller.played(who)
-    form = ConditionForm(posted(caller.request), caller.view, who)
-    return command_dialog(caller, form, fighter.name, action=_("Add"))
+    name = caller.played(who).name
+    form = AddConditionForm(posted(caller.request), caller.view, who)
+    return command_dialog(caller, form, name, template="combat/condition.html")
+
+
+@get_or_post
+@gm_only
+def afflict(caller: Caller) -> HttpResponse:
+    form = AfflictForm(posted(caller.request), caller.view)
+    return command_dialog(caller, form, _("Hurt, heal or afflict"), template="combat/afflict.html")

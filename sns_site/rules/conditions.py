@@ -4,13 +4,20 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from .model.conditions import Condition, ConditionNumbers, ListedCondition, Usual, condition_name
+from .model.conditions import (
+    LIMBS,
+    Condition,
+    ConditionNumbers,
+    ListedCondition,
+    Usual,
+    condition_name,
+)
 from .model.events import GM_ONLY, Event, event
 from .model.fighters import Fighter
 from .model.house_rules import HouseRules
 from .model.items import plain_name
 from .model.limits import MAX_LISTED, Id
-from .model.state import State
+from .model.state import Options, State
 from .play import Play
 from .protocols import Feature, Preset
 from .stacks import change_item
@@ -19,18 +26,31 @@ from .wording.refusals import Reason, Refused
 
 
 def listed_conditions(preset: Preset, state: State) -> tuple[ListedCondition, ...]:
-    """The table's own list, or else the usual one for its clock and resolution."""
-    if state.options.conditions is not None:
-        return state.options.conditions
+    """Cover is always the one that fighters take, whose number is a house rule."""
+    return taken_cover(preset, state.house), *own_conditions(preset, state.options)
+
+
+def own_conditions(preset: Preset, options: Options) -> tuple[ListedCondition, ...]:
+    """The table's own list, or else the usual one for its clock."""
+    if options.conditions is not None:
+        return options.conditions
     short = 10 if Feature.TICKS in preset.offers else 1
     return (
-        taken_cover(preset, state.house),
         ListedCondition(name=Usual.PRONE.word, attack=-1, defence=-1, cover=1, ends_on_move=True),
         ListedCondition(name=Usual.DAZED.word, attack=-1, ip=2, duration=short),
         ListedCondition(name=Usual.HELD.word, attack=-2, defence=-2),
         ListedCondition(name=Usual.BLEEDING.word, health=-1),
         ListedCondition(name=Usual.BURNING.word, health=-2, duration=3 * short),
     )
+
+
+def check_list(conditions: tuple[ListedCondition, ...]) -> None:
+    """No name stands twice, and none is one of those that the rules define."""
+    taken = {plain_name(usual) for usual in (Usual.COVER, *LIMBS)}
+    for condition in conditions:
+        if (key := plain_name(condition.key)) in taken:
+            raise Refused(Reason.LISTED_ALREADY, name=condition.name)
+        taken.add(key)
 
 
 def listed_as(preset: Preset, state: State, key: str) -> ListedCondition:

@@ -73,7 +73,7 @@ def main():
         shoot(gm.choose("Clara", "#chips-targets"), "gm")
         gm.do("Attack with")
         shoot(clara.sees("attacks you"), "answer")
-        gm.do("End the fight")
+        gm.open_dialog("End the fight").do("Only end it")
         shoot(clara.tap("Gear", "nav"), "gear")
         shoot(gm.tap("Invite"), "invite")
 

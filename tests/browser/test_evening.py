@@ -66,7 +66,7 @@ def test_an_evening(laptop, phone, server, preset):
         if gm.lane(name).get_by_label("Reveal").count():
             gm.do(f"Reveal: {name}")
         gm.do(f"Mark down: {name}")
-    gm.do("End the fight").open_dialog("Clear the fallen").do("Pool the loot first")
+    gm.open_dialog("End the fight").do("End and clear")
     anna.tap("Gear", "nav").do("Take", "#stash").sees("from the stash", "#log")
     gm.open_dialog("Rest").do("Heal the party")
     anna.tap("Fight", "nav").sees("300/300", "#bar")

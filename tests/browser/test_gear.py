@@ -16,7 +16,7 @@ def test_from_the_end_of_a_fight_through_the_workshop_into_the_next(server, lapt
     club = blade("Club", equipped=False, wear=9, repair="simple_weapon")
     links = server.demo(fight("rounds", jo, enemy("Raider", rifle(wear=9), club)))
     gm, jo = laptop(links["gm"]), phone(links["players"]["Jo"]).tap("Gear", "nav")
-    gm.do("Mark down: Raider").do("End the fight").do("Pool the loot").do("Clear the fallen")
+    gm.do("Mark down: Raider").open_dialog("End the fight").do("End and clear")
 
     all_catch_up(gm, jo)
     expect(row(jo, "stash", "Rifle")).to_contain_text("state unknown")

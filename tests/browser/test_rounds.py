@@ -100,5 +100,5 @@ def test_a_crowded_phone_shows_how_an_attack_came_out_and_tells_long_names_apart
 
 def test_the_gm_is_told_when_the_fight_is_won(server, phone):
     gm = phone(server.demo(fight("rounds", hero("Anna"), enemy("Raider")))["gm"])
-    gm.do("Mark down: Raider").sees("All enemies are down")
+    gm.do("Mark down: Raider").sees("The enemies are beaten")
     expect(gm.find("End the fight")).to_be_in_viewport(ratio=1)

@@ -79,11 +79,11 @@ def test_taps_during_a_cut_are_kept_in_order_or_told_off(network, gm):
     is_trying(gm)
     gm.page.wait_for_timeout(700)
     gm.tap("Pause").sees("was not sent", "#waiting")
-    gm.tap("End the fight").sees("(2)", "#waiting")
+    gm.tap("Other controls").tap("Forbid taking cover").sees("(2)", "#waiting")
     network.mend()
     has_counted(gm)
     stays_at(gm, before + 2)
-    gm.sees("Start the fight")
+    gm.sees("Allow taking cover")
 
 
 def test_a_tap_that_is_stale_by_the_time_it_arrives_is_refused(server, network, links, anna):
@@ -109,7 +109,7 @@ def test_the_same_roll_after_a_lost_answer_is_a_new_roll(network, gm):
 
 @pytest.mark.parametrize("fault", [502, "truncate"])
 def test_a_dialog_keeps_its_input_until_the_server_answers(network, gm, fault):
-    gm.open_dialog("+ Marker").fill("What happens", "Fuse")
+    gm.tap("Other controls").open_dialog("+ Marker").fill("What happens", "Fuse")
     network.fail(fault)
     is_trying(gm.tap("Add"))
     expect(gm.page.get_by_label("What happens")).to_have_value("Fuse")
@@ -120,7 +120,7 @@ def test_a_dialog_keeps_its_input_until_the_server_answers(network, gm, fault):
 
 def test_a_dialog_opens_once_the_proxy_gets_through(network, gm):
     network.fail(504, "GET")
-    is_trying(gm.tap("+ Marker"))
+    is_trying(gm.tap("Other controls").tap("+ Marker"))
     expect(gm.page.locator("dialog")).to_be_hidden()
     network.mend()
     gm.sees("New marker", "dialog")
@@ -129,7 +129,7 @@ def test_a_dialog_opens_once_the_proxy_gets_through(network, gm):
 def test_a_late_answer_leaves_the_next_dialog_alone(network, gm):
     network.fail("lose")
     is_trying(gm.open_dialog("+ Fighter").tap("Guard"))
-    gm.tap("Close").open_dialog("+ Marker").fill("What happens", "Fuse")
+    gm.tap("Close").tap("Other controls").open_dialog("+ Marker").fill("What happens", "Fuse")
     network.mend()
     has_counted(gm)
     expect(gm.page.get_by_label("What happens")).to_have_value("Fuse")

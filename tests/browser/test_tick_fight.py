@@ -96,7 +96,7 @@ def test_a_gm_sets_a_table_up_from_nothing_and_finishes_it_with_every_phone_off(
     gm.do("Start the fight")
     gm.sees_ticks(Anna=1)
     gm.do("Sprint to Guard").sees("Anna sprints 13 m", "#log")
-    gm.do("End the fight").sees("Between fights")
+    gm.open_dialog("End the fight").do("Only end it").sees("Between fights")
 
 
 def test_the_gm_drags_a_marker(server, laptop):
@@ -114,9 +114,9 @@ def test_the_gm_drags_a_marker(server, laptop):
 def test_a_marker_stops_the_clock_until_it_is_dismissed(server, laptop, phone):
     links = server.demo(fight("ticks", hero("Anna", blade())))
     gm, anna = laptop(links["gm"]), phone(links["players"]["Anna"])
-    gm.open_dialog("+ Marker").fill("What happens", "The boiler bursts").fill("At tick", 5).do(
-        "Add"
-    )
+    gm.tap("Other controls").open_dialog("+ Marker").fill("What happens", "The boiler bursts").fill(
+        "At tick", 5
+    ).do("Add")
     all_catch_up(gm, anna)
     anna.do("Attack with Sword").sees("The boiler bursts", "#headline").sees("5", ".clock")
     all_catch_up(anna, gm)

@@ -75,6 +75,7 @@ def test_a_short_fight(server, window):
     window.element('[data-fighter="Boris"][data-place$=",6"]:not([data-place^="0"])')
 
     window.tap("End the fight")
+    window.tap("Only end it")
     window.sees("Between fights")
     assert window.faults == []
 

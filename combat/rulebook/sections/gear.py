@@ -103,6 +103,7 @@ GEAR = section(
         ),
         ruling(_("The same goes for focus."), Feature.POOLS),
         ruling(_("Who has fled or surrendered is out of the fight in the same way.")),
+        ruling(_("Leaving is free. Who returns must wait like one who gets up (A3).")),
     ),
     rule(
         "G6",

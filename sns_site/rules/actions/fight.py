@@ -17,7 +17,7 @@ from ..protocols import Feature
 from ..wording.event_kinds import EventKind
 from ..wording.refusals import Reason, Refused
 from .base import Command
-from .join import Join
+from .join import Join, Remove
 
 
 class Start(Command, tag="start", frozen=True):
@@ -111,6 +111,7 @@ class End(Command, tag="end", frozen=True):
         for fighter in play.state.fighters.values():
             if work := fighter.turn.work:
                 play.log(event(EventKind.BROKEN_OFF, who=fighter, task=work.name or work.job))
+        _call_off_reinforcements(play)
         end_with_the_fight(play)
         if play.state.running.opening is not None:
             clear_field(play)
@@ -121,6 +122,15 @@ class End(Command, tag="end", frozen=True):
             play.change_fighter(who, turn=Turn(), out=out)
             play.new_turn(who)
         forget_finished_series(play)
+
+
+def _call_off_reinforcements(play: Play) -> None:
+    """Else they would arrive in the next fight. The party's own stay, hidden."""
+    for fighter in [each for each in play.state.fighters.values() if each.arrival]:
+        if fighter.side is Side.PARTY:
+            play.change_fighter(fighter.id, arrival=None)
+        else:
+            Remove(fighter.id).run(play)
 
 
 class Interrupt(Command, tag="interrupt", frozen=True):

@@ -7,7 +7,7 @@ from ..model.limits import Id
 from ..play import Play
 from ..wording.event_kinds import EventKind
 from ..wording.refusals import Reason, Refused
-from .base import Action, Command
+from .base import Action, Command, authorise_for
 
 _EVENTS = {Out.FLED: EventKind.FLEES, Out.SURRENDERED: EventKind.SURRENDERS}
 
@@ -34,7 +34,16 @@ class Withdraw(Action, tag="withdraw", frozen=True, kw_only=True):
 class Return(Command, tag="return", frozen=True):
     who: Id
 
+    def authorise(self, play: Play) -> None:
+        authorise_for(play, self.who)
+
     def run(self, play: Play) -> None:
-        if not play.fighter(self.who).out:
+        before = play.fighter(self.who)
+        if not before.out:
             raise Refused(Reason.NO_CHANGE)
         play.log(event(EventKind.RETURNS, who=play.change_fighter(self.who, out=None)))
+        # As for one who gets up, or leaving between turns would be a free and perfect defence.
+        if play.state.fight and not before.down:
+            play.clock.rouse(play, self.who)
+            later = max(before.turn.next, play.fighter(self.who).turn.next)
+            play.change_turn(self.who, next=later)

@@ -2,7 +2,7 @@
 
 from ..gear import move
 from ..model.events import event, plain
-from ..model.fighters import Fighter, Side
+from ..model.fighters import Fighter, Out, Side
 from ..model.state import STASH, State
 from ..money import move_money
 from ..play import Play
@@ -47,11 +47,17 @@ class RemoveFallen(Command, tag="remove_fallen", frozen=True):
             Remove(enemy.id).run(play)
 
 
+def survivors(state: State) -> list[Fighter]:
+    """The enemies who are still there on their feet. The parked had no part in the fight."""
+    enemies = (f for f in state.fighters.values() if f.side is Side.ENEMIES)
+    return [e for e in enemies if not (e.down or e.parked or e.arrival or e.out is Out.FLED)]
+
+
 class WrapUp(Command, tag="wrap_up", frozen=True, kw_only=True):
     """In one step, the fight ends, loot is pooled, enemies go and the party rests."""
 
     pool: bool = True
-    # Whether the enemies who are not down go too.
+    # Whether the `survivors` go too. Those who are down or have fled go anyway.
     dismiss: bool = True
     rest: Rest | None = None
 
@@ -61,8 +67,10 @@ class WrapUp(Command, tag="wrap_up", frozen=True, kw_only=True):
         if self.pool and lootable(play.state):
             Loot().run(play)
         for fighter in list(play.state.fighters.values()):
-            if fighter.side is Side.ENEMIES and (fighter.down or self.dismiss):
+            if fighter.side is Side.ENEMIES and (fighter.down or fighter.out is Out.FLED):
                 Remove(fighter.id).run(play)
+        for fighter in survivors(play.state) if self.dismiss else ():
+            Remove(fighter.id).run(play)
         if self.rest:
             self.rest.run(play)
         if not play.events:

@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from ..conditions import check_list, own_conditions
 from ..gear import check_load
-from ..model.conditions import ListedCondition
+from ..model.conditions import ListedCondition, Trait
 from ..model.events import Event, Value, event
 from ..model.house_rules import HOUSE_WORDS, HouseRules, RepairLevels, WeaponIp
 from ..model.items import Item, RepairClass, Speed, fitted
@@ -25,6 +26,9 @@ ENTRY_NAMES: Mapping[type[Struct], type[Labelled]] = {WeaponIp: Speed, RepairLev
 """For the house rules that are tables, what their entries are called."""
 
 
+_OPTION_WORDS = {option.value: option.word for option in Option if option is not Option.CONDITIONS}
+
+
 class SetRules(Command, tag="set_options", frozen=True):
     """What is not given stays. `was` and `was_house` hold what the form showed."""
 
@@ -38,8 +42,12 @@ class SetRules(Command, tag="set_options", frozen=True):
         if self.was not in (None, before.options) or self.was_house not in (None, before.house):
             raise Refused(Reason.OPTIONS_CHANGED)
         options, house = self.options or before.options, self.house or before.house
+        old, new = (own_conditions(play.preset, each) for each in (before.options, options))
+        if new != old:
+            check_list(new)
         changes = [
-            *_changes({option: option.word for option in Option}, before.options, options),
+            *_changes(_OPTION_WORDS, before.options, options),
+            *_list_changes(old, new),
             *_changes(HOUSE_WORDS, before.house, house),
         ]
         if (options, house) == (before.options, before.house):
@@ -80,7 +88,7 @@ def _changes(names: Mapping[str, Value], before: Struct, after: Struct) -> Itera
             assert isinstance(name, Word)
             entries = {entry.value: (name, entry.word) for entry in ENTRY_NAMES[type(old)]}
             yield from _changes(entries, old, new)
-        elif key in (Option.CONDITIONS, Option.SKILLS, Option.COUNTERS):
+        elif key in (Option.SKILLS, Option.COUNTERS):
             yield event(EventKind.CHANGE, field=name, old=_names(old), new=_names(new))
         elif isinstance(old, tuple):
             yield from _rows(EventKind.ROW_REMOVED, name, [row for row in old if row not in new])
@@ -89,10 +97,20 @@ def _changes(names: Mapping[str, Value], before: Struct, after: Struct) -> Itera
             yield event(EventKind.CHANGE, field=name, old=shown(old), new=shown(new))
 
 
-def _names(listed: tuple[ListedCondition | OwnValue, ...] | None) -> Value:
-    if listed is None:
-        return Part.USUAL.word
+def _names(listed: tuple[ListedCondition | OwnValue, ...]) -> Value:
     return tuple(each.name for each in listed) or Part.NOTHING.word
+
+
+def _list_changes(
+    old: tuple[ListedCondition, ...], new: tuple[ListedCondition, ...]
+) -> Iterator[Event]:
+    if (before := _names(old)) != (after := _names(new)):
+        yield event(EventKind.CHANGE, field=Option.CONDITIONS.word, old=before, new=after)
+    known = {condition.name: condition for condition in old}
+    for condition in new:
+        was = known.get(condition.name, ListedCondition(name=condition.name))
+        traits = {trait.value: (condition.name, trait.word) for trait in Trait}
+        yield from _changes(traits, was, condition)
 
 
 def _rows(kind: EventKind, field: Value, rows: list[Any]) -> Iterator[Event]:

@@ -28,6 +28,19 @@ def condition_name(key: str) -> str | Word:
     return _USUAL_WORDS.get(key, key)
 
 
+class Trait(Labelled, stored_as="Trait"):
+    """What the values of a listed condition are called."""
+
+    ATTACK = "attack", _("Attack")
+    DEFENCE = "defence", _("Defence")
+    COVER = "cover", _("Cover")
+    IP = "ip", _("Extra IP")
+    HEALTH = "health", _("Health")
+    EVERY = "every", _("Interval")
+    DURATION = "duration", _("Duration")
+    ENDS_ON_MOVE = "ends_on_move", _("Ends on moving")
+
+
 class ConditionNumbers(Record, frozen=True, kw_only=True):
     name: Name | Word
     attack: Signed = 0
@@ -38,6 +51,10 @@ class ConditionNumbers(Record, frozen=True, kw_only=True):
     # How often health changes. None is as often as the house rules say.
     every: Positive | None = None
     ends_on_move: bool = False
+
+    @property
+    def is_limb(self) -> bool:
+        return any(self.name == limb.word for limb in LIMBS)
 
 
 class ListedCondition(ConditionNumbers, frozen=True, kw_only=True):
@@ -59,10 +76,6 @@ class Condition(ConditionNumbers, frozen=True, kw_only=True):
     since: int = 1
     until: int | None = None
     secret: bool = False
-
-    @property
-    def is_limb(self) -> bool:
-        return any(self.name == limb.word for limb in LIMBS)
 
     @property
     def ends_with_the_fight(self) -> bool:

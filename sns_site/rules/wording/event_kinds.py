@@ -186,7 +186,6 @@ class Part(Labelled, stored_as="Part"):
     STASH = "stash", _("Stash")
     YES = "yes", _("yes")
     NO = "no", _("no")
-    USUAL = "usual", _("the usual ones")
     NOTHING = "nothing", _("none")
 
 

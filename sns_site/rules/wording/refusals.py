@@ -34,6 +34,7 @@ class Reason(Enum):
     WOULD_DESTROY = _("That would destroy {item}, whose wear is {wear}. Lower that first.")
     SURPRISED = _("{who} is surprised, and cannot act before round 2.")
     TOO_FEW_ACTIONS = _("{who} has too few actions left for that.")
+    LISTED_ALREADY = _("There is a condition called {name} already.")
     UNLISTED = _("The GM has changed the list. Choose the action again.")
 
     NO_FIGHT = _("No fight is running.")

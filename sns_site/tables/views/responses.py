@@ -19,6 +19,7 @@ from ..live.pages import LivePage
 from ..wording import reason
 
 REFUSED = 422
+FORM_DIALOG = "tables/form.html"
 Context = Mapping[str, object]
 
 get_or_post = require_http_methods(["GET", "POST"])
@@ -83,10 +84,16 @@ def dialog(caller: Caller, template: str, context: Context, *, status: int = 200
 
 
 def form_dialog(
-    caller: Caller, form: BaseForm, title: str, *, action: str = "", buttons: Iterable[Button] = ()
+    caller: Caller,
+    form: BaseForm,
+    title: str,
+    *,
+    action: str = "",
+    buttons: Iterable[Button] = (),
+    template: str = FORM_DIALOG,
 ) -> HttpResponse:
     context = {"form": form, "title": title, "action": action, "buttons": list(buttons)}
-    return dialog(caller, "tables/form.html", context, status=REFUSED if form.errors else 200)
+    return dialog(caller, template, context, status=REFUSED if form.errors else 200)
 
 
 def command_dialog(
@@ -96,6 +103,7 @@ def command_dialog(
     *,
     action: str = "",
     buttons: Iterable[Button] = (),
+    template: str = FORM_DIALOG,
 ) -> HttpResponse:
     """Show a form, or give its command. A refusal shows it again with the reason."""
     if form.is_valid():
@@ -105,4 +113,4 @@ def command_dialog(
             form.refuse(reason(refusal))
         else:
             return done()
-    return form_dialog(caller, form, title, action=action, buttons=buttons)
+    return form_dialog(caller, form, title, action=action, buttons=buttons, template=template)
