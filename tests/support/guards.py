@@ -48,7 +48,8 @@ ALLOWED = {
     **dict.fromkeys(("fighter", "correct", "add-effect", "answer", "show-link"), OWNER),
     **dict.fromkeys(("add-item", "own-item", "edit-item", "correct-wear", "appraise"), OWNER),
     **dict.fromkeys(("salvage", "first-aid", "use-item"), OWNER),
-    **dict.fromkeys(("start", "clear-fallen", "house-rule", "save-rules", "load-rules"), GM),
+    **dict.fromkeys(("afflict", "new-condition", "edit-condition"), GM),
+    **dict.fromkeys(("start", "wrap-up", "house-rule", "save-rules", "load-rules"), GM),
     **dict.fromkeys(("invite", "set-joining", "decide", "renew-link", "remove-device"), GM),
     **dict.fromkeys(("set-dice", "options", "shortcuts", "add-marker", "rest", "trial"), GM),
     **dict.fromkeys(("add", "add-character", "add-enemy", "prepare", "copy-from"), GM),
@@ -128,7 +129,7 @@ class Guarded:
             "pk": lambda: next((pk for k, pk in rows.items() if k in name), group.encounter_id),
         }
         fixed = {"who": who, "holder": who, "seat": who, "field": "health", "cue": "q1-1"}
-        fixed |= {"before": 99, "start": 1, "markup": "markdown", "key": "tasks"}
+        fixed |= {"before": 99, "start": 1, "markup": "markdown", "key": "tasks", "place": 1}
         return reverse(name, kwargs={p: fixed.get(p) or values[p]() for p in parameters})
 
     def _portrait(self):

@@ -110,6 +110,9 @@ class Taps:
             "appraise": self.appraise,
             "salvage": self.salvage,
             "start": self.end_fight,
+            "wrap-up": nothing,
+            "afflict": {"targets": sitting["Boris"].id, "amount": "-1"},
+            **dict.fromkeys(("new-condition", "edit-condition"), named),
             "house-rule": {"name_0": "Climb"},
             "load-rules": {
                 "file": (
