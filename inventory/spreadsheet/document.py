@@ -85,17 +85,21 @@ def open_document(
     found = [None if names_row else _header_place(rows) for rows in all_rows]
     recognised = any(place is not None for place in found)
     grids, skipped = [], []
+    doubts = [sheet.doubt for sheet in sheets if sheet.doubt]
     for sheet, rows, place in zip(sheets, all_rows, found, strict=True):
         if not rows or (recognised and place is None):
             skipped.append(sheet.title)
         elif recognised:
             grids.append(_grid(sheet.title, rows, place))
         else:
-            named = names_row == "first" if names_row else _begins_with_names(rows)
-            grids.append(_grid(sheet.title, rows, 0 if named else None))
+            if start := 0 if names_row else _title_rows(rows):
+                remark = _("The rows above row {row} were taken for a title, and left out.")
+                doubts.append(remark.format(row=rows[start][0]))
+            named = names_row == "first" if names_row else _begins_with_names(rows[start:])
+            grids.append(_grid(sheet.title, rows[start:], 0 if named else None))
     if sum(len(grid.rows) for grid in grids) > MAX_ROWS:
         raise BadFile(_("The file has more than {limit} items.").format(limit=MAX_ROWS))
-    return Document(grids, skipped, [sheet.doubt for sheet in sheets if sheet.doubt], recognised)
+    return Document(grids, skipped, doubts, recognised)
 
 
 def _header_place(rows: list[Row]) -> int | None:
@@ -112,6 +116,12 @@ def _header_place(rows: list[Row]) -> int | None:
             if Field.NAME in fields and len(fields) >= least and not is_data:
                 return place
     return None
+
+
+def _title_rows(rows: list[Row]) -> int:
+    """How many rows at the top have a single cell, where most rows have several."""
+    wide = [sum(map(bool, cells)) > 1 for _number, cells in rows[:HEADER_SEARCH]]
+    return wide.index(True) if 2 * sum(wide) > len(wide) else 0
 
 
 def _begins_with_names(rows: list[Row]) -> bool:

@@ -260,7 +260,7 @@ def _is_filled(cell: Cell) -> bool:
 def _noted(column: Column, cell: Cell) -> list[str]:
     """The cell on one line, after its column's name. Nothing for a lone dash."""
     text = cell.shown if isinstance(cell, Unusable) else cell[: 2 * MAX_NOTE]
-    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    text = " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())
     if not text.strip(DASHES):
         return []
     return [f"{name}: {text}" if (name := shown(column.header)) else text]

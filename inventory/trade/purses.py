@@ -49,7 +49,8 @@ def purses(scene: Scene) -> Purses:
 def trader_call(scene: Scene) -> TraderCall | None:
     """On every page, for as long as a trader is open and no fight runs."""
     state = scene.view.state
-    if state.fight or not (state.trader and state.trader.open):
+    seated = scene.viewer.gm or scene.viewer.fighters
+    if state.fight or not (seated and state.trader and state.trader.open):
         return None
     return TraderCall(
         _("Trade: {name}").format(name=word(state.trader.title)), url("trader", scene.table)

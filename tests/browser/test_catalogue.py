@@ -3,7 +3,7 @@ import os
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.inventory.spreadsheets import GERMAN, ITEMS, read
+from tests.inventory.spreadsheets import CATALOGUES, GERMAN, ITEMS, read
 
 
 def choose(gm, text):
@@ -58,6 +58,22 @@ def test_a_file_saved_again_after_its_preview_is_asked_for_again(phone, server, 
     gm.page.get_by_label("Encoding").select_option("Macintosh")
     gm.sees("If “Säbel” is misspelt", "dialog")
     gm.tap("Import 1 item").sees("Säbel", "#found")
+
+
+def test_the_gm_says_what_the_columns_of_a_bare_list_are(phone, server):
+    gm = phone(server.demo()["gm"])
+    gm.page.goto(gm.page.url + "catalogue/")
+    gm.open_dialog("Import a file")
+    gm.page.locator("#file").set_input_files(CATALOGUES / "bare.tsv")
+    gm.page.get_by_label("C", exact=True).select_option("Damage")
+    gm.sees("Damage +2", "dialog")
+    gm.page.get_by_label("D", exact=True).select_option("Price")
+    gm.sees("Damage +1 · Price 55", "dialog")
+    gm.page.get_by_label("ranged", exact=True).select_option("Ranged weapon: Pistol")
+    gm.sees("Pistol · Damage +1 · Price 55", "dialog")
+    assert gm.page.locator("dialog").evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert Axe().run(gm.page).response["violations"] == []
+    gm.tap("Import 3 items").sees("Flare gun", "#found")
 
 
 def test_another_table_is_previewed_and_copied(phone, server):

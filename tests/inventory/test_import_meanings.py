@@ -89,6 +89,12 @@ def test_a_file_without_a_header_loses_no_row(dialog, separator):
     ]
 
 
+def test_a_title_above_a_bare_list_is_left_out_with_a_remark(dialog):
+    opened = dialog(b"Loot of the depot\n\n" + (FILES / "bare.tsv").read_bytes())
+    assert "above row 3" in opened.page
+    assert list(opened.save()) == ["Crowbar", "Flare gun", "Hubcap vest"]
+
+
 def test_one_kind_serves_a_whole_file_whose_header_the_gm_points_out(dialog):
     opened = dialog(b"Nom;Origine\nMousquet;Paris").choose({}, names_row="first")
     (item,) = opened.choose({}, usual_sort="ranged/rifle").save().values()
