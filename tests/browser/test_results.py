@@ -47,6 +47,9 @@ def test_a_hit_is_shown_and_told_once(server, phone, laptop):
     for device in (anna, gm):
         device.page.evaluate(LISTEN)
     anna.do("Attack with Rifle")
+    expect(anna.page.locator("main.shows-result")).to_be_attached()
+    anna.page.locator("#panel").dispatch_event("pointerdown")
+    assert anna.page.locator("main.shows-result").count() == 0
     all_catch_up(anna, gm)
     anna.sees("Hit · ", "#log .head").sees("Guard 1 is wounded", "#log .result")
     gm.sees("/500", "#log .state")

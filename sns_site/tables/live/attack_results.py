@@ -44,7 +44,7 @@ def attack_result(deed: Deed) -> Result:
     hits = (each for each in (*landed, *counters) if each.kind in HITS)
     return Result(
         who=deed.who,
-        means=tuple(say(each) for each in opening if each.kind in (Kind.PLAIN, Kind.DISTANCE)),
+        means=_means(opening),
         outcome=failure or _overall([outcome for _name, outcome in targets], landed, attack),
         targets=targets,
         throws=tuple(filter(None, (*throws, *(checks if len(targets) == 1 else ())))),
@@ -52,6 +52,13 @@ def attack_result(deed: Deed) -> Result:
         notes=tuple(notes[:MAX_NOTES]),
         hit=tuple(dict.fromkeys(text_in(each, "whom") for each in hits)),
     )
+
+
+def _means(opening: Sequence[Event]) -> tuple[str, ...]:
+    """Weapon and distance come before mode and aim, since a narrow card cuts off the end."""
+    texts = [say(each) for each in opening if each.kind is Kind.PLAIN]
+    distance = [say(each) for each in opening if each.kind is Kind.DISTANCE]
+    return *texts[:1], *distance, *texts[1:]
 
 
 def _has_landed(blow: Event) -> bool:
