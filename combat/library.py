@@ -12,7 +12,7 @@ from sns_site.rules.model.fighters import Fighter, Skill
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
-from sns_site.tables.live.tokens import Token, token_of
+from sns_site.tables.live.tokens import Token, icon_of, token_of
 from sns_site.tables.models import Table
 from sns_site.tables.stored_sheets import id_of
 from sns_site.tables.wording import word
@@ -110,5 +110,6 @@ def sheet_values(sheet: Fighter) -> dict[str, str]:
     """A sheet's values by their labels."""
     values = {word(field): word(getattr(sheet, field)) for field in _SETTINGS}
     values |= {word(skill): word(sheet.skills[skill]) for skill in Skill}
+    values[_("Token")] = _("Portrait") if sheet.portrait else word(icon_of(sheet).icon)
     values[_("Gear")] = word(tuple(Stack(item.title, item.count) for item in sheet.items))
     return values

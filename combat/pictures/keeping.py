@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
-from combat.models import Enemy
 from sns_site.rules.history import UNDO_DEPTH
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import MAX_FIGHTERS
 from sns_site.rules.model.state import State
+from sns_site.tables import stored_sheets
 from sns_site.tables.journal.snapshot import current
 
 from .models import Picture, Use
@@ -17,16 +17,16 @@ from .models import Picture, Use
 SPARE = {Use.PORTRAIT: UNDO_DEPTH + MAX_FIGHTERS, Use.BACKDROP: 10}
 
 
-def keys_in(state: State, library: Iterable[Fighter] = ()) -> set[str]:
-    keys = {sheet.portrait for sheet in (*state.fighters.values(), *library)}
+def keys_in(state: State, stored: Iterable[Fighter] = ()) -> set[str]:
+    keys = {sheet.portrait for sheet in (*state.fighters.values(), *stored)}
     return (keys | {state.backdrop.picture if state.backdrop else ""}) - {""}
 
 
 def keep(table_id: str, pictures: Iterable[Picture]) -> None:
     """Save pictures that are about to be used. The table must be locked."""
     own = Picture.objects.filter(table=table_id)
-    library = (enemy.sheet for enemy in Enemy.objects.filter(table=table_id))
-    in_use = keys_in(current(table_id).state, library)
+    stored = (row.sheet for row in stored_sheets.all_of(table_id))
+    in_use = keys_in(current(table_id).state, stored)
     own.filter(key__in=in_use).update(needed=timezone.now())
     for use, count in SPARE.items():
         unused = own.filter(use=use).exclude(key__in=in_use).order_by("-needed")

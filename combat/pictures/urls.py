@@ -5,7 +5,6 @@ from . import views
 urlpatterns = [
     path("p/<slug:picture>", views.serve, name="picture"),
     path("fighters/<slug:who>/token/", views.fighter_token, name="token"),
-    path("enemies/<int:pk>/token/", views.enemy_token, name="enemy-token"),
     path("backdrop/", views.backdrop, name="backdrop"),
     path("backdrop/upload/", views.upload_backdrop, name="upload-backdrop"),
 ]

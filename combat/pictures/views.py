@@ -6,9 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
-from msgspec.structs import replace
 
-from combat.models import Enemy
 from sns_site.rules.actions.looks import SetBackdrop, SetToken
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.icons import Icon
@@ -24,7 +22,6 @@ from sns_site.tables.views.responses import (
     done,
     get_or_post,
     notice,
-    refresh,
     run,
 )
 from sns_site.tables.wording import reason, word
@@ -64,24 +61,6 @@ def fighter_token(caller: Caller, who: Id) -> HttpResponse:
         if refusal.reason is not Reason.NO_CHANGE:
             return notice(reason(refusal))
     return done()
-
-
-@get_or_post
-@gm_only
-def enemy_token(caller: Caller, pk: int) -> HttpResponse:
-    enemy = get_object_or_404(Enemy, table=caller.table, pk=pk)
-    if caller.request.method == "GET":
-        return _token_dialog(caller, enemy.sheet)
-    if not (form := TokenForm(caller.request)).is_valid():
-        return notice(form.complaint())
-    with caller.locked():
-        # Again, since it may have changed while the picture was scaled.
-        enemy = get_object_or_404(Enemy, pk=pk)
-        icon = form.cleaned_data["icon"] or enemy.sheet.icon
-        portrait = _keep_upload(caller, form, Use.PORTRAIT)
-        enemy.sheet = replace(enemy.sheet, icon=icon, portrait=portrait)
-        enemy.save()
-    return refresh()
 
 
 def _namesakes(caller: Caller, fighter: Fighter) -> tuple[Id, ...]:

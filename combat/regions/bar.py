@@ -8,6 +8,7 @@ from sns_site.rules.actions.undo import Redo, Undo
 from sns_site.rules.model.fighters import Fighter
 from sns_site.tables.live.fragments import Fragment, encoded
 from sns_site.tables.live.scene import GmScene, NamedStep, Scene
+from sns_site.tables.live.tokens import Token, token_of
 
 
 class GmBar(Fragment, frozen=True, kw_only=True):
@@ -26,6 +27,7 @@ class GmBar(Fragment, frozen=True, kw_only=True):
 class Own(Struct, frozen=True, kw_only=True):
     id: str
     name: str
+    token: Token
     health: int
     max_health: int
     focus: int
@@ -57,7 +59,9 @@ def bar(scene: Scene) -> Fragment:
     take_back = ""
     if step := scene.retractable:
         take_back = encoded(Undo(step))
-    return PlayerBar(scene.table, tuple(map(_own, scene.view.played())), take_back)
+    return PlayerBar(
+        scene.table, tuple(_own(scene.table, each) for each in scene.view.played()), take_back
+    )
 
 
 def _gm_bar(scene: Scene, gm: GmScene) -> GmBar:
@@ -77,8 +81,9 @@ def _title(step: NamedStep | None) -> str:
     return f"{step.title} ({step.author or _('GM')})" if step else ""
 
 
-def _own(fighter: Fighter) -> Own:
+def _own(table: str, fighter: Fighter) -> Own:
     return Own(
+        token=token_of(table, fighter),
         id=fighter.id,
         name=fighter.name,
         health=fighter.health,

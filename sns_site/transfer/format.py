@@ -25,6 +25,9 @@ from sns_site.tables.models import MAX_NOTE_TEXT, MAX_NOTES, MAX_READY
 
 KIND = "sns-combat table"
 
+# A portrait for every sheet, and the one under the field.
+MAX_PICTURES = MAX_FIGHTERS + MAX_ENEMIES + MAX_READY + 1
+
 Version = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Time = Annotated[datetime, Meta(tz=True)]
 Metres = Annotated[int, Meta(ge=-MAX_METRES, le=MAX_METRES)]
@@ -97,7 +100,7 @@ class Export(Header, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     encounters: Annotated[list[ExportedEncounter], Meta(max_length=MAX_ENCOUNTERS)]
     ready: Annotated[list[Raw], Meta(max_length=MAX_READY)] = []
     notes: Annotated[dict[Id, NoteText], Meta(max_length=MAX_NOTES)] = {}
-    pictures: Annotated[list[ExportedPicture], Meta(max_length=MAX_FIGHTERS + MAX_ENEMIES + 1)] = []
+    pictures: Annotated[list[ExportedPicture], Meta(max_length=MAX_PICTURES)] = []
     by_post: ExportedSettings = ExportedSettings()
     posts: ExportedPosts = ()
     # Last, so that it can be written a piece at a time.

@@ -53,7 +53,7 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         ready = [row.sheet for row in table.ready_characters.all()]
         notes = texts_of(table_id, note_keys([present.state, *sheets, *ready]))
         pictures = list(
-            table.pictures.filter(key__in=keys_in(present.state, sheets)).order_by("key")
+            table.pictures.filter(key__in=keys_in(present.state, sheets + ready)).order_by("key")
         )
     places = {enemy.pk: place for place, enemy in enumerate(enemies)}
     export = Export(

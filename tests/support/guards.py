@@ -26,7 +26,7 @@ ALLOWED = {
     "let-back-in": GM,
     "picture": SEATED,  # Of those that the seat may see.
     "token": OWNER,
-    **dict.fromkeys(("enemy-token", "backdrop", "upload-backdrop", "rename-table"), GM),
+    **dict.fromkeys(("backdrop", "upload-backdrop", "rename-table"), GM),
     **dict.fromkeys(("export", "delete-table"), GM),
     **dict.fromkeys(("fight", "waiting", "menu", "log", "whole-log", "rules", "recap"), SEATED),
     **dict.fromkeys(("export-log", "gear", "printable", "item"), SEATED),

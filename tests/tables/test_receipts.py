@@ -79,7 +79,7 @@ class Taps:
             "usual-ready": lambda: sitting.table.ready_characters.first().delete() and {},
             "first-fight": {"encounter": group.encounter_id},
             "rename-table": named,
-            **dict.fromkeys(("token", "enemy-token", "upload-backdrop"), picture),
+            **dict.fromkeys(("token", "upload-backdrop"), picture),
             "backdrop": self.place_backdrop,
             "correct": {"health": 3},
             "correct-wear": {"wear": 1},

@@ -20,7 +20,8 @@ from sns_site.tables.journal.snapshot import current
 from sns_site.tables.journal.writing import locked
 from sns_site.tables.live.renderer import Renderer
 from sns_site.tables.live.tokens import token_of
-from sns_site.tables.models import Role
+from sns_site.tables.models import ReadyCharacter, Role
+from sns_site.tables.stored_sheets import id_of
 from sns_site.transfer.deleting import close_table, purge
 from sns_site.transfer.format import Damaged
 from sns_site.transfer.reading import import_table
@@ -148,14 +149,15 @@ def test_undo_brings_a_picture_back_and_only_the_longest_unused_go(sitting, monk
     assert fetch(sitting.player("Anna"), sitting["Boris"].portrait).status_code == 200
 
 
-def portray_library_enemy(sitting):
-    pk = Enemy.objects.filter(table=sitting.pk).first().pk
-    assert sitting.gm.send("enemy-token", pk, file=upload(plain((9, 99, 9)))).status_code == 200
-    return Enemy.objects.get(pk=pk).sheet
+def portray_stored(sitting, model=Enemy, colour=(9, 99, 9)):
+    row = model.objects.filter(table=sitting.pk).first()
+    assert sitting.gm.send("token", id_of(row), file=upload(plain(colour))).status_code == 200
+    row.refresh_from_db()
+    return row.sheet
 
 
 def test_a_library_enemy_brings_its_portrait_into_play_and_to_another_table(sitting, sit):
-    sheet, anna = portray_library_enemy(sitting), sitting.player("Anna")
+    sheet, anna = portray_stored(sitting), sitting.player("Anna")
     assert fetch(anna, sheet.portrait).status_code == 404
     sitting.gm.press(c.Join(sheet))
     assert fetch(anna, sheet.portrait).status_code == 200
@@ -168,7 +170,9 @@ def test_a_library_enemy_brings_its_portrait_into_play_and_to_another_table(sitt
 
 def test_pictures_in_use_travel_with_an_export_and_go_with_their_table(sitting):
     portray(sitting, "Anna", BLUE)
-    keys = {portray(sitting, "Anna"), lay(sitting), portray_library_enemy(sitting).portrait}
+    keys = {portray(sitting, "Anna"), lay(sitting), portray_stored(sitting).portrait}
+    sitting.gm.send("usual-ready")
+    keys.add(portray_stored(sitting, ReadyCharacter, (99, 99, 9)).portrait)
     copy = import_table(sitting.gm.read("export").encode())
     originals = sitting.table.pictures.filter(key__in=keys)
     assert {(p.key, p.use, bytes(p.webp)) for p in copy.pictures.all()} == {
@@ -177,7 +181,7 @@ def test_pictures_in_use_travel_with_an_export_and_go_with_their_table(sitting):
     assert current(copy.pk).state.backdrop == sitting.state.backdrop
     close_table(sitting.pk)
     purge(sitting.pk)
-    assert Picture.objects.count() == len(keys) == 3
+    assert Picture.objects.count() == len(keys) == 4
 
 
 def test_an_export_with_a_damaged_picture_is_refused(sitting):
