@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from combat.panel.attack_choices import Choices, settle
+from combat.panel.attack_choices import Choices, settle, typed_draft
 from sns_site.rules.actions.answer import Answer, Choice
 from sns_site.rules.model.limits import Id
 from sns_site.rules.odds.reckoner import Reckoner
@@ -15,7 +15,7 @@ from sns_site.rules.odds.spreads import TooMuchWork
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
 
-from ..panel.attack_form import AttackForm, Draft
+from ..panel.attack_form import Draft
 from ..panel.controls import Filling
 from ..regions.prompts import open_attacks
 from .slots import slot_id
@@ -27,19 +27,19 @@ Fillings = dict[str, list[str]]
 
 
 def attack_fillings(view: View, sent: QueryDict) -> Fillings:
-    form = AttackForm(sent)
-    draft = form.draft()
     able = {(fighter.id, fighter.turn.id): fighter for fighter in view.played(view.able)}
-    fighter = able.get((draft.who, draft.turn or ""))
-    if fighter is None:
-        return {}
-    filling = Filling(view, fighter, sent)
-    choices, line = settle(filling, draft), slot_id(fighter.turn.id)
+    fighter = able.get((sent.get("who", ""), sent.get("turn", "")))
+    return fillings_of(Filling(view, fighter, sent)) if fighter else {}
+
+
+def fillings_of(filling: Filling) -> Fillings:
+    view, (draft, complaint) = filling.view, typed_draft(filling)
+    choices, line = settle(filling, draft), slot_id(filling.fighter.turn.id)
     slots = [filling.slot("mode", mode) for mode in choices.modes if choices.modes[1:]]
     slots += [filling.slot("target", who) for who in _known_targets(view, choices)]
     fillings: Fillings = {slot: [] for slot in (line, *slots)}
     try:
-        for slot, texts in _attack_odds(filling, choices) if form.is_valid() else ():
+        for slot, texts in _attack_odds(filling, choices) if not complaint else ():
             fillings[slot] = texts
     except TooMuchWork:
         shown = fillings[line][:2]
@@ -48,7 +48,7 @@ def attack_fillings(view: View, sent: QueryDict) -> Fillings:
 
 
 def _known_targets(view: View, choices: Choices) -> list[Id]:
-    targets = () if choices.draft.spot else choices.others
+    targets = () if choices.draft.spot else choices.in_sight
     return [target.id for target in targets if target.id in view.open_sheets]
 
 

@@ -1,4 +1,4 @@
-"""The room that a form keeps for odds. It is pushed empty, and filled by a request of its own."""
+"""The room that a form keeps for odds. It is pushed empty, so that odds never delay a push."""
 
 from sns_site.rules.model.limits import Id
 from sns_site.tables.live.fragments import Fragment
@@ -11,7 +11,7 @@ class Slot(Fragment, frozen=True):
 
     id: str
     url: str
-    region: str
+    region: str = ""
 
 
 def slot_id(question: Id, *parts: str) -> str:

@@ -1,30 +1,25 @@
-from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpResponse, JsonResponse
 from django.views.decorators.http import require_GET
 
 from sns_site.rules.visibility.view import View
 from sns_site.tables.access.callers import Caller, seated
 
-from .fillings import Fillings, answer_fillings, attack_fillings
+from .fillings import answer_fillings, attack_fillings
 
 
 @require_GET
 @seated
 def attack(caller: Caller) -> HttpResponse:
-    return _filled(caller, attack_fillings(_with_odds(caller), caller.request.GET))
+    return JsonResponse(attack_fillings(_with_odds(caller), caller.request.GET))
 
 
 @require_GET
 @seated
 def answers(caller: Caller) -> HttpResponse:
-    return _filled(caller, answer_fillings(_with_odds(caller)))
+    return JsonResponse(answer_fillings(_with_odds(caller)))
 
 
 def _with_odds(caller: Caller) -> View:
     if not caller.view.state.options.odds:
         raise Http404
     return caller.view
-
-
-def _filled(caller: Caller, fillings: Fillings) -> HttpResponse:
-    return render(caller.request, "combat/odds.html", {"fillings": fillings.items()})

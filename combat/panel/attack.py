@@ -3,19 +3,17 @@
 from django.utils.translation import gettext as _
 
 from inventory.labels import band_name, held_label, item_name
-from sns_site.rules.actions.attack import can_aim, has_range
-from sns_site.rules.field import measured
+from sns_site.rules.actions.attack import can_aim
 from sns_site.rules.model.fighters import Aim
-from sns_site.rules.model.items import THROWING_MODES
 from sns_site.rules.model.limits import MAX_NUMBER
 from sns_site.rules.protocols import Feature, RangeBand
 from sns_site.rules.wording.event_kinds import Part
 from sns_site.tables.wording import signed, word
 
-from .attack_choices import Choices, settle
+from .attack_choices import Choices, settle, typed_draft
 from .attack_form import BARE_HANDS, FROM_PACK, AttackForm, Draft
 from .controls import Chip, Chips, Filling, Hidden, Select, Tab
-from .targets import add_spot, add_targets
+from .targets import add_spot, add_targets, attack_label, ways_to
 
 
 class AttackTab(Tab, kw_only=True):
@@ -25,8 +23,8 @@ class AttackTab(Tab, kw_only=True):
 
 
 def attack_tab(filling: Filling) -> AttackTab:
-    fighter, form = filling.fighter, AttackForm(filling.typed) if filling.typed else None
-    choices = settle(filling, form.draft() if form else Draft(who=fighter.id, turn=fighter.turn.id))
+    typed, complaint = typed_draft(filling)
+    choices = settle(filling, typed)
     draft, at_a_spot = choices.draft, _goes_to_a_spot(filling, choices)
     tab = AttackTab(draft=draft, command=draft.attack(), label=_label(filling, choices))
     _add_weapons(tab, choices)
@@ -41,7 +39,7 @@ def attack_tab(filling: Filling) -> AttackTab:
         if at_a_spot
         else _("Choose a target.")
     )
-    tab.problem = (form.complaint() if form else "") or missing
+    tab.problem = complaint or missing
     return tab
 
 
@@ -51,19 +49,14 @@ def _goes_to_a_spot(filling: Filling, choices: Choices) -> bool:
 
 
 def _label(filling: Filling, choices: Choices) -> str:
-    weapon, draft, fighters = choices.weapon, choices.draft, filling.view.state.fighters
-    target = fighters.get(draft.targets[0]) if draft.targets else None
-    is_blow = not has_range(weapon, choices.mode) and draft.ruled_distance is None
-    if (
-        target
-        and is_blow
-        and (measured(filling.fighter, target) or 0) > filling.view.state.house.reach
-    ):
-        return _("Walk up and strike {name}").format(name=target.name)
-    if weapon is None:
-        return _("Attack unarmed")
-    text = _("Throw {item}") if choices.mode in THROWING_MODES else _("Attack with {item}")
-    return text.format(item=item_name(weapon))
+    """A walk that was chosen by hand goes with the weapon's own label."""
+    draft = choices.draft
+    target = filling.view.state.fighters.get(draft.targets[0]) if draft.targets else None
+    return (
+        ways_to(filling, choices)(target).label
+        if target and not draft.to
+        else attack_label(choices)
+    )
 
 
 def _summary(choices: Choices) -> str:

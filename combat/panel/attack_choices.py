@@ -11,7 +11,7 @@ from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import ModeRule
 from sns_site.rules.tactics import usual_distance, usual_mode, usual_weapon
 
-from .attack_form import BARE_HANDS, FROM_PACK, NOBODY, SAME_TARGET, Draft
+from .attack_form import BARE_HANDS, FROM_PACK, NOBODY, SAME_TARGET, AttackForm, Draft
 from .controls import Filling
 
 MOST_THROWN_CHIPS = 6
@@ -28,7 +28,17 @@ class Choices(Struct, frozen=True, kw_only=True):
     pack: dict[Id, Item]
     modes: tuple[Mode, ...]
     others: list[Fighter]
+    # Foes and whoever is chosen. The rest of one's own side is offered in the fold.
+    in_sight: list[Fighter]
     is_measured: bool
+
+
+def typed_draft(filling: Filling) -> tuple[Draft, str]:
+    """Whatever is valid of what has been typed, and what is wrong with the rest."""
+    if not filling.typed:
+        return Draft(who=filling.fighter.id, turn=filling.fighter.turn.id), ""
+    form = AttackForm(filling.typed)
+    return form.draft(), form.complaint()
 
 
 def settle(filling: Filling, draft: Draft) -> Choices:
@@ -61,6 +71,10 @@ def settle(filling: Filling, draft: Draft) -> Choices:
         typed = draft.distance if "distance" in filling.typed else usual_distance(fighter)
         distance = (typed or 0) if has_range(weapon, mode) else None
         draft = replace(draft, distance=distance, ruled_distance=None, spot=None, shown_at=None)
+    has_foes = any(other.side is not fighter.side for other in others)
+    in_sight = [
+        o for o in others if o.side is not fighter.side or o.id in draft.targets or not has_foes
+    ]
     return Choices(
         draft=draft,
         weapon=weapon,
@@ -69,6 +83,7 @@ def settle(filling: Filling, draft: Draft) -> Choices:
         pack=pack,
         modes=modes,
         others=others,
+        in_sight=in_sight,
         is_measured=is_measured,
     )
 

@@ -30,6 +30,8 @@ class Chip(Struct, frozen=True):
     way: str = ""
     # The fighter whose token on the field stands for it, if that is not its value.
     about: Id = ""
+    # What the big button says once this is chosen, so that it need not wait for the server.
+    says: str = ""
 
 
 class Chips(Fragment, frozen=True):

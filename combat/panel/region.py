@@ -1,5 +1,6 @@
 """Putting the action form together: for whom, which tab, and what its button would do."""
 
+import zlib
 from collections.abc import Mapping
 
 import msgspec
@@ -7,12 +8,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from combat.odds.fillings import fillings_of
 from sns_site.rules.actions.attack import Attack
 from sns_site.rules.actions.base import Action, tag_of
 from sns_site.rules.actions.move import Move
 from sns_site.rules.actions.reload import Reload
 from sns_site.rules.actions.task import Task
-from sns_site.rules.model.fighters import Fighter, Side
+from sns_site.rules.model.fighters import Fighter, Side, Turn
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
@@ -50,6 +52,10 @@ class Panel(Fragment, frozen=True, kw_only=True):
     more: tuple[Fragment, ...]
     summary: str
     odds: Slot | None
+    # The page asks for the odds whenever this changes, unless it is empty.
+    basis: str
+    # A draft brings its odds along, as JSON.
+    figures: str = ""
     submit: Submit
     extras: tuple[Submit, ...]
     tabs: Chips | None
@@ -85,6 +91,7 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
     hidden = (("shown_tab", shown), *(("chargers", who) for who in chargers))
     tab_chips = tuple(Chip(name, _(each.tab)) for name, each in tabs.items())
 
+    odds = _odds(scene, fighter) if action is Attack else None
     return Panel(
         table=scene.table,
         who=fighter.id,
@@ -99,7 +106,9 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
         main=(*tab.main, Hidden(hidden)),
         more=tuple(tab.more),
         summary=tab.summary,
-        odds=_odds(scene, fighter) if action is Attack else None,
+        odds=odds,
+        basis=_basis(scene, fighter) if odds and not drafted else "",
+        figures=msgspec.json.encode(fillings_of(filling)).decode() if odds and drafted else "",
         submit=submit,
         extras=(*charge_button(view, tab, chargers), *side_buttons(filling, tab, offered)),
         tabs=Chips("tab", _("Action"), tab_chips, (shown,), style="tabs")
@@ -141,7 +150,22 @@ def _usual_action(fighter: Fighter, offered: list[type[Action]]) -> type[Action]
 def _odds(scene: Scene, fighter: Fighter) -> Slot | None:
     if not scene.view.state.options.odds or _is_held_up(scene.view, fighter):
         return None
-    return Slot(slot_id(fighter.turn.id), url("attack-odds", scene.table), "panel")
+    return Slot(slot_id(fighter.turn.id), url("attack-odds", scene.table))
+
+
+def _basis(scene: Scene, fighter: Fighter) -> str:
+    """Stands for all that the odds of this fighter's usual attack depend on."""
+    view = scene.view
+    if scene.gm and fighter.id in scene.gm.connected:
+        return ""  # Its player will act. The GM gets odds by touching the form.
+    aimed_at = fighter.habit.targets if fighter.habit else ()
+    targets = (
+        (replace(other, turn=Turn(), habit=None), other.turn.work, other.id in view.open_sheets)
+        for other in view.state.standing
+        if other.side is not fighter.side or other.id in aimed_at
+    )
+    whole = fighter, view.state.running.now, view.state.running.paused, *targets
+    return f"{zlib.crc32(msgspec.msgpack.encode(whole)):x}"
 
 
 def _is_held_up(view: View, fighter: Fighter) -> bool:

@@ -1,15 +1,18 @@
 """Whom or what an attack is aimed at, and what it takes to get there."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
+from msgspec import Struct
 from msgspec.structs import replace
 
+from inventory.labels import item_name
 from sns_site.rules.actions.attack import attack_price, blast_of, has_range, plan_attack
 from sns_site.rules.actions.sprint import Sprint
 from sns_site.rules.field import beside, measured
 from sns_site.rules.model.fighters import Fighter
+from sns_site.rules.model.items import THROWING_MODES
 from sns_site.rules.model.points import distance
 from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.live.fragments import Fragment
@@ -18,38 +21,76 @@ from sns_site.tables.wording import word
 from .attack_choices import Choices
 from .attack_form import NOBODY, SAME_TARGET, AttackForm, shot_name
 from .controls import Chip, Chips, Filling, Hidden, Note, Shortcuts, Tab, point_value
+from .walking import approach_label
 
 NUMBER_KEYS = 9
 
 
 def add_targets(filling: Filling, tab: Tab, choices: Choices) -> None:
-    """Foes are in plain sight. One's own side, and no target at all, are in the fold."""
-    fighter, draft, several = filling.fighter, choices.draft, filling.view.modes[choices.mode].area
+    draft, several = choices.draft, filling.view.modes[choices.mode].area
     chips = list(_target_chips(filling, choices))
-    if not (several and chips):
-        chips.append(Chip(NOBODY, _("No target"), _("cost only"), "quiet"))
-    foes = {other.id for other in choices.others if other.side is not fighter.side}
-    plain = tuple(chip for chip in chips if not foes or chip.value in (*foes, *draft.targets))
+    seen = {target.id for target in choices.in_sight}
+    rare = [Chip(o.id, o.name, token=filling.token(o)) for o in choices.others if o.id not in seen]
+    if not (several and choices.others):
+        nobody = Chip(NOBODY, _("No target"), _("cost only"), "quiet")
+        (chips if NOBODY in draft.targets or not chips else rare).append(nobody)
     legend = _("Targets") if several else _("Target")
-    tab.main.append(Chips("targets", legend, plain, draft.targets, several, "targets"))
-    if rare := tuple(chip for chip in chips if chip not in plain):
-        tab.more.append(
-            Chips("targets", _("Other targets"), rare, (), several, "captioned rare", "rare")
-        )
+    tab.main.append(Chips("targets", legend, tuple(chips), draft.targets, several, "targets"))
+    if rare:
+        legend = _("Other targets")
+        tab.more.append(Chips("targets", legend, tuple(rare), (), several, "captioned", "rare"))
     if draft.shown_at:
         tab.main.append(Hidden((("shown_at", point_value(draft.shown_at)),)))
     tab.main += _later_shots(filling, choices)
     tab.sketch = replace(tab.sketch, targets=draft.attack().targets)
 
 
+def attack_label(choices: Choices) -> str:
+    if choices.weapon is None:
+        return _("Attack unarmed")
+    text = _("Throw {item}") if choices.mode in THROWING_MODES else _("Attack with {item}")
+    return text.format(item=item_name(choices.weapon))
+
+
+class Way(Struct, frozen=True):
+    """What it takes to attack one target, in a few words and as the big button says it."""
+
+    text: str = ""
+    label: str = ""
+
+
+def ways_to(filling: Filling, choices: Choices) -> Callable[[Fighter], Way]:
+    """The distance, with the cover against a shot or the way to a blow."""
+    view, fighter, house = filling.view, filling.fighter, filling.view.state.house
+    usual = attack_label(choices)
+    is_blow = not has_range(choices.weapon, choices.mode) and choices.draft.ruled_distance is None
+    price = attack_price(house, choices.weapon, choices.mode)
+    farthest = view.preset.clock.farthest(view.state, fighter, price) if is_blow else 0
+    sprints = Sprint in view.preset.offers and not fighter.lame
+
+    def way(target: Fighter) -> Way:
+        metres, label = measured(fighter, target), usual
+        parts = [] if metres is None else [_("{metres} m").format(metres=metres)]
+        if metres is not None and metres <= house.reach:
+            parts.append(_("in reach"))
+        elif not (is_blow and fighter.at and (goal := beside(house, fighter, target))):
+            covered = not is_blow and sum(each.cover for each in target.conditions) > 0
+            parts += [_("in cover")] * covered
+        elif (walk := distance(fighter.at, goal)) <= farthest:
+            parts.append(_("walk {metres} m").format(metres=walk))
+            label = _("Walk up and strike {name}").format(name=target.name)
+        else:
+            parts.append(_("sprint first") if sprints else _("move first"))
+            label = approach_label(target, sprints=sprints)
+        return Way(" · ".join(parts), label)
+
+    return way
+
+
 def _target_chips(filling: Filling, choices: Choices) -> Iterator[Chip]:
-    view, fighter = filling.view, filling.fighter
-    farthest = None
-    if fighter.at is not None and not has_range(choices.weapon, choices.mode):
-        price = attack_price(view.state.house, choices.weapon, choices.mode)
-        farthest = view.preset.clock.farthest(view.state, fighter, price)
-    for number, target in enumerate(choices.others, 1):
-        known = target.id in view.open_sheets
+    view, way_to = filling.view, ways_to(filling, choices)
+    for number, target in enumerate(choices.in_sight, 1):
+        known, way = target.id in view.open_sheets, way_to(target)
         state = f"{target.health}/{target.max_health}" if known else word(view.vigour[target.id])
         if work := target.turn.work:
             state += f" · {word(work.job)}"
@@ -60,29 +101,9 @@ def _target_chips(filling: Filling, choices: Choices) -> Iterator[Chip]:
             key=str(number) if view.viewer.gm and number <= NUMBER_KEYS else "",
             odds=filling.slot("target", target.id) if known else "",
             token=filling.token(target),
-            way=_way(filling, target, farthest),
+            way=way.text,
+            says=way.label if way.text else "",
         )
-
-
-def _way(filling: Filling, target: Fighter, farthest: int | None) -> str:
-    """The distance, with the cover against a shot or the way to a blow that may walk `farthest`."""
-    house, fighter = filling.view.state.house, filling.fighter
-    metres = measured(fighter, target)
-    parts = [] if metres is None else [_("{metres} m").format(metres=metres)]
-    if metres is not None and metres <= house.reach:
-        parts.append(_("in reach"))
-    elif farthest is None or metres is None:
-        covered = sum(condition.cover for condition in target.conditions) > 0
-        parts += [_("in cover")] * covered
-    elif (
-        fighter.at
-        and (walk := distance(fighter.at, beside(house, fighter, target) or fighter.at)) <= farthest
-    ):
-        parts.append(_("walk {metres} m").format(metres=walk))
-    else:
-        sprints = Sprint in filling.view.preset.offers and not fighter.lame
-        parts.append(_("sprint first") if sprints else _("move first"))
-    return " · ".join(parts)
 
 
 def _later_shots(filling: Filling, choices: Choices) -> Iterator[Fragment]:

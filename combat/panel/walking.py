@@ -9,9 +9,9 @@ from sns_site.rules.actions.base import Action
 from sns_site.rules.actions.inputs import Destination, destinations
 from sns_site.rules.actions.sprint import Sprint
 from sns_site.rules.engine import Preview
-from sns_site.rules.field import beside
+from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.points import distance
-from sns_site.rules.tactics import quickest_way
+from sns_site.rules.tactics import meeting_point, quickest_way
 from sns_site.rules.wording.refusals import Reason, Refused
 
 from .attack_form import AttackForm
@@ -56,20 +56,21 @@ def add_walk(filling: Filling, tab: Tab, outcome: Preview | Refused | None) -> N
     )
 
 
+def approach_label(target: Fighter, *, sprints: bool) -> str:
+    text = _("Sprint to {name}") if sprints else _("Move towards {name}")
+    return text.format(name=target.name)
+
+
 def way_there(filling: Filling, tab: Tab, refusal: Refused) -> tuple[str, Action] | None:
     """The sprint or move, with its label, for an action that is refused as too distant."""
     play, fighter = filling.view.play(), filling.fighter
-    goal = getattr(tab.command, "to", None)
+    point = getattr(tab.command, "to", None)
     target = play.state.fighters.get(tab.sketch.targets[0]) if tab.sketch.targets else None
-    if refusal.reason not in _TOO_DISTANT or fighter.at is None:
-        return None
-    name = target.name if target and not goal else ""
-    if not (goal := goal or (target and beside(play.house, fighter, target))):
+    goal = point or (target and meeting_point(play, fighter, target))
+    if refusal.reason not in _TOO_DISTANT or fighter.at is None or goal is None:
         return None
     action = replace(quickest_way(play, fighter, goal), turn=fighter.turn.id)
-    if isinstance(action, Sprint):
-        label = _("Sprint to {name}") if name else _("Sprint {metres} m")
-    else:
-        label = _("Move towards {name}") if name else _("Move {metres} m")
-    metres = distance(fighter.at, getattr(action, "to", goal))
-    return label.format(name=name, metres=metres), action
+    if target and not point:
+        return approach_label(target, sprints=isinstance(action, Sprint)), action
+    text = _("Sprint {metres} m") if isinstance(action, Sprint) else _("Move {metres} m")
+    return text.format(metres=distance(fighter.at, getattr(action, "to", goal))), action

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
+from combat.encounters import arrival_text
 from inventory.labels import condition_label
 from sns_site.rules.actions.edit import Set
 from sns_site.rules.actions.join import Reveal
@@ -147,7 +148,7 @@ def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lan
 
 def _tags(scene: Scene, fighter: Fighter, open_attacks: int) -> Iterator[Tag]:
     if fighter.arrival:
-        yield Tag(_("arrives at {time}").format(time=fighter.arrival.at))
+        yield Tag(arrival_text(fighter.arrival.at, scene.view.preset.clock.unit))
     elif fighter.hidden:
         yield Tag(_("hidden"))
     if fighter.out:

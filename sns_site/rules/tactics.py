@@ -76,7 +76,16 @@ def closing_in(play: Play, fighter: Fighter, target: Fighter, price: Price) -> A
     if start is None or goal is None:
         return None
     walks = distance(start, goal) <= play.clock.farthest(play.state, fighter, price)
-    return None if walks else quickest_way(play, fighter, goal)
+    return (
+        None if walks else quickest_way(play, fighter, meeting_point(play, fighter, target) or goal)
+    )
+
+
+def meeting_point(play: Play, fighter: Fighter, target: Fighter) -> Point | None:
+    """Beside the target or, if it is sprinting, beside where it will stop."""
+    work = target.turn.work
+    stopped = replace(target, at=work.run.end) if work and work.run else target
+    return beside(play.house, fighter, stopped) or beside(play.house, fighter, target)
 
 
 def quickest_way(play: Play, fighter: Fighter, goal: Point) -> Action:

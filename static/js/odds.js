@@ -1,36 +1,37 @@
-// Fetches the odds of the forms on this screen. Old figures stay until new ones replace them.
+// Fills the forms on this screen with their odds. Old figures stay until new ones replace them.
 {
-  const GATHER_MS = 30; // One push is announced by several events.
+  const fill = (fillings) => {
+    for (const [id, texts] of Object.entries(fillings)) {
+      const pieces = texts.map((text) => Object.assign(document.createElement("span"), { textContent: `${text} ` }));
+      document.getElementById(id)?.replaceChildren(...pieces);
+    }
+  };
 
-  const watch = (region) => {
-    let timer;
-    const ask = () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        const slot = region.querySelector(".odds[hx-get]");
-        if (slot) htmx.trigger(slot, "odds");
-      }, GATHER_MS);
+  // `basisOf` names what the region's odds depend on, so that they are asked for only once.
+  const watch = (region, basisOf) => {
+    let asked, request;
+    const update = async () => {
+      const form = region.querySelector("form");
+      const slot = region.querySelector("[data-ask]");
+      const basis = slot && basisOf(form);
+      if (form?.dataset.odds) fill(JSON.parse(form.dataset.odds));
+      if (basis === asked) return;
+      request?.abort();
+      if (!(asked = basis)) return;
+      const { signal } = (request = new AbortController());
+      try {
+        const query = new URLSearchParams(form ? new FormData(form) : "");
+        fill(await (await fetch(`${slot.dataset.ask}?${query}`, { signal })).json());
+      } catch {
+        // Odds that fail are simply missing: no notice, and no outdated figures.
+        if (signal.aborted) return;
+        asked = undefined;
+        for (const each of region.querySelectorAll(".odds")) each.replaceChildren();
+      }
     };
-    ask(); // htmx may start before this script or after it.
-    region.addEventListener("htmx:after:init", ask);
-    document.addEventListener("htmx:after:settle", ({ detail: { task } }) => {
-      if (task.target === region || task.target.parentNode === region) ask();
-    });
-    // A step may change the odds and leave the form alone. A draft is drawn afresh in any case.
-    document.addEventListener("table:changed", () => region.querySelector("[data-draft]") || ask());
+    for (const name of ["DOMContentLoaded", "htmx:finally:swap", "table:changed"]) document.addEventListener(name, update);
   };
-  watch(document.getElementById("panel"));
-  watch(document.getElementById("prompts"));
-
-  // Odds that fail are simply missing: no notice, no error page, and no outdated figures.
-  const hush = (event) => {
-    const { ctx, error } = event.detail;
-    if (!ctx?.sourceElement?.matches?.(".odds") || (!error && ctx.response.status === 200)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    const slots = ctx.sourceElement.closest(".region")?.querySelectorAll(".odds") ?? [];
-    for (const slot of slots) slot.replaceChildren();
-  };
-  addEventListener("htmx:before:response", hush, { capture: true });
-  addEventListener("htmx:error", hush, { capture: true });
+  const version = () => document.getElementById("socket").dataset.version;
+  watch(document.getElementById("panel"), (form) => form.dataset.basis);
+  watch(document.getElementById("prompts"), version);
 }

@@ -10,8 +10,8 @@
   // The buttons are outdated from a choice until the server has drawn the form for it.
   let outdated, blankTimer, heldTap, askedForSpot;
 
-  const blankButtons = (form) => {
-    form.querySelector("#act b").textContent = tabOf(form)?.parentNode.innerText ?? "";
+  const blankButtons = (form, label = tabOf(form)?.parentNode.innerText ?? "") => {
+    form.querySelector("#act b").textContent = label;
     form.querySelector("#act small").textContent = "…";
     for (const extra of form.querySelectorAll(".go > button:not(#act)")) extra.disabled = true;
   };
@@ -32,12 +32,12 @@
   };
   region.addEventListener("input", forgetWalk, { capture: true });
 
-  region.addEventListener("input", ({ target: { form, name } }) => {
+  region.addEventListener("input", ({ target: { form, name, dataset } }) => {
     form.dataset.draft = "";
     outdated = true;
     dropHeldTap();
     clearTimeout(blankTimer);
-    if (name === "tab") blankButtons(form);
+    if (name === "tab" || dataset.says) blankButtons(form, dataset.says);
     else blankTimer = setTimeout(blankButtons, BLANK_MS, form);
   });
 

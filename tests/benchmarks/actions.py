@@ -1,21 +1,23 @@
-"""What one action costs the server, beside a bare Django POST in the same run."""
+"""What a whole tap costs the server, beside a bare Django POST at the same pace."""
 
-import statistics
 import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from itertools import product
+from random import Random, getrandbits
 
 import psutil
 
 from sns_site.rules.presets import PRESETS
 from tests.support.remote import Remote, pushes_until
+from tests.support.server import Server
 
 from .rig import ms, running_server
+from .seats import Table
 
 WARM_UP = 20
-ACTIONS_A_TURN = 50
-TURNS = 6
+TAPS = 250
 
 
 def cpu_seconds(pid):
@@ -63,29 +65,31 @@ def bare_post():
         yield process.pid, post
 
 
-def cpu_in_turns(*contestants, turns=TURNS, calls=ACTIONS_A_TURN):
+def cpu_in_turns(*contestants, turns=TAPS):
     """CPU a call for each process and function. They take turns, so noise falls on all alike."""
     for _pid, call in contestants * WARM_UP:
         call()
     before = [cpu_seconds(pid) for pid, _call in contestants]
     for _pid, call in contestants * turns:
-        for _ in range(calls):
-            call()
+        call()
     spent = [cpu_seconds(pid) - start for (pid, _), start in zip(contestants, before, strict=True)]
-    return [seconds / turns / calls for seconds in spent]
+    return [seconds / turns for seconds in spent]
 
 
 def run():
-    with running_server() as server, bare_post() as yardstick:
+    """Two servers on one database, so that a table with a field and one without are told apart."""
+    with running_server() as server, Server(server.data_dir) as other, bare_post() as yardstick:
         from .tables import SIZES, Campaign
 
         rows = []
-        for rules in PRESETS:
-            for size, fighters in SIZES.items():
-                with playing(server, Campaign(rules, fighters)) as act:
-                    cpu, bare = cpu_in_turns((server.process.pid, act), yardstick)
-                    wall = statistics.median(act() for _ in range(ACTIONS_A_TURN))
-                beside = f"{cpu / bare:.1f} × the bare POST's {ms(bare)}"
-                figure = f"{ms(cpu)} CPU ({beside}), on all screens in {ms(wall)}"
-                rows.append((f"Action, {rules}, {size}", figure))
+        for rules, (size, fighters) in product(PRESETS, SIZES.items()):
+            with ExitStack() as stack:
+                seed, taps = getrandbits(32), []
+                for each, field in ((server, True), (other, False)):
+                    campaign = Campaign(rules, fighters, chance=Random(seed), field=field)
+                    taps.append((each.process.pid, Table(each, campaign, stack).tap))
+                cpu, plain, bare = cpu_in_turns(*taps, yardstick)
+            beside = f"{cpu / bare:.1f} × the bare POST's {ms(bare)}"
+            figure = f"{ms(cpu)} CPU: {beside}, {cpu / plain:.2f} × a tap without a field"
+            rows.append((f"A tap, {rules}, {size}", figure))
     return rows

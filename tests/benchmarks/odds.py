@@ -1,5 +1,6 @@
 """The odds beside icepool, and all of one form's odds. `python -m tests.benchmarks.odds`"""
 
+import json
 import os
 from functools import partial
 from statistics import median
@@ -7,7 +8,6 @@ from time import process_time
 
 import django
 from django.http import QueryDict
-from django.template.loader import render_to_string
 
 from sns_site.rules.model.fighters import Aim, Answers
 from sns_site.rules.model.items import Mode
@@ -70,7 +70,7 @@ def whole_form(rules, dice, count):
     def fill():
         hit_chance.cache_clear()
         fillings = attack_fillings(view, query)
-        render_to_string("combat/odds.html", {"fillings": fillings.items()})
+        json.dumps(fillings)
         return fillings
 
     filled = [bool(texts) for texts in fill().values()]

@@ -15,6 +15,7 @@ from sns_site.rules.model.state import State
 from sns_site.rules.presets import PRESETS
 from sns_site.rules.scenarios.files import Scenario, ScenarioStep, lay_table
 from sns_site.rules.tactics import ready_to_attack, usual_action
+from sns_site.rules.visibility.view import view_of
 from sns_site.rules.visibility.viewer import GM
 from sns_site.tables.access.browsers import COOKIE, digest
 from sns_site.tables.access.seating import seat_of, sit_down
@@ -30,11 +31,11 @@ MOST_PLAYERS = 5
 class Campaign:
     """A fight with a GM, a table screen, and up to five players."""
 
-    def __init__(self, rules, fighters, pack=8, chance=None):
+    def __init__(self, rules, fighters, pack=8, chance=None, *, field=True):
         self.chance, self.preset = chance or Random(), PRESETS[rules]
         party = max(2, min(MOST_PLAYERS, fighters - 1))
         sheets = [self._fighter(n, n < party, pack if n < party else 0) for n in range(fighters)]
-        start = ScenarioStep(c.Start(), {}, None, gm=True)
+        start = ScenarioStep(c.Start(field=field), {}, None, gm=True)
         scenario = Scenario("", lay_table(State(rules=rules), sheets, []), [start])
         self.table = scenario_table("Campaign", scenario)
         self.party = [who for who, f in self.state.fighters.items() if f.side is Side.PARTY]
@@ -86,7 +87,7 @@ class Campaign:
             return Role.GM, c.NextRound()
         fighter = ready[0]
         target = self.chance.choice([f for f in state.standing if f.side is not fighter.side])
-        command = usual_action(state, self.preset.resolution, fighter, target.id, 10)
+        command = usual_action(view_of(state, GM).play(), fighter, target, 10)
         return fighter.id if fighter.id in self.party else Role.GM, command
 
     @transaction.atomic

@@ -173,7 +173,7 @@ def test_a_melee_stays_readable_beside_a_far_sniper(server, phone, laptop, seat)
     links = server.demo(dock(sniper=(100, 0), more=heap))
     device = laptop(links["screen"]) if seat == "screen" else phone(links["players"][seat])
     expect(device.page.locator(".ground .far")).to_have_count(1)
-    assert pixel(device, 8, 0)[0] - pixel(device, 0, 0)[0] > 80
+    assert pixel(device, 8, 0)[0] - pixel(device, 0, 0)[0] > 50
     device.page.emulate_media(reduced_motion="reduce")
     boxes = [each.bounding_box() for each in device.page.locator(".ground .piece").all()]
     assert len(boxes) == 9

@@ -34,7 +34,8 @@ def boxes(device):
 def test_odds_follow_the_draft_and_the_table(links, phone, laptop):
     jo, gm = phone(links["players"]["Jo"]), laptop(links["gm"])
     jo.sees("12 % wear", LINE).choose("Salvo").sees("23 % wear", LINE)
-    gm.sees("to hit", "#chips-targets")
+    # The GM's form for a connected player gets its odds once it is touched.
+    gm.choose("Salvo").sees("to hit", "#chips-targets")
     expect(jo.page.locator("#panel")).not_to_contain_text("to hit")
 
     raider = gm.page.locator('#chips-targets [name="targets"]').first.get_attribute("value")
@@ -68,11 +69,12 @@ def test_nothing_moves_when_odds_arrive(server, phone, name, steps, text):
 
 
 @pytest.mark.parametrize("status", [None, 404, 500])
-def test_failed_odds_vanish_without_a_notice(links, phone, status):
+def test_failed_odds_vanish_without_a_notice(links, phone, laptop, status):
     jo = phone(links["players"]["Jo"]).sees("wear", LINE)
     page = {"body": "Oh no", "headers": {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"}}
     jo.page.route(is_odds, lambda r: r.fulfill(status=status, **page) if status else r.abort())
-    jo.choose("Salvo")
+    laptop(links["gm"]).do("Pause").do("Resume")
+    jo.wait_for_version(3)
     expect(jo.page.locator(LINE)).to_be_empty()
     expect(jo.page.locator("#notice")).to_be_empty()
     jo.do("Attack with")

@@ -1,6 +1,6 @@
 """Places on the field, in whole metres, and the lines between them (F1, F4, F5)."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import isqrt
 from typing import Annotated
 
@@ -34,6 +34,7 @@ def on_field(point: Point) -> Point:
     return x, y
 
 
+@lru_cache(maxsize=4096)
 def nearest_within(reach: int, of: Point, start: Point) -> Point:
     """Of equally near points in reach, that with the lowest x, then y."""
     points = ((of[0] + x, of[1] + y) for x, y in _disc(reach))

@@ -7,6 +7,7 @@ from sns_site.rules.default_icons import default_icon
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.icons import Icon
 from sns_site.rules.names import mark_of
+from sns_site.tables.caches import memoized
 
 from ..addresses import url
 from .fragments import Fragment
@@ -23,11 +24,17 @@ class Token(Fragment, frozen=True):
     portrait: str = ""
 
     def __html__(self) -> Markup:
-        mark = Markup("<b>{}</b>").format(self.mark) if self.mark else ""
-        image = Markup('<img src="{}" alt="" loading="lazy" fetchpriority="low">')
-        portrait = image.format(self.portrait) if self.portrait else ""
-        token = Markup('<span class="token {}" data-icon="{}" aria-hidden="true">{}{}</span>')
-        return token.format(self.side, self.icon, portrait, mark)
+        return _markup(self)
+
+
+@memoized(size=4096)
+def _markup(token: Token) -> Markup:
+    """Remembered, since every push shows the same few many times."""
+    mark = Markup("<b>{}</b>").format(token.mark) if token.mark else ""
+    image = Markup('<img src="{}" alt="" loading="lazy" fetchpriority="low">')
+    portrait = image.format(token.portrait) if token.portrait else ""
+    whole = Markup('<span class="token {}" data-icon="{}" aria-hidden="true">{}{}</span>')
+    return whole.format(token.side, token.icon, portrait, mark)
 
 
 def icon_of(fighter: Fighter) -> Token:

@@ -1,8 +1,9 @@
+import json
 import re
 from fractions import Fraction
+from html import unescape
 
 import pytest
-from django.utils.html import strip_tags
 
 from combat.odds.texts import percent
 from sns_site.rules import commands as c
@@ -12,12 +13,12 @@ from sns_site.tables.models import Role
 from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 
-def slots(html):
+def slots(answer):
     """The text of each slot, by the end of its id."""
-    found = re.findall(
-        r'id="odds_[^_"]+_?([^"]*)" hx-swap-oob="innerHTML">(.*?)(?=<span id|$)', html
-    )
-    return {name: " ".join(strip_tags(text).split()) for name, text in found}
+    return {
+        "_".join(name.split("_")[2:]): " ".join(" ".join(texts).split())
+        for name, texts in json.loads(answer).items()
+    }
 
 
 def form_of(sitting, **choices):
@@ -55,8 +56,21 @@ def test_each_slot_of_the_form_is_filled_and_none_is_pushed_full(sit):
     sitting = sit(duel())
     page = sitting.gm.read("fight")
     answer = sitting.gm.read("attack-odds", **form_of(sitting))
-    assert set(re.findall('id="(odds_.*?)"', page)) == set(re.findall('id="(odds_.*?)"', answer))
+    assert set(re.findall('id="(odds_.*?)"', page)) == json.loads(answer).keys()
     assert "to hit" not in page
+
+
+def test_a_draft_brings_its_odds_along(sit):
+    sitting = sit(duel())
+    sent = form_of(sitting, tab="attack", shown_tab="attack")
+    brought = re.search('data-odds="(.*?)"', sitting.gm.read("draft", **sent))[1]
+    assert slots(unescape(brought)) == slots(sitting.gm.read("attack-odds", **sent))
+
+
+def test_an_attack_that_is_sure_to_reach_its_minimum_gets_its_mean_total(sit):
+    sitting = sit(duel())
+    shown = slots(sitting.player("Al").read("attack-odds", **form_of(sitting, distance=5)))
+    assert shown[""] == "Ø attack 5.5 17 % wear"
 
 
 @pytest.mark.parametrize(
