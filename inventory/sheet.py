@@ -1,6 +1,5 @@
 """A character's numbers, and the choice of whose to look at."""
 
-from inventory.gear import subject_of
 from sns_site.rules.actions.edit import reading
 from sns_site.rules.checks import skills_of
 from sns_site.rules.model.fighters import Fighter, Side
@@ -46,20 +45,3 @@ def people(scene: Scene, page: str = "gear") -> People:
     shown = [f for f in view.state.fighters.values() if f.id in view.open_sheets]
     shown.sort(key=lambda f: (f.id not in view.viewer.fighters, f.side is not Side.PARTY))
     return People(scene.table, page, scene.subject, tuple((f.id, f.name, f.side) for f in shown))
-
-
-class Sheet(Fragment, frozen=True):
-    template = "inventory/sheet.html"
-
-    table: str
-    who: Id
-    name: str
-    values: tuple[tuple[str, str], ...]
-    editable: bool
-
-
-def sheet(scene: Scene) -> Sheet | None:
-    if (fighter := subject_of(scene)) is None:
-        return None
-    values = sheet_values(fighter, scene.view)
-    return Sheet(scene.table, fighter.id, fighter.name, values, scene.view.viewer.plays(fighter))

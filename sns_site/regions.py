@@ -8,8 +8,10 @@ from combat.regions.controls import controls
 from combat.regions.headline import headline, summons
 from combat.regions.prompts import prompts
 from combat.rulebook.region import rulebook
+from combat.sheet.regions import counters, first_steps, notes, profile, sheet_people, skills
+from combat.sheet.requests import asked_checks
 from inventory.gear import gear_obstacle, held, pack
-from inventory.sheet import people, sheet
+from inventory.sheet import people
 from inventory.stash import stash
 from sns_site.tables.live.arrivals import network_help
 from sns_site.tables.live.log import log
@@ -37,6 +39,12 @@ REGIONS = {
     "held": Region(held),
     "pack": Region(pack),
     "people": Region(people),
-    "sheet": Region(sheet),
+    "sheet-people": Region(sheet_people),
+    "first-steps": Region(first_steps),
+    "profile": Region(profile),
+    "skills": Region(skills),
+    "counters": Region(counters),
+    "notes": Region(notes),
+    "checks": Region(asked_checks),
     "stash": Region(stash),
 }

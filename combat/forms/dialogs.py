@@ -14,7 +14,6 @@ from sns_site.rules.actions.join import Join
 from sns_site.rules.actions.marker import AddMarker
 from sns_site.rules.actions.undo import Supply
 from sns_site.rules.model.fighters import Fighter
-from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.limits import MAX_TICK
 from sns_site.rules.model.state import Fight
 from sns_site.rules.protocols import Feature
@@ -52,8 +51,9 @@ class RollForm(CommandForm):
     pool = field_for(RollDice, "pool")
     secret = field_for(RollDice, "secret", label=_("Secret"))
 
-    def __init__(self, data: QueryDict | None, house: HouseRules, roller: Fighter | None) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict | None, view: View, roller: Fighter | None) -> None:
+        house, pools = view.state.house, Feature.POOLS in view.preset.offers
+        super().__init__(data, initial={"pool": True, "sides": house.pool_die} if pools else {})
         label = _("Count successes ({lowest} or more)")
         self.fields["pool"].label = label.format(lowest=house.lowest_success)
         self._who = roller.id if roller else None

@@ -12,11 +12,13 @@ from sns_site.rules.actions.edit import GM_FIELDS, TURN_FIELDS, Set, reading
 from sns_site.rules.field import point_text
 from sns_site.rules.model.fighters import Fighter, Skill, Skills
 from sns_site.rules.model.limits import MAX_LISTED
+from sns_site.rules.model.own_values import MAX_COUNT, OwnValue
 from sns_site.rules.model.state import State
 from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
-from sns_site.tables.fields import PointField, field_for, setting_field
+from sns_site.tables.fields import CounterField, PointField, field_for, setting_field
 from sns_site.tables.forms import EditForm
+from sns_site.tables.scales import hint_for
 from sns_site.tables.sheets import used_fields
 
 SHEET_FIELDS = (
@@ -44,6 +46,10 @@ def editable(view: View) -> list[Field | Skill]:
     return [*fields, *view.preset.skills]
 
 
+def own_values(view: View) -> tuple[OwnValue, ...]:
+    return view.state.options.skills + view.state.options.counters
+
+
 class LimbsField(forms.Field):
     """One limb a line."""
 
@@ -64,14 +70,24 @@ class LimbsField(forms.Field):
 
 class SheetForm(EditForm):
     def __init__(
-        self, data: QueryDict | None, fighter: Fighter, settings: Sequence[Field | Skill]
+        self,
+        data: QueryDict | None,
+        view: View,
+        fighter: Fighter,
+        settings: Sequence[Field | Skill],
+        own: Sequence[OwnValue] = (),
     ) -> None:
         present = {each.value: reading(fighter, each) for each in settings}
         if Field.AT in present:
             present[Field.AT.value] = fighter.at and point_text(fighter.at)
-        super().__init__(data, present)
+        super().__init__(data, present | {each.key: fighter.own(each.key) for each in own})
+        self._own = [each.key for each in own]
         self._who, self._fighter = fighter.id, fighter
-        self.add_fields({each.value: _sheet_field(each) for each in settings})
+        fields = {each.value: _sheet_field(each) for each in settings}
+        for each in settings:
+            if hint := hint_for(view.preset, view.state.house, each):
+                fields[each].help_text = hint
+        self.add_fields(fields | {each.key: _own_field(view, each) for each in own})
 
     def clean_at(self) -> str | None:
         """As text, like the value that the form showed."""
@@ -89,12 +105,20 @@ class SheetForm(EditForm):
     def command(self) -> Command:
         edits: dict[str, Any] = self.edits
         skills = {skill: edits.pop(skill) for skill in Skill if skill in edits}
+        own = {key: edits.pop(key) for key in self._own if key in edits}
         was = self.old_values
         if "at" in edits:
             # The GM's place holds, wherever the fighter has got to meanwhile.
             edits["at"] = PointField().clean(edits["at"])
             del was["at"]
-        return Set(who=self._who, skills=skills, was=was, **edits)
+        return Set(who=self._who, skills=skills, own=own, was=was, **edits)
+
+
+def _own_field(view: View, value: OwnValue) -> forms.Field:
+    if value in view.state.options.counters:
+        return CounterField(label=value.name, min_value=0, max_value=MAX_COUNT)
+    hint = hint_for(view.preset, view.state.house, Skill.MELEE)
+    return field_for(Skills, Skill.MELEE, label=value.name, help_text=hint)
 
 
 def _sheet_field(setting: Field | Skill) -> forms.Field:

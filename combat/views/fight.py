@@ -96,7 +96,7 @@ def roll(caller: Caller) -> HttpResponse:
     roller = None if caller.viewer.gm else next(iter(caller.view.played()), None)
     if not (roller or caller.viewer.gm):
         raise Http404
-    form = RollForm(posted(caller.request), caller.view.state.house, roller)
+    form = RollForm(posted(caller.request), caller.view, roller)
     if roller and not form.is_bound:
         form.bar(obstacle_to(caller.view, RollDice(who=roller.id)))
     return command_dialog(caller, form, _("Roll dice"), action=_("Roll"))

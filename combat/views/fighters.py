@@ -19,11 +19,12 @@ from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.offers import edit_obstacle, offer
+from sns_site.tables.scales import usual_character
 from sns_site.tables.views.responses import command_dialog, get_or_post, posted
 
 from ..forms.conditions import AddConditionForm, AfflictForm
 from ..forms.new_sheet import JoinForm
-from ..forms.sheets import SheetForm, editable
+from ..forms.sheets import SheetForm, editable, own_values
 from ..samples import blank_sheet
 
 
@@ -31,7 +32,8 @@ from ..samples import blank_sheet
 @gm_only
 def new_fighter(caller: Caller, side: Side) -> HttpResponse:
     preset = caller.view.preset
-    form = JoinForm(posted(caller.request), caller.table, preset, blank_sheet(preset, side))
+    blank = usual_character(preset) if side is Side.PARTY else blank_sheet(preset, side)
+    form = JoinForm(posted(caller.request), caller.table, preset, blank)
     title = _("New character") if side is Side.PARTY else _("New enemy")
     return command_dialog(caller, form, title, action=_("Add"))
 
@@ -40,17 +42,19 @@ def new_fighter(caller: Caller, side: Side) -> HttpResponse:
 @seated
 def edit(caller: Caller, who: Id) -> HttpResponse:
     fighter = caller.played(who)
-    settings, data = editable(caller.view), posted(caller.request)
+    settings, own, data = editable(caller.view), own_values(caller.view), posted(caller.request)
     if (obstacle := edit_obstacle(caller.view)) and data is None:
         paused = caller.view.state.fight and caller.view.state.fight.paused
         settings = [each for each in settings if each is Field.ANSWERS and not paused]
-    form = SheetForm(data, fighter, settings)
+        own = ()
+    form = SheetForm(data, caller.view, fighter, settings, own)
     form.obstacle = obstacle
     return command_dialog(caller, form, fighter.name, buttons=_shortcuts(caller, fighter))
 
 
 def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
     who, args = fighter.id, [caller.table, fighter.id]
+    yield Button(label=_("Sheet"), link=url("sheet", *args))
     yield Button(label=_("Gear"), link=url("gear", *args))
     yield from _leaving(caller.view, fighter)
     if edit_obstacle(caller.view):
@@ -91,9 +95,11 @@ def correct(caller: Caller, who: Id, field: str) -> HttpResponse:
     """One value, for the quickest way to change it."""
     fighter = caller.played(who)
     chosen = [each for each in (*editable(caller.view), Field.CRIPPLED) if each == field]
-    if not chosen:
+    own = [each for each in own_values(caller.view) if each.key == field]
+    if not (chosen or own):
         raise Http404
-    return command_dialog(caller, SheetForm(posted(caller.request), fighter, chosen), fighter.name)
+    form = SheetForm(posted(caller.request), caller.view, fighter, chosen, own)
+    return command_dialog(caller, form, fighter.name)
 
 
 @get_or_post

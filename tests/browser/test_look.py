@@ -67,7 +67,17 @@ def test_the_gms_pages(server, device, rules, kind, scheme):
         check(gm.open(table + page))
 
 
-GM_PAGES = ("invite/", "prepare/", "catalogue/", "log/", "log/all/", "rules/", "recap/")
+GM_PAGES = (
+    "sheet/",
+    "ready/",
+    "invite/",
+    "prepare/",
+    "catalogue/",
+    "log/",
+    "log/all/",
+    "rules/",
+    "recap/",
+)
 
 
 @pytest.mark.parametrize(("rules", "scheme"), [("mixed", "light"), ("rounds", "dark")])
@@ -77,6 +87,8 @@ def test_a_players_pages(server, phone, rules, scheme):
     anna = phone(links["players"]["Anna"], color_scheme=scheme, locale="de-DE")
     check(anna.choose("Kugelhagel").tap("Rifle", "#panel"))
     check(anna.tap("Ausrüstung", "nav").sees("Old sword"))
+    check(anna.tap("Bogen", "nav").do("Nahkampf"))
+    check_dialogs(anna, "Vergleichende")
     check(anna.tap("Bogen zum Drucken").sees("Drucke"))
 
 

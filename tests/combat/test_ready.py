@@ -49,6 +49,10 @@ def test_a_blank_sheet_has_usual_values_and_says_what_is_strong(sit):
     assert response.url == browser.url("sheet", sitting["Ada"].id)
     assert sitting["Ada"].skills == usual_character(PRESETS["mixed"]).skills
     assert (sitting["Ada"].skills.melee, sitting["Ada"].skills.athletics) == (2, 6)
+    form = browser.read("fighter", sitting["Ada"].id)
+    assert "Weak 5, usual 7, strong 10: base cost 9/7/5 IP" in form
+    assert "Added to the die. Weak 1, usual 2, strong 3" in form
+    assert "Dice. Weak 4, usual 6, strong 8" in form
 
 
 def test_one_that_is_gone_or_from_another_table_is_refused(sit):
