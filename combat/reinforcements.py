@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from sns_site.rules.actions.join import Reveal
+from sns_site.rules.actions.join import BringIn
 from sns_site.rules.model.events import Stack
 from sns_site.rules.roster import waiting_groups
 from sns_site.rules.visibility.view import View
@@ -19,7 +19,7 @@ def reinforcement_buttons(view: View) -> list[Button]:
             label=_("Bring in: {group}").format(
                 group=word(Stack(first.joined_as or first.name, 1 + len(others)))
             ),
-            command=encoded(Reveal(first.id, group=True)),
+            command=encoded(BringIn(first.id)),
             hint=arrival_text(first.arrival.at if first.arrival else None, view.preset.clock.unit),
         )
         for first, *others in waiting_groups(view.state)

@@ -26,7 +26,7 @@ from .actions.fight import (
 from .actions.free_roll import RollDice
 from .actions.hand_out import HandOut
 from .actions.hand_over import Drop, Give, MoveItem, Split, Take
-from .actions.join import Join, Remove, Reveal
+from .actions.join import BringIn, Join, Remove, Reveal
 from .actions.leave import Return, Withdraw
 from .actions.looks import SetBackdrop, SetToken
 from .actions.loot import Loot, RemoveFallen, WrapUp
@@ -54,7 +54,8 @@ COMMANDS: tuple[type[Command], ...] = (
     *(Set, SetItem, AddItem, RemoveItem, RevealWear, Loot, RemoveFallen, Rest),
     *(AddCondition, RemoveCondition, AddMarker, RemoveMarker, RollDice),
     *(Check, AskCheck, AnswerCheck, FinishCheck, CloseCheck, SetNote),
-    *(Join, Remove, Reveal, Deploy, Start, End, Pause, Resume, StepClock, NextRound, Interrupt),
+    *(Join, Remove, Reveal, BringIn, Deploy),
+    *(Start, End, Pause, Resume, StepClock, NextRound, Interrupt),
     *(Done, Lapse),
     *(SetToken, SetBackdrop, SetRules, Undo, Redo, Supply),
 )

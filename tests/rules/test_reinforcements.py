@@ -37,16 +37,16 @@ def test_players_cannot_tell_a_fight_with_reinforcements_from_one_without(rules,
 def test_the_gm_brings_in_one_waiting_group_at_a_time(rules):
     waves = c.Join(enemy("Guard"), 2, waits=True), c.Join(enemy("Guard"), 3, waits=True)
     table = move_on(Table(rules, hero("Anna")).do(c.Deploy(waves)))
-    table.do(c.Reveal, "Guard B", group=True)
+    table.do(c.BringIn, "Guard B")
     assert [each.name for each in table.state.standing] == ["Anna", "Guard", "Guard 2"]
     assert {"Guard", "Guard 2"} <= set(table.due)
-    assert table.refusal(c.Reveal, "Guard", group=True) is Reason.NO_CHANGE
-    assert table.refusal(c.Reveal, "Guard C", group=True, by=table.player("Anna")) is Reason.GM_ONLY
+    assert table.refusal(c.BringIn, "Guard") is Reason.NO_CHANGE
+    assert table.refusal(c.BringIn, "Guard C", by=table.player("Anna")) is Reason.GM_ONLY
 
 
 def test_a_hidden_group_is_brought_in_unseen():
     table = Table("ticks", hero("Anna")).start().do(c.Join(enemy("Spy", hidden=True), waits=True))
-    table.do(c.Reveal, "Spy", group=True)
+    table.do(c.BringIn, "Spy")
     assert (table["Spy"].active, table["Spy"].hidden) == (True, True)
     assert table.log(table.player("Anna")) == ()
 

@@ -105,17 +105,23 @@ class Remove(Command, tag="remove", frozen=True):
 
 
 class Reveal(Command, tag="reveal", frozen=True):
-    """With `group`, a reinforcement comes with all who wait with it, hidden if it was to be."""
-
     who: Id
-    group: bool = False
 
     def run(self, play: Play) -> None:
         fighter = play.fighter(self.who)
-        if not (fighter.arrival if self.group else fighter.hidden):
+        if not fighter.hidden:
             raise Refused(Reason.NO_CHANGE)
-        if self.group and fighter.arrival:
-            for each in next(group for group in waiting_groups(play.state) if fighter in group):
-                arrive(play, play.fighter(each.id), hidden=fighter.arrival.hidden)
-        else:
-            bring_out(play, fighter)
+        bring_out(play, fighter)
+
+
+class BringIn(Command, tag="bring_in", frozen=True):
+    """A reinforcement comes now, with all who wait with it. A hidden group stays hidden."""
+
+    who: Id
+
+    def run(self, play: Play) -> None:
+        fighter = play.fighter(self.who)
+        if not fighter.arrival:
+            raise Refused(Reason.NO_CHANGE)
+        for each in next(group for group in waiting_groups(play.state) if fighter in group):
+            arrive(play, play.fighter(each.id), hidden=fighter.arrival.hidden)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..actions.attack import Attack
 from ..actions.base import Action, Command
 from ..actions.fight import NextRound, StepClock
-from ..actions.join import Reveal
+from ..actions.join import BringIn
 from ..actions.table_rules import SetRules
 from ..engine import preview
 from ..model.dice import Dice
@@ -76,7 +76,7 @@ class Bout:
             return False
         time, who = min(due, key=lambda each: each[0])
         if not time:
-            self._do(Reveal(who, group=True))
+            self._do(BringIn(who))
         elif isinstance(self._move_on, NextRound):
             # The rounds in between are empty.
             self.state = replace(self.state, fight=replace(self.state.running, now=time - 1))
