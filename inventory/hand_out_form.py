@@ -50,8 +50,7 @@ class HandOutForm(CommandForm):
         self.fields["to"] = forms.ChoiceField(
             choices=[(key, name) for key, name, _side in self.receivers], required=False
         )
-        usual = _("1, ammunition {count}").format(count=USUAL_ROUNDS)
-        self.fields["count"].widget.attrs["placeholder"] = usual
+
         if holder == TRADER:
             del self.fields["packed"]
         if holder == TRADER or not (view.viewer.gm and view.preset.wears):

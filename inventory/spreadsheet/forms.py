@@ -57,7 +57,7 @@ _SORTS = {_key(sort): sort for sort in SORTS}
 
 def _sort_choices() -> list[tuple[str, str]]:
     return [
-        (key, word(sort.kind) + (f": {word(sort.speed)}" if sort.speed else ""))
+        (key, f"{word(sort.speed)} ({word(sort.kind)})" if sort.speed else word(sort.kind))
         for key, sort in _SORTS.items()
     ]
 

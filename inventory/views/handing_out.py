@@ -16,7 +16,7 @@ from sns_site.tables.views.responses import REFUSED, dialog, get_or_post, posted
 from sns_site.tables.wording import word
 
 from .. import catalogue
-from ..hand_out_form import HandOutForm
+from ..hand_out_form import USUAL_ROUNDS, HandOutForm
 from ..labels import describe_with_price, held_label
 from .items import check_keeps, describe_item
 
@@ -45,6 +45,7 @@ def add_item(caller: Caller, holder: Id) -> HttpResponse:
         "matches": [
             (e.pk, e.item.name, describe_with_price(view, e.item)) for e in entries[:MOST_MATCHES]
         ],
+        "usual_rounds": USUAL_ROUNDS,
         "has_more": count > MOST_MATCHES,
         "stock_all": stock_all.format(count=count) if holder == TRADER and count else "",
     }

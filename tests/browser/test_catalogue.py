@@ -69,7 +69,7 @@ def test_the_gm_says_what_the_columns_of_a_bare_list_are(phone, server):
     gm.sees("Damage +2", "dialog")
     gm.page.get_by_label("D", exact=True).select_option("Price")
     gm.sees("Damage +1 · Price 55", "dialog")
-    gm.page.get_by_label("ranged", exact=True).select_option("Ranged weapon: Pistol")
+    gm.page.get_by_label("ranged", exact=True).select_option("Pistol (Ranged weapon)")
     gm.sees("Pistol · Damage +1 · Price 55", "dialog")
     assert gm.page.locator("dialog").evaluate("box => box.scrollWidth <= box.clientWidth")
     assert Axe().run(gm.page).response["violations"] == []

@@ -56,6 +56,7 @@ def line_up(
         fighters=fighters,
         stash=(),
         fight=None,
+        trader=None,
         pending_rolls=(),
         lapsed_rolls=(),
         highest_numbers={},
