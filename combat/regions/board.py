@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from msgspec import Struct
 
 from combat.encounters import arrival_text
+from combat.pictures.backdrop import Laid, backdrop_of
 from inventory.labels import condition_label
 from sns_site.rules.actions.edit import Set
 from sns_site.rules.actions.join import Reveal
@@ -85,6 +86,7 @@ class Board(Listing, frozen=True, kw_only=True):
     span: int = 0
     scale: tuple[int, ...] = ()
     flags: tuple[Flag, ...] = ()
+    backdrop: Laid | None = None
 
 
 def board(scene: Scene) -> Board:
@@ -110,6 +112,7 @@ def board(scene: Scene) -> Board:
         span=span,
         scale=tuple(range(fight.now, fight.now + span + 1, span // SCALE_MARKS)),
         flags=flags,
+        backdrop=backdrop_of(scene),
     )
 
 

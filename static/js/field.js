@@ -125,6 +125,18 @@ const battlefield = (() => {
     stage.setStyles(metres, { x: `${(leg[2][0] + leg[3][0]) / 2}px`, y: `${(leg[2][1] + leg[3][1]) / 2}px` });
   };
 
+  // The page never names the picture in an element, so it is fetched only once the field is in sight.
+  const drawBackdrop = (laid) => {
+    const image = ground.querySelector(".backdrop");
+    if (!laid) return image.removeAttribute("href");
+    const [href, ...metres] = laid.split(" ");
+    const [x, y] = toScreen(metres.slice(0, 2).map(Number));
+    const [width, height] = metres.slice(2).map((length) => length * frame.scale);
+    for (const [name, value] of Object.entries({ href, x, y, width, height })) {
+      if (image.getAttribute(name) !== `${value}`) image.setAttribute(name, value);
+    }
+  };
+
   const form = () => document.querySelector(".panel[data-sketch]:not([hidden])");
   const sketch = () => (form() ? { ...JSON.parse(form().dataset.sketch), ...view.pending } : {});
 
@@ -157,6 +169,7 @@ const battlefield = (() => {
       if (near.length) fighter.away = `${Math.round(Math.min(...near.map(({ at }) => between(at, fighter.at))))} m`;
       stage.setStyles(fighter.piece, { angle: `${Math.atan2(offset[1], offset[0])}rad` });
     }
+    drawBackdrop(board.dataset.backdrop);
     fanOut(fighters);
     placeNames(fighters);
     for (const { piece, shown } of fighters) stage.setStyles(piece, { x: `${shown[0]}px`, y: `${shown[1]}px` });
