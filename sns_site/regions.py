@@ -1,6 +1,8 @@
 """Every part of a page that its socket keeps current, under the name that templates use."""
 
 from combat.panel.region import usual_panel
+from combat.post.strip import strip
+from combat.post.thread import log
 from combat.regions.alerts import alerts
 from combat.regions.bar import bar
 from combat.regions.board import board
@@ -14,12 +16,12 @@ from inventory.gear import gear_obstacle, held, pack
 from inventory.sheet import people
 from inventory.stash import stash
 from sns_site.tables.live.arrivals import network_help
-from sns_site.tables.live.log import log
 from sns_site.tables.live.scene import Region
 from sns_site.tables.live.seats import comeback, devices, invitation, requests, seats
 
 REGIONS = {
     "log": Region(log, shared=True),
+    "post": Region(strip),
     "invitation": Region(invitation),
     "requests": Region(requests),
     "comeback": Region(comeback),

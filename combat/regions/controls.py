@@ -3,6 +3,7 @@
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from combat.post.strip import next_round_warning
 from sns_site.rules.actions.fight import End, NextRound, Pause, Resume, SetScene, Start, StepClock
 from sns_site.rules.actions.marker import RemoveMarker
 from sns_site.rules.model.fighters import Side
@@ -91,7 +92,7 @@ def _steppers(scene: Scene, *, urgent: bool) -> list[Button]:
     if NextRound in offers:
         label = _("Next round") if now else _("Begin round 1")
         warning = _("Somebody is still rolling. That would count in the new round. Go on anyway?")
-        confirm = warning if view.state.pending_rolls else ""
+        confirm = next_round_warning(scene) or (warning if view.state.pending_rolls else "")
         buttons.append(
             plain_offer(view, NextRound(now), label, style=onward, confirm=confirm, key=key)
         )
