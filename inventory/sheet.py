@@ -9,6 +9,7 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene
+from sns_site.tables.live.tokens import Token, token_of
 from sns_site.tables.sheets import used_fields
 from sns_site.tables.wording import word
 
@@ -20,7 +21,7 @@ class People(Fragment, frozen=True):
     # The name of the page that each link leads to.
     page: str
     chosen: Id
-    people: tuple[tuple[Id, str, Side], ...]
+    people: tuple[tuple[Id, str, Token], ...]
 
 
 def attribute_values(fighter: Fighter, preset: Preset) -> tuple[tuple[str, str], ...]:
@@ -44,4 +45,5 @@ def people(scene: Scene, page: str = "gear") -> People:
     view = scene.view
     shown = [f for f in view.state.fighters.values() if f.id in view.open_sheets]
     shown.sort(key=lambda f: (f.id not in view.viewer.fighters, f.side is not Side.PARTY))
-    return People(scene.table, page, scene.subject, tuple((f.id, f.name, f.side) for f in shown))
+    listed = tuple((f.id, f.name, token_of(scene.table, f)) for f in shown)
+    return People(scene.table, page, scene.subject, listed)
