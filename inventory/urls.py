@@ -36,6 +36,7 @@ urlpatterns = [
     path("catalogue/", catalogue.index, name="catalogue"),
     path("catalogue/import/", spreadsheet.upload, name="import-catalogue"),
     path("catalogue/export/", spreadsheet.download, name="export-catalogue"),
+    path("catalogue/carriers/", catalogue.correct_carriers, name="correct-carriers"),
     path("catalogue/new/", catalogue.edit, name="new-entry"),
     path("catalogue/<int:entry_id>/", catalogue.edit, name="edit-entry"),
     path("catalogue/<int:entry_id>/delete/", catalogue.delete, name="delete-entry"),

@@ -20,6 +20,7 @@ from sns_site.tables.fields import CounterField, PointField, field_for, setting_
 from sns_site.tables.forms import EditForm
 from sns_site.tables.scales import hint_for
 from sns_site.tables.sheets import used_fields
+from sns_site.tables.stored_sheets import is_stored
 
 SHEET_FIELDS = (
     *(Field.NAME, Field.SIDE, Field.HEALTH, Field.MAX_HEALTH, Field.FOCUS, Field.MAX_FOCUS),
@@ -42,6 +43,7 @@ def editable(view: View) -> list[Field | Skill]:
     barred = frozenset() if view.viewer.gm else GM_FIELDS
     barred |= frozenset() if view.state.fight else TURN_FIELDS
     barred |= frozenset() if has_field(view.state) else {Field.AT}
+    barred |= {Field.SIDE, Field.HIDDEN} if any(map(is_stored, view.state.fighters)) else set()
     fields = used_fields(view.preset, (field for field in SHEET_FIELDS if field not in barred))
     return [*fields, *view.preset.skills]
 

@@ -1,8 +1,22 @@
-from django.urls import path
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
 
-from . import notes, views
+from sns_site.tables.stored_sheets import ID_PATTERN
+
+from . import notes, stored, views
+
+
+class StoredId(StringConverter):
+    regex = ID_PATTERN
+
+
+register_converter(StoredId, "stored")
 
 urlpatterns = [
+    # A stored sheet has one page in place of these two.
+    path("gear/<stored:stored>/", stored.page, name="stored-gear"),
+    path("sheet/<stored:stored>/", stored.page, name="stored-sheet"),
+    path("sheet/<slug:who>/save/", stored.save_enemy, name="save-enemy"),
     path("sheet/", views.sheet, name="sheet"),
     path("sheet/<slug:who>/", views.sheet, name="sheet"),
     path("sheet/<slug:who>/check/", views.check, name="check"),

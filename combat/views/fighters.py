@@ -20,6 +20,7 @@ from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.offers import edit_obstacle, offer
 from sns_site.tables.scales import usual_character
+from sns_site.tables.stored_sheets import is_stored
 from sns_site.tables.views.responses import command_dialog, get_or_post, posted
 
 from ..forms.conditions import AddConditionForm, AfflictForm
@@ -33,7 +34,7 @@ from ..samples import blank_sheet
 def new_fighter(caller: Caller, side: Side) -> HttpResponse:
     preset = caller.view.preset
     blank = usual_character(preset) if side is Side.PARTY else blank_sheet(preset, side)
-    form = JoinForm(posted(caller.request), caller.table, preset, blank)
+    form = JoinForm(posted(caller.request), caller.table, caller.view, blank)
     title = _("New character") if side is Side.PARTY else _("New enemy")
     return command_dialog(caller, form, title, action=_("Add"))
 
@@ -54,8 +55,9 @@ def edit(caller: Caller, who: Id) -> HttpResponse:
 
 def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
     who, args = fighter.id, [caller.table, fighter.id]
-    yield Button(label=_("Sheet"), link=url("sheet", *args))
-    yield Button(label=_("Gear"), link=url("gear", *args))
+    if not is_stored(who):
+        yield Button(label=_("Sheet"), link=url("sheet", *args))
+        yield Button(label=_("Gear"), link=url("gear", *args))
     yield from _leaving(caller.view, fighter)
     if edit_obstacle(caller.view):
         return
@@ -68,7 +70,7 @@ def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
         )
     if fighter.crippled:
         yield Button(label=_(Field.CRIPPLED.label), dialog=url("correct", *args, Field.CRIPPLED))
-    if not caller.viewer.gm:
+    if not caller.viewer.gm or is_stored(who):
         return
     if fighter.hidden:
         yield Button(label=_("Reveal"), command=encoded(Reveal(who)))
@@ -78,6 +80,7 @@ def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
     yield Button(label=label, command=encoded(Set(who=who, down=not fighter.down)))
     label = _("Bring back") if fighter.parked else _("Park")
     yield Button(label=label, command=encoded(Set(who=who, parked=not fighter.parked)))
+    yield Button(label=_("Save to the library"), dialog=url("save-enemy", *args))
     yield Button(label=_("Remove"), command=encoded(Remove(who)), style="danger")
 
 

@@ -3,7 +3,6 @@
 from django.db import transaction
 from django.db.models import QuerySet, RestrictedError
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
@@ -100,16 +99,12 @@ def save_row(caller: Caller, row: Enemy | Encounter) -> HttpResponse:
 
 @get_or_post
 @gm_only
-def edit_enemy(caller: Caller, pk: int | None = None) -> HttpResponse:
-    enemy = (
-        Enemy(table_id=caller.table) if pk is None else get_object_or_404(_library(caller), pk=pk)
-    )
-    sheet = enemy.sheet if enemy.pk else blank_sheet(caller.view.preset, Side.ENEMIES)
-    form = NewSheetForm(posted(caller.request), caller.table, caller.view.preset, sheet)
+def new_enemy(caller: Caller) -> HttpResponse:
+    sheet = blank_sheet(caller.view.preset, Side.ENEMIES)
+    form = NewSheetForm(posted(caller.request), caller.table, caller.view, sheet)
     if not form.is_valid():
-        return form_dialog(caller, form, sheet.name or _("New enemy"))
-    enemy.sheet = form.sheet()
-    return save_row(caller, enemy)
+        return form_dialog(caller, form, _("New enemy"))
+    return save_row(caller, Enemy.of(caller.table, form.sheet()))
 
 
 @require_POST

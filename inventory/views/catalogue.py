@@ -1,5 +1,6 @@
 """Searching and editing the catalogue."""
 
+import msgspec
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpResponse
@@ -7,10 +8,21 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from sns_site.tables import stored_sheets
 from sns_site.tables.access.callers import Caller, gm_only
-from sns_site.tables.views.responses import form_dialog, get_or_post, live_page, posted, refresh
+from sns_site.tables.forms import UNREADABLE
+from sns_site.tables.views.responses import (
+    dialog,
+    form_dialog,
+    get_or_post,
+    live_page,
+    notice,
+    posted,
+    refresh,
+)
 
 from .. import catalogue
+from ..carriers import Correction, by_name, corrected, offer_for
 from ..forms import BLANK, KindOfItemForm
 from ..labels import describe
 from ..models import CatalogueEntry
@@ -46,6 +58,8 @@ def edit(caller: Caller, entry_id: int | None = None) -> HttpResponse:
             except catalogue.CatalogueFull as full:
                 form.add_error(None, str(full))
             else:
+                if offer := offer_for(caller.table, [(entry.item, item)] if entry else []):
+                    return dialog(caller, "inventory/corrected.html", {"offer": offer})
                 return refresh()
     return form_dialog(caller, form, str(entry) if entry else _("New item"))
 
@@ -54,4 +68,21 @@ def edit(caller: Caller, entry_id: int | None = None) -> HttpResponse:
 @gm_only
 def delete(caller: Caller, entry_id: int) -> HttpResponse:
     CatalogueEntry.objects.filter(table=caller.table, pk=entry_id).delete()
+    return refresh()
+
+
+@require_POST
+@gm_only
+def correct_carriers(caller: Caller) -> HttpResponse:
+    sent = caller.request.POST
+    try:
+        corrections = msgspec.json.decode(sent.get("corrections", ""), type=list[Correction])
+    except (msgspec.DecodeError, RecursionError):
+        return notice(str(UNREADABLE))
+    chosen, named = set(sent.getlist("carriers")), by_name(corrections)
+    with caller.locked():
+        for row in stored_sheets.all_of(caller.table):
+            if stored_sheets.id_of(row) in chosen:
+                row.sheet = corrected(row.sheet, named, caller.view.state.house)
+                row.save()
     return refresh()

@@ -12,6 +12,7 @@ from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.views.responses import REFUSED, attachment, dialog, get_or_post, posted
 
 from .. import catalogue
+from ..carriers import offer_for
 from ..comparison import Comparison, fingerprint
 from ..labels import describe_with_price
 from ..models import MAX_ENTRIES
@@ -42,7 +43,8 @@ def upload(caller: Caller) -> HttpResponse:
         context["problems"] = refusal.args
         return dialog(caller, "inventory/import_preview.html", context, status=REFUSED)
     counts = {"new": len(found.new), "changed": len(found.differing)}
-    response = dialog(caller, "inventory/imported.html", counts)
+    offer = offer_for(caller.table, found.differing)
+    response = dialog(caller, "inventory/imported.html", {**counts, "offer": offer})
     response["HX-Retarget"], response["HX-Reswap"] = "#dialog-content", "innerHTML"
     return response
 

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from sns_site.rules.model.events import Stack
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.items import Kind
+from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
 
-from .live.tokens import Token, token_of
+from .live.tokens import Token, icon_of
 from .models import ReadyCharacter
 from .scales import ATTRIBUTES, HEALTH, TRADES, usual_character
+from .stored_sheets import id_of
 from .wording import word
 
 MOST_ITEMS_NAMED = 4
@@ -22,16 +24,18 @@ MOST_ITEMS_NAMED = 4
 
 class ReadyOffer(Struct, frozen=True):
     pk: int
+    # Its id as a stored sheet.
+    who: Id
     name: str
     token: Token
     summary: str
 
 
 def ready_offers(table_id: str, preset: Preset) -> list[ReadyOffer]:
-    sheets = {row.pk: row.sheet for row in ReadyCharacter.objects.filter(table=table_id)}
+    sheets = {row: row.sheet for row in ReadyCharacter.objects.filter(table=table_id)}
     return [
-        ReadyOffer(pk, sheet.name, token_of(table_id, sheet), summary_of(sheet, preset))
-        for pk, sheet in sheets.items()
+        ReadyOffer(row.pk, id_of(row), sheet.name, icon_of(sheet), summary_of(sheet, preset))
+        for row, sheet in sheets.items()
     ]
 
 

@@ -16,7 +16,7 @@ from typing import TypeVar
 
 import msgspec
 from django.apps import apps
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
@@ -57,7 +57,8 @@ def id_of(row: StoredSheet) -> Id:
 
 
 def _rows(table_id: str, kind: str) -> QuerySet[StoredSheet]:
-    return _models()[kind]._default_manager.filter(table=table_id)
+    # Each model has its own key to the table, which the abstract one lacks.
+    return _models()[kind]._default_manager.filter(Q(table=table_id))
 
 
 def all_of(table_id: str) -> Iterator[StoredSheet]:

@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from combat.models import Encounter, Enemy
-from sns_site.rules.model.fighters import Answers, Fighter, Skills
+from inventory import catalogue
+from sns_site.rules.model.fighters import Answers, Fighter
 from sns_site.rules.model.items import Item, Kind
 from tests.support.forms import filled
 from tests.support.table import Table, hero
@@ -38,12 +39,6 @@ def test_a_new_enemy_comes_armed_with_spare_rounds_and_always_defends(camp):
     assert (sheet.skills.ranged, sheet.skills.dodge, sheet.answers) == (3, 1, Answers.DEFEND)
 
 
-def test_saving_a_sample_unchanged_loses_nothing(camp):
-    for enemy in library(camp).values():
-        camp.gm.send("edit-enemy", enemy.pk, **filled(camp.gm.read("edit-enemy", enemy.pk)))
-        assert library(camp)[enemy.sheet.name].sheet == enemy.sheet
-
-
 def test_an_encounter_starts_the_fight_with_its_reinforcements_hidden(camp):
     camp.gm.send("new-encounter", name="Night watch")
     encounter = Encounter.objects.get(name="Night watch").pk
@@ -66,51 +61,48 @@ def test_another_tables_enemy_cannot_be_summoned(camp, sit):
     assert camp.gm.send("add", enemy=foreign, count=1).status_code == 422
 
 
-def edit(camp, enemy, **changes):
-    form = filled(camp.gm.read("edit-enemy", enemy.pk), **changes)
-    assert camp.gm.send("edit-enemy", enemy.pk, **form).status_code == 200
-    enemy.refresh_from_db()
-    return enemy.sheet
+@pytest.mark.parametrize("route", ["new-enemy", "add-enemy"])
+def test_an_enemy_with_no_health_is_refused(camp, route):
+    response = camp.gm.send(route, **filled(camp.gm.read(route), name="Husk", health=0))
+    assert (response.status_code, "Husk" in library(camp), camp.version) == (422, False, 0)
 
 
-def test_fighting_skills_are_the_level_that_most_share(camp):
-    new_enemy(camp, name="Thug", fighting=3, ranged=6)
-    thug = library(camp)["Thug"]
-    form = filled(camp.gm.read("edit-enemy", thug.pk))
-    assert (form["fighting"], form["melee"], form["ranged"]) == ("3", "", "6")
-    assert edit(camp, thug, fighting=4).skills == Skills(melee=4, unarmed=4, dodge=4, ranged=6)
+def test_one_that_was_stored_with_no_health_comes_to_no_table(camp):
+    guard = library(camp)["Guard"]
+    guard.sheet = replace(guard.sheet, health=0)
+    guard.save()
+    encounter = camp.table.encounters.get().pk
+    for response in (
+        camp.gm.send("add", enemy=guard.pk, count=1),
+        camp.gm.send("encounters", encounter=encounter),
+        camp.gm.send("add-group", encounter, enemy=guard.pk, count=1),
+    ):
+        assert "Guard has no health" in response.text
+    assert camp.version == 0
 
 
-PISTOL = Item(name="Pistol", kind=Kind.RANGED, magazine=6, ammo="Lead", equipped=True, wear=3)
-KNIFE = Item(name="Knife", kind=Kind.MELEE, equipped=True)
-LOOT = (Item(name="Lead", kind=Kind.AMMO, count=7), Item(name="Key"))
+def test_the_last_weapon_of_a_long_catalogue_is_found_by_its_name(camp):
+    catalogue.store(camp.pk, (Item(name=f"Zweihänder {n}", kind=Kind.MELEE) for n in range(400)))
+    assert '<option value="Zweihänder 399">' in camp.gm.read("new-enemy")
+    assert "no such item" in new_enemy(camp, name="Thug", weapon="Zweihänder").text
+    new_enemy(camp, name="Thug", weapon=" ZWEIHÄNDER 399")
+    assert [item.name for item in library(camp)["Thug"].sheet.weapons] == ["Zweihänder 399"]
 
 
-@pytest.fixture
-def veteran(camp):
-    skills = Skills(melee=2, craft=4, discipline=5)
-    sheet = Fighter(
-        name="Veteran", health=5, max_health=9, skills=skills, items=(PISTOL, KNIFE, *LOOT)
-    )
-    enemy = Enemy.of(camp.pk, sheet)
-    enemy.save()
-    return enemy
+def test_a_full_library_is_listed_whole_and_searched(camp):
+    Enemy.objects.bulk_create(Enemy.of(camp.pk, Fighter(name=f"Ork {n}")) for n in range(495))
+    encounter = camp.table.encounters.get().pk
+    for route in (["prepare"], ["add"], ["add-group", encounter]):
+        assert camp.gm.read(*route).count("<b>Ork ") == 495
+        assert camp.gm.read(*route, q="494 oRK").count("<b>Ork ") == 1
 
 
-@pytest.mark.parametrize("rules", ["ticks", "rounds", "mixed"])
-def test_saving_keeps_all_that_the_form_does_not_show(sit, veteran, rules):
-    elsewhere, before = sit(Table(rules)), veteran.sheet
-    Enemy.objects.filter(pk=veteran.pk).update(table=elsewhere.pk)
-    assert edit(elsewhere, veteran, name="Old hand") == replace(before, name="Old hand")
-
-
-def test_another_weapon_leaves_the_other_gear(camp, veteran):
-    sheet = edit(camp, veteran, weapon=camp.table.catalogue.get(key="boarding axe").pk)
-    assert sheet.items[0].name == "Boarding axe"
-    assert sheet.items[1:] == (replace(KNIFE, equipped=False), *LOOT)
-    assert camp.gm.send("add", enemy=veteran.pk, count=1).status_code == 200
-
-
-def test_spare_rounds_go_with_their_gun(camp):
-    sheet = edit(camp, library(camp)["Sniper"], weapon=camp.table.catalogue.get(key="sabre").pk)
-    assert [item.name for item in sheet.items] == ["Sabre"]
+def test_namesakes_are_numbered_and_say_how_they_differ(camp):
+    first = library(camp)["Guard"].sheet
+    second = Enemy.of(camp.pk, replace(first, reflexes=11))
+    second.save()
+    camp.gm.send("add-group", camp.table.encounters.get().pk, enemy=second.pk, count=4)
+    page = camp.gm.read("prepare")
+    assert all(each in page for each in ("2 × Guard (1)", "4 × Guard (2)", "· Reflexes 11"))
+    camp.gm.send("add", enemy=second.pk, count=1)
+    assert camp["Guard"].reflexes == 11

@@ -5,7 +5,7 @@ from random import Random
 from statistics import median
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from sns_site.rules import commands as c
 from sns_site.rules.model.fighters import Out, Side
@@ -14,7 +14,7 @@ from sns_site.rules.simulation.bout import Bout
 from sns_site.rules.simulation.tally import simulate
 from sns_site.rules.simulation.trial import Tactics, line_up
 from sns_site.rules.wording.refusals import Refused
-from tests.support.strategies import played_tables
+from tests.support.strategies import examples, played_tables
 from tests.support.table import Table, armour, enemy, gun, hero, sword
 
 each_preset = pytest.mark.parametrize("rules", PRESETS)
@@ -99,7 +99,7 @@ def test_the_board_is_tried_as_it_stands_without_those_who_have_left():
     assert line_up(table.state, Tactics(distance=5)).side(Side.ENEMIES)[0].at is None
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(played_tables())
 def test_any_table_is_refused_or_played_to_an_end(table):
     try:

@@ -13,8 +13,9 @@ class _Fields(HTMLParser):
         name, kind = attributes.get("name"), attributes.get("type")
         if tag in ("select", "textarea"):
             self._open = tag, name
-        elif tag == "option" and ("selected" in attributes or self._open[1] not in self.values):
-            self.values[self._open[1]] = attributes["value"]
+        elif tag == "option" and self._open:
+            if "selected" in attributes or self._open[1] not in self.values:
+                self.values[self._open[1]] = attributes["value"]
         elif tag == "input" and name == "chargers":
             self.values.setdefault(name, []).append(attributes["value"])
         elif tag == "input" and name and kind not in ("checkbox", "radio"):

@@ -63,12 +63,16 @@ class Taps:
         return {
             **dict.fromkeys(("new-table", "demo"), preset),
             **dict.fromkeys(("add-character", "add-enemy", "fighter", "add-effect"), named),
-            **dict.fromkeys(("new-enemy", "edit-enemy", "new-encounter", "edit-encounter"), named),
+            **dict.fromkeys(("new-enemy", "save-enemy", "new-encounter", "edit-encounter"), named),
             **dict.fromkeys(("new-entry", "edit-entry", "own-item", "edit-item"), named),
             **dict.fromkeys(("delete-encounter", "delete-group", "delete-entry"), nothing),
             **dict.fromkeys(("roll", "answer", "renew-link"), nothing),
             **dict.fromkeys(("add", "add-group", "edit-group"), enemy),
             "save-board": named,
+            "correct-carriers": {
+                "carriers": f"enemy-{group.enemy_id}",
+                "corrections": '[{"was": "Sabre", "item": {"name": "Saw"}, "fields": ["name"]}]',
+            },
             "press": {"command": msgspec.json.encode(c.RollDice()).decode()},
             "add-marker": named | {"at": 90},
             **{name: {"text": "Owes Jo"} for name in ("edit-note", "edit-gm-note")},
