@@ -58,6 +58,7 @@ def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
     if not is_stored(who):
         yield Button(label=_("Sheet"), link=url("sheet", *args))
         yield Button(label=_("Gear"), link=url("gear", *args))
+    yield Button(label=_("Token"), dialog=url("token", *args))
     yield from _leaving(caller.view, fighter)
     if edit_obstacle(caller.view):
         return
