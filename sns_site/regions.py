@@ -15,6 +15,7 @@ from combat.sheet.requests import asked_checks
 from inventory.gear import gear_obstacle, held, pack
 from inventory.sheet import people
 from inventory.stash import stash
+from inventory.trade.purses import purses, trader_call
 from sns_site.tables.live.arrivals import network_help
 from sns_site.tables.live.scene import Region
 from sns_site.tables.live.seats import comeback, devices, invitation, requests, seats
@@ -49,4 +50,6 @@ REGIONS = {
     "notes": Region(notes),
     "checks": Region(asked_checks),
     "stash": Region(stash),
+    "purses": Region(purses),
+    "trader-call": Region(trader_call),
 }
