@@ -2,7 +2,7 @@
 
 const REPORT_MS = 500;
 const NEAR_MS = 3 * 24 * 60 * 60 * 1000; // Within it, a weekday names the day.
-const READABLE_LOG_PX = 200;
+const READABLE_LOG_PX = 320;
 const part = (id) => document.getElementById(id);
 const { table, report: reportUrl, progress: progressUrl } = part("post-script").dataset;
 const reported = {};
@@ -62,17 +62,21 @@ const markRows = () => {
   }
   const isNew = (row) => !!newAfter && timeOf(row) > newAfter.from && timeOf(row) <= newAfter.to;
   for (const row of bylines()) row.classList.toggle("unread", isNew(row));
-  if (part("unread")) part("unread").hidden = logIsReadable() || !bylines().some(isNew);
+  if (part("unread")) part("unread").hidden = showsAllNew();
 };
 
-// A phone's fight page has room for only a line or two of the log.
-const logIsReadable = () => !!document.querySelector(".single .log") || part("log")?.clientHeight > READABLE_LOG_PX;
+// The live log holds only the latest entries, and a phone's fight page has room for one or two.
+const showsAllNew = () => {
+  if (!part("log") || !document.querySelector(".byline.unread")) return true;
+  const hasRoom = part("log").closest(".single") || part("log").clientHeight > READABLE_LOG_PX;
+  return !!hasRoom && !bylines().at(-1).matches(".unread");
+};
 
 const reportSight = () => {
   if (document.hidden || document.body.classList.contains("screen")) return;
   const matters = part("postal") || document.querySelector("body.gm, [data-cue]");
   const newest = bylines().sort((a, b) => timeOf(b) - timeOf(a))[0];
-  const hasRead = newAfter && (logIsReadable() || !document.querySelector(".unread"));
+  const hasRead = newAfter && showsAllNew();
   send({ looked: matters && part("socket").dataset.version, read: hasRead && newest?.dataset.time });
 };
 
