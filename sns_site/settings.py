@@ -98,7 +98,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSET_DIR / "static"]
 STORAGES = {
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "sns_site.server.bundles.BundlingStorage"},
 }
 
 CSRF_COOKIE_HTTPONLY = True

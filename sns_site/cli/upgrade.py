@@ -13,6 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from sns_site.server import backups
+from sns_site.server.bundles import BUNDLES
 from sns_site.server.data_folder import locked
 from sns_site.tables.journal.storage import FORMAT
 
@@ -48,7 +49,7 @@ def upgrade_database() -> None:
 
 
 def collect_static() -> None:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(repr(BUNDLES).encode())
     for path in sorted((settings.ASSET_DIR / "static").rglob("*.*")):
         digest.update(bytes(path) + path.read_bytes())
 

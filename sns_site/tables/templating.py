@@ -18,6 +18,8 @@ from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
 from markupsafe import Markup
 
+from sns_site.server.bundles import bundle
+
 from .addresses import url
 from .wording import signed, word
 
@@ -38,6 +40,7 @@ def environment(**options: Any) -> Environment:
     made = Environment(extensions=[Unindented], **options)
     made.globals = {
         "_": gettext,
+        "bundle": bundle,
         "language": get_language,
         "languages": settings.LANGUAGES,
         "static": static,
