@@ -13,6 +13,8 @@ from sns_site.tables.live.tokens import Token, token_of
 from sns_site.tables.sheets import used_fields
 from sns_site.tables.wording import word
 
+from .labels import in_currency
+
 
 class People(Fragment, frozen=True):
     template = "inventory/people.html"
@@ -37,6 +39,7 @@ def sheet_values(fighter: Fighter, view: View) -> tuple[tuple[str, str], ...]:
     return (
         *attribute_values(fighter, view.preset),
         *((word(skill.name), str(skill.level(fighter))) for skill in skills),
+        (word(Field.MONEY), in_currency(view.state, fighter.money)),
         *((each.name, str(fighter.own(each.key))) for each in view.state.options.counters),
     )
 

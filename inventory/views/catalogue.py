@@ -24,7 +24,7 @@ from sns_site.tables.views.responses import (
 from .. import catalogue
 from ..carriers import Correction, by_name, corrected, offer_for
 from ..forms import BLANK, KindOfItemForm
-from ..labels import describe
+from ..labels import describe_with_price
 from ..models import CatalogueEntry
 
 PAGE_SIZE = 50
@@ -36,7 +36,7 @@ def index(caller: Caller) -> HttpResponse:
     query = caller.request.GET.get("q", "")
     paginator = Paginator(catalogue.search(caller.table, query), PAGE_SIZE)
     found = paginator.get_page(caller.request.GET.get("page"))
-    rows = [(entry, describe(entry.item, caller.view.preset)) for entry in found]
+    rows = [(entry, describe_with_price(caller.view, entry.item)) for entry in found]
     return live_page(caller, "inventory/catalogue.html", {"q": query, "found": found, "rows": rows})
 
 
