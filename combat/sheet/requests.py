@@ -25,6 +25,8 @@ class Result(Struct, frozen=True):
 class Request(Struct, frozen=True, kw_only=True):
     title: str
     terms: str
+    # For a player, it sets off the same alert as their turn.
+    cue: str = ""
     results: tuple[Result, ...] = ()
     buttons: tuple[Button, ...]
 
@@ -53,10 +55,9 @@ def _terms(check: AskedCheck) -> str:
 
 def _calls(view: View, check: AskedCheck) -> Iterator[Request]:
     state = view.state
-    skill = skills_of(view.preset, state).get(check.skill)
+    if (skill := skills_of(view.preset, state).get(check.skill)) is None:
+        return
     for fighter in view.played(who for who in check.awaited if who not in state.rolling):
-        if skill is None:
-            return
         several = len(view.played()) > 1
         title = _("The GM asks {name} for {skill}") if several else _("The GM asks for {skill}")
         roll = Button(
@@ -68,6 +69,7 @@ def _calls(view: View, check: AskedCheck) -> Iterator[Request]:
         yield Request(
             title=title.format(name=fighter.name, skill=word(skill.name)),
             terms=_terms(check),
+            cue=f"{fighter.id}@{check.id}",
             buttons=(roll,),
         )
 

@@ -23,9 +23,9 @@ class NoteField(forms.CharField):
 
     def __init__(self, **options: Any) -> None:
         limit = format_lazy(gettext_lazy("Up to {limit} characters."), limit=MAX_NOTE_TEXT)
-        usual = {"required": False, "help_text": limit, "widget": forms.Textarea({"rows": 10})}
-        options = usual | options
-        super().__init__(max_length=MAX_NOTE_TEXT, **options)
+        options.setdefault("help_text", limit)
+        options.setdefault("widget", forms.Textarea({"rows": 10}))
+        super().__init__(max_length=MAX_NOTE_TEXT, required=False, **options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {}

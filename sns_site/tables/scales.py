@@ -23,7 +23,7 @@ class Scale(NamedTuple):
 POOL, BONUS = Scale(4, 6, 8), Scale(1, 2, 3)
 HEALTH = Scale(10, 14, 20)
 ATTRIBUTES = {
-    **dict.fromkeys((Field.HEALTH, Field.MAX_HEALTH, Field.FOCUS, Field.MAX_FOCUS), HEALTH),
+    **dict.fromkeys((Field.MAX_HEALTH, Field.MAX_FOCUS), HEALTH),
     Field.REFLEXES: Scale(5, 7, 10),
     Field.DIE: Scale(4, 6, 8),
     Field.WITS: Scale(4, 6, 8),

@@ -64,7 +64,7 @@ def test_a_wrong_character_is_given_back_and_the_waiting_phone_takes_it(server, 
     wrong = phone(code).tap("Anna").sees("500/500", "#bar")
     right = phone(code).tap("Anna").sees("Waiting for the GM")
     wrong.page.once("dialog", lambda question: question.accept())
-    wrong.open_dialog("More").tap("Give Anna back").sees("New character").tap("Boris")
+    wrong.open_dialog("More").tap("Give Anna back").sees("Who are you?").tap("Boris")
     wrong.sees("Boris", "#bar")
     right.sees("Anna is free now").tap("Play Anna").sees("Anna", "#bar")
 

@@ -187,7 +187,7 @@ def with_other_secrets(state, viewer):
         return tuple(i if i.wear_known else replace(i, wear=int(not i.wear)) for i in items)
 
     def disguised(fighter):
-        fighter = replace(fighter, items=rolled_again(fighter.items))
+        fighter = replace(fighter, items=rolled_again(fighter.items), gm_note="other")
         if fighter.hidden:
             fighter = replace(fighter, name=f"Secret {fighter.id}", health=77, max_health=99)
             fighter = replace(fighter, at=fighter.at and (700, -40))
@@ -201,7 +201,7 @@ def with_other_secrets(state, viewer):
         return fighter
 
     fighters = {who: disguised(fighter) for who, fighter in state.fighters.items()}
-    return replace(state, fighters=fighters, stash=rolled_again(state.stash))
+    return replace(state, fighters=fighters, stash=rolled_again(state.stash), gm_note="other")
 
 
 @examples(100)
