@@ -11,7 +11,6 @@ class Slot(Fragment, frozen=True):
 
     id: str
     url: str
-    region: str = ""
 
 
 def slot_id(question: Id, *parts: str) -> str:

@@ -134,7 +134,7 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
     choices = list(Choice) if work else [Choice.DEFEND, Choice.TAKE]
     odds = None
     if scene.view.state.options.odds:
-        odds = Slot(slot_id(attack.id), url("answer-odds", scene.table), "prompts")
+        odds = Slot(slot_id(attack.id), url("answer-odds", scene.table))
     buttons: list[Button] = []
     landings: list[int | None] = []
     for choice in choices:

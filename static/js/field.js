@@ -90,8 +90,8 @@ const battlefield = (() => {
         inside([left - half[0], top - half[1]], 0) &&
         inside([left + half[0], top + half[1]], 0) &&
         !taken.some((other) => meet([left, top, ...half], other));
-      const [side, middle] = Object.entries(sides).find(([, each]) => fits(each)) ?? [];
-      Object.assign(piece.dataset, { label, side: side ?? "" });
+      const [side = "", middle] = Object.entries(sides).find(([, each]) => fits(each)) ?? [];
+      if (piece.dataset.label !== label || piece.dataset.side !== side) Object.assign(piece.dataset, { label, side });
       return side && taken.push([...middle, ...half]);
     };
     for (const each of fighters.filter(({ away }) => away)) place(each, `${each.label} · ${each.away}`) || place(each, each.away);
@@ -122,7 +122,7 @@ const battlefield = (() => {
     metres.hidden = !leg || between(leg[2], leg[3]) < size * 2.5;
     if (metres.hidden) return;
     metres.textContent = `${Math.round(between(leg[0], leg[1]))} m`;
-    stage.setStyles(metres, { x: `${(leg[2][0] + leg[3][0]) / 2}px`, y: `${(leg[2][1] + leg[3][1]) / 2}px` });
+    stage.moveTo(metres, (leg[2][0] + leg[3][0]) / 2, (leg[2][1] + leg[3][1]) / 2);
   };
 
   // The page never names the picture in an element, so it is fetched only once the field is in sight.
@@ -172,14 +172,14 @@ const battlefield = (() => {
     drawBackdrop(board.dataset.backdrop);
     fanOut(fighters);
     placeNames(fighters);
-    for (const { piece, shown } of fighters) stage.setStyles(piece, { x: `${shown[0]}px`, y: `${shown[1]}px` });
+    for (const { piece, shown } of fighters) stage.moveTo(piece, ...shown);
     draw("ties", ...fighters.map(({ shown, pixel }) => shown !== pixel && line(shown, pixel)));
     draw("runs", ...fighters.map(({ shown, run }) => run && line(shown, toScreen(run))));
     drawSketch(actor ? sketch() : {}, actor, fighters);
 
     const step = RULER_STEPS.find((metres) => metres * frame.scale >= box.em * 2.2) ?? 2000;
     const [x, y] = toScreen([0, 0]);
-    ground.querySelector(".ruler").textContent = `${step} m`;
+    ground.querySelector(".ruler").dataset.metres = step;
     const lengths = { token: size, metre: frame.scale, step: step * frame.scale, "origin-x": x, "origin-y": y };
     for (const [name, pixels] of Object.entries(lengths)) stage.setStyles(ground, { [name]: `${pixels}px` });
   });

@@ -30,6 +30,8 @@ const stage = (() => {
     for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, value);
   };
 
+  const moveTo = (element, x, y) => (element.style.transform = `translate(${x}px, ${y}px)`);
+
   // Keeps a copy of each lane's token in a parent, so that it can glide from place to place.
   const copies = (parent) => {
     const known = new Map();
@@ -43,7 +45,7 @@ const stage = (() => {
         const copy = known.get(keys[index]);
         const token = lane.querySelector(".token");
         if (!copy.firstChild?.isEqualNode(token)) copy.replaceChildren(token?.cloneNode(true) ?? "⚑");
-        copy.className = lane.className.replace("lane", "piece");
+        if (copy.classes !== lane.className) copy.className = (copy.classes = lane.className).replace("lane", "piece");
         copy.lane = lane;
         return copy;
       });
@@ -54,14 +56,19 @@ const stage = (() => {
 
   const ghost = Object.assign(document.createElement("span"), { className: "ghost", ariaHidden: "true" });
   document.addEventListener("htmx:before:swap", () => ghost.remove());
+  const fold = main.querySelector(".fold");
+  const lanesBox = fold && measure(main.querySelector(".scroller"));
   painters.push((board, lanes) => {
-    setStyles(board, { now: board.dataset.now, span: board.dataset.span, count: lanes.length || 1, half: Math.ceil(lanes.length / 2) });
-    for (const element of board.querySelectorAll("[data-at]:not(.dragged)")) {
-      setStyles(element, { at: element.dataset.at });
-    }
+    setStyles(board, { count: lanes.length || 1, half: Math.ceil(lanes.length / 2) });
     // All players get the same board, so each page marks its own lanes.
     for (const { dataset } of document.querySelectorAll("[data-own]")) {
       document.getElementById(`lane-${dataset.own}`)?.classList.add("own");
+    }
+    // A slow phone is spared markers that are out of sight.
+    if (!(lanesBox?.height > 1)) return;
+    setStyles(board, { now: board.dataset.now, span: board.dataset.span });
+    for (const element of board.querySelectorAll("[data-at]:not(.dragged)")) {
+      setStyles(element, { at: element.dataset.at });
     }
     const { ghost: lands, ghostFor } = ghostOf();
     const track = ghostFor && document.querySelector(`#lane-${ghostFor} .track`);
@@ -71,7 +78,6 @@ const stage = (() => {
     if (ghost.parentNode !== track) track.append(ghost);
   });
 
-  const fold = main.querySelector(".fold");
   const shortScreen = matchMedia("(max-height: 700px)");
   painters.push((board, lanes) => {
     const fighting = !board.matches(".roster");
@@ -84,7 +90,8 @@ const stage = (() => {
     const folded = fighting && (sessionStorage.folded ? sessionStorage.folded === "true" : lacksRoom);
     const states = { fighting, folded, "has-field": hasField, "has-dock": hasDock };
     for (const [name, holds] of Object.entries(states)) main.classList.toggle(name, holds);
-    main.dataset.crowd = lanes.length > 20 ? "many" : lanes.length > 9 ? "some" : "few";
+    main.classList.toggle("has-some", lanes.length > 9);
+    main.classList.toggle("has-many", lanes.length > 20);
     fold?.setAttribute("aria-expanded", !folded);
   });
   const toggleFold = () => {
@@ -127,8 +134,9 @@ const stage = (() => {
     for (const piece of pieces) {
       piece.dataset.actions = "●".repeat(piece.lane.querySelectorAll(".filled").length);
     }
-    marks.replaceChildren(...[...board.querySelectorAll(".marks > *")].map((mark) => mark.cloneNode(true)));
     if (!isTimeline) return;
+    const scale = board.querySelector(".marks");
+    if (marks.textContent !== scale.textContent) marks.replaceChildren(...scale.cloneNode(true).children);
     const ticks = pieces.map((piece) => [piece, piece.lane.querySelector(".track").dataset.at]);
     if (lands) ticks.push([landing, (landing.textContent = lands)]);
     const wanted = ticks.map(([element, tick]) => {
@@ -137,7 +145,8 @@ const stage = (() => {
     });
     stack(wanted, rowCount, size * 1.16, stripBox.width);
     for (const { element, x, left, row } of wanted) {
-      setStyles(element, { x: `${left}px`, off: `${left - x}px`, row });
+      moveTo(element, left, row * size * 1.12);
+      setStyles(element, { off: `${Math.round(left - x)}px` });
     }
   });
 
@@ -146,5 +155,5 @@ const stage = (() => {
     paint();
     setTimeout(() => document.body.classList.add("gliding"), 100);
   });
-  return { painters, paint, measure, copies, setStyles };
+  return { painters, paint, measure, copies, setStyles, moveTo };
 })();

@@ -21,6 +21,8 @@ def test_three_phones_play_the_texts_fight_as_printed(server, laptop, phone):
         all_catch_up(device, *screens)
 
     def attack(device, target, hint):
+        if device.page.locator("details:not([open]) #chips-rare", has_text=target).count():
+            device.page.locator("#panel-more summary").click()
         if not device.page.locator(".targets .chip:has(:checked)", has_text=target).count():
             device.choose(target)
         device.sees(hint, "#act")
@@ -59,7 +61,7 @@ def test_an_interrupted_reload_with_every_answer(server, laptop, phone):
     gm, anna = laptop(links["gm"]), phone(links["players"]["Anna"])
     allow_real_dice(gm, "Anna", "GM")
     anna.sees("10 IP → tick 20", "#act")
-    expect(anna.lane("Anna").locator(".ghost")).to_have_text("20")
+    expect(anna.page.locator(".strip .ghost")).to_have_text("20")
     anna.do("Reload", ".go")
     all_catch_up(anna, gm)
     gm.do("Attack with Axt")
