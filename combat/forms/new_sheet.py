@@ -94,6 +94,9 @@ class NewSheetForm(BaseForm):
             fields[skill.value] = setting_field(Skills, skill, required=False, initial=level)
         if sheet.side is Side.PARTY:
             hinted = {each.value: each for each in attributes + extras} | {"fighting": Skill.MELEE}
+            hinted |= {
+                track: Field(f"max_{track}") for track in hinted.keys() & {"health", "focus"}
+            }
             for name, setting in hinted.items():
                 fields[name].help_text = hint_for(preset, view.state.house, setting)
         fields[Field.HEALTH].validators.append(MinValueValidator(1))

@@ -7,6 +7,7 @@ from .actions.answer import Answer
 from .actions.base import Action, Command
 from .actions.charge import Charge
 from .actions.undo import Supply
+from .checks import CheckPurpose
 from .engine import apply, preview
 from .model.dice import BY_GM, Dice, NeedsRoll
 from .model.events import GM_ONLY, Event, event
@@ -122,6 +123,9 @@ def sift(state: State) -> tuple[State, tuple[PendingRoll, ...]]:
 
 def lapse(state: State, pending: PendingRoll) -> Event:
     doer = state.fighters.get(pending.fighters[0])
-    lapsed = event(EventKind.ROLL_LAPSES, keeper=None if doer else GM_ONLY, who=doer or Part.GM)
+    is_public = doer and pending.roll.purpose != CheckPurpose.SECRET.word
+    lapsed = event(
+        EventKind.ROLL_LAPSES, keeper=None if is_public else GM_ONLY, who=doer or Part.GM
+    )
     fight = state.fight
     return replace(lapsed, at=fight.now, seen_at=fight.public_now) if fight else lapsed

@@ -53,6 +53,7 @@ def test_a_blank_sheet_has_usual_values_and_says_what_is_strong(sit):
     assert "Weak 5, usual 7, strong 10: base cost 9/7/5 IP" in form
     assert "Added to the die. Weak 1, usual 2, strong 3" in form
     assert "Dice. Weak 4, usual 6, strong 8" in form
+    assert "Weak 10, usual 14, strong 20" in sitting.gm.read("add-character")
 
 
 def test_one_that_is_gone_or_from_another_table_is_refused(sit):

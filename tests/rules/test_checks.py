@@ -146,6 +146,14 @@ def test_a_secret_check_leaves_no_trace_for_the_others(secrecy):
     assert bool(table.log(anna)) == (secrecy is Secrecy.PRIVATE)
 
 
+def test_a_secret_check_that_is_closed_before_its_die_falls_stays_secret():
+    table = table_of().do(c.AskCheck(skill="melee", secrecy=Secrecy.PRIVATE))
+    table.real_dice, (check,) = by_hand(table, "Anna"), table.state.checks
+    table.do(c.AnswerCheck, "Anna", check=check.id).do(c.CloseCheck(check.id))
+    assert table.state.pending_rolls == ()
+    assert lines(table, table.player("Boris")) == []
+
+
 def test_only_open_checks_count_towards_the_limit():
     table = table_of()
     for _ in range(MAX_ASKED):
