@@ -3,11 +3,14 @@
 from collections.abc import Container
 from functools import partial
 
+from django.utils.translation import gettext as _
+
 from inventory import catalogue
 from inventory.comparison import Preview, compare, fingerprint, preview
 from inventory.labels import describe, item_name
 from sns_site.rules.protocols import Preset
-from sns_site.tables.notes import copy_notes
+from sns_site.tables.notes import copy_notes, text_of
+from sns_site.tables.wording import word
 
 from .encounters import encounter_values, line_up_text
 from .library import check_size, sheet_summary, sheet_values
@@ -101,7 +104,11 @@ class Copy:
 
 def _enemy_values(enemy: Enemy) -> dict[str, str]:
     sheet = enemy.sheet
-    return sheet_values(sheet) | {
+    values = sheet_values(sheet) | {
+        _("Token"): word(sheet.icon) if sheet.icon else "–",
+        _("Notes"): text_of(enemy.table_id, sheet.gm_note) or "–",
+    }
+    return values | {
         f"{item_name(item)} · {label}": value
         for item in sheet.items
         for label, value in catalogue.item_values(item).items()

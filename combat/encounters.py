@@ -30,7 +30,7 @@ def group_tags(group: Group, unit: str) -> Iterator[str]:
     if group.hidden:
         yield _("hidden")
     if group.waits or group.arrives:
-        yield arrival_text(group.arrives, unit)
+        yield arrival_text(None if group.waits else group.arrives, unit)
 
 
 def start_tags(encounter: Encounter) -> Iterator[str]:

@@ -136,7 +136,13 @@ class SummonForm(GroupForm, CommandForm):
 
     def clean_arrives(self) -> int | None:
         at: int | None = self.cleaned_data["arrives"]
-        return max(0, min(self._now + at, MAX_TICK)) if isinstance(at, Change) else at
+        if isinstance(at, Change):
+            at = min(self._now + at, MAX_TICK)
+        if at is not None and at < self._now:
+            raise forms.ValidationError(
+                _("That time has passed. It is {now} now.").format(now=self._now)
+            )
+        return at
 
     def command(self) -> Command:
         return self.group().join()

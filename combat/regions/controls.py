@@ -4,6 +4,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from combat.post.strip import next_round_warning
+from combat.reinforcements import reinforcement_buttons
 from sns_site.rules.actions.fight import End, NextRound, Pause, Resume, SetScene, Start, StepClock
 from sns_site.rules.actions.marker import RemoveMarker
 from sns_site.rules.model.fighters import Side
@@ -71,7 +72,8 @@ def _in_a_fight(scene: Scene, add: Button, afflict: Button) -> Controls:
     )
     stepper, *rare = _steppers(scene, urgent=not decided)
     marker = Button(label=_("+ Marker"), dialog=url("add-marker", scene.table), key="m")
-    usual = (stepper, pause, add, afflict)
+    lull = not decided and all(fighter.side is Side.PARTY for fighter in state.standing)
+    usual = (*(reinforcement_buttons(scene.view)[:1] if lull else ()), stepper, pause, add, afflict)
     return Controls((end, *usual) if decided else (*usual, end), (*rare, marker, *_scenery(scene)))
 
 

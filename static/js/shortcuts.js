@@ -13,7 +13,7 @@ document.addEventListener("keydown", (event) => {
   if (faces && faces.childElementCount > 9) return; // The 1 might be the start of a 12.
   const controls = (faces || document).querySelectorAll(`[data-key="${CSS.escape(key)}"]`);
   const control = [...controls].find((each) => !each.closest("form[hidden], details:not([open])"));
-  if (!control) return;
+  if (!control || getComputedStyle(control).visibility === "hidden") return;
   event.preventDefault();
   control.click();
 });

@@ -53,6 +53,7 @@ def test_a_library_enemy_gets_a_kit_on_a_phone_and_follows_a_correction(phone, s
     gm.open_dialog("Write").page.locator("dialog textarea").fill("Afraid of fire.")
     gm.tap("Save").sees("Afraid of fire.", "main")
     assert is_sound(gm)
+    gm.page.keyboard.press("Control+z")
 
     gm.tap("← Enemy library").sees("Health 15").tap("Item catalogue").open_dialog("Revolver")
     gm.fill("Magazine", 8).tap("Save").sees("Revolver · Magazine: 6 → 8", "dialog")

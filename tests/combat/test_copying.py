@@ -13,6 +13,7 @@ from sns_site.rules.model.items import Item
 from sns_site.rules.presets import PRESETS
 from sns_site.tables.access.seating import seat_of
 from sns_site.tables.models import Role
+from sns_site.tables.notes import save_text, text_of
 from tests.support.table import Table, hero
 
 EVERYTHING = ["enemies", "encounters", "items"]
@@ -38,7 +39,7 @@ def source(other_table):
     """Like the camp, with one enemy, encounter and item changed, and one of each added."""
     source = other_table()
     guard = source.table.enemies.get(data__name="Guard")
-    guard.sheet = replace(guard.sheet, health=17)
+    guard.sheet = replace(guard.sheet, health=17, gm_note=save_text(source.pk, "Takes bribes."))
     guard.save()
     source.table.encounters.get().groups.filter(enemy=guard).update(count=5, arrives=12)
     source.table.encounters.update(notes="They bargain.", surprised="party", opening=40)
@@ -80,6 +81,7 @@ def test_the_preview_shows_what_is_new_and_what_differs(camp, source):
     samples = len(sample_items(PRESETS["mixed"]))
     assert counts == [("1", "1", "4"), ("1", "1", "0"), ("1", "1", str(samples - 1))]
     assert all(each in text for each in ("Health: 10 → 17", "Bonus: 2 → 7", "→ 5 × Guard"))
+    assert "Notes: – → Takes bribes." in text
     assert "<i>" not in page
     assert contents(camp) == before
 
@@ -97,6 +99,8 @@ def test_nothing_is_replaced_unasked(camp, source):
 def test_replacing_everything_makes_the_tables_alike(camp, source):
     assert "New: 3 · Replaced: 3 · Kept: 0" in copy(camp, source, replace=EVERYTHING).text
     assert contents(camp) == contents(source)
+    guard = camp.table.enemies.get(data__name="Guard").sheet
+    assert text_of(camp.pk, guard.gm_note) == "Takes bribes."
     assert "nothing new to copy" in camp.gm.read("copy-from", source.pk)
 
 

@@ -126,6 +126,8 @@ def test_a_library_enemy_is_sent_for_in_mid_fight(camp):
     now = camp.state.fight.now
     camp.gm.send("add", enemy=pk_of(camp, "Guard"), count=1, distance=8, arrives="+30")
     assert (camp["Guard"].at, camp["Guard"].arrival.at) == ((58, 50), now + 30)
+    late = camp.gm.send("add", enemy=pk_of(camp, "Sniper"), count=1, arrives=now - 1)
+    assert "That time has passed" in late.text
 
 
 def test_the_board_is_saved_as_it_stands(camp, raid):
@@ -160,3 +162,11 @@ def test_a_board_of_too_many_kinds_saves_nothing(camp):
     before = camp.table.enemies.count(), Group.objects.count()
     assert "at most 20 groups" in camp.gm.send("save-board", name="Rats").text
     assert (camp.table.enemies.count(), Group.objects.count()) == before
+
+
+def test_once_the_first_wave_is_down_the_gm_is_offered_the_next(camp):
+    waves = planned(camp, ("Guard", {}), ("Captain", {"waits": "on"}))
+    camp.gm.send("encounters", encounter=waves.pk)
+    assert "Bring in" not in camp.gm.read("fight")
+    camp.gm.press(c.Set(who=camp["Guard"].id, down=True))
+    assert "Bring in: Captain" in camp.gm.read("fight")
