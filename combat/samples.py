@@ -3,16 +3,15 @@
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from inventory.hand_out_form import spare_rounds
 from inventory.samples import sample_items
 from sns_site.rules.actions.fight import Deploy, Start
 from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Answers, Fighter, Side, Skills
-from sns_site.rules.model.items import Item, Kind
-from sns_site.rules.model.limits import MAX_NUMBER
+from sns_site.rules.model.items import Item
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
 
-SPARE_MAGAZINES = 2
 # Near enough for a first blow without a sprint.
 SAMPLE_OPENING = 7
 # Where the sample encounter's groups stand, by their role, if not with the others.
@@ -21,11 +20,7 @@ SAMPLE_PLACES = {"shooter": ((30, 8),)}
 
 def armed(*gear: Item) -> tuple[Item, ...]:
     """The gear in hand or worn, and spare ammunition for it."""
-    spares = (
-        Item(name=item.ammo, kind=Kind.AMMO, count=min(SPARE_MAGAZINES * item.magazine, MAX_NUMBER))
-        for item in gear
-        if item.ammo and item.magazine
-    )
+    spares = filter(None, map(spare_rounds, gear))
     return (*(replace(item, equipped=True) for item in gear), *spares)
 
 

@@ -1,4 +1,4 @@
-"""The money on the gear page, and the way to the trader."""
+"""The money on the gear page, and the ways to the trader."""
 
 from django.utils.translation import gettext as _
 
@@ -40,7 +40,7 @@ def purses(scene: Scene) -> Purses:
         dialog = ""
     listed.append((_("Stash's purse"), in_currency(state, state.stash_money), dialog))
     trader = None
-    if not state.fight and (state.trader or view.viewer.gm):
+    if view.viewer.gm and not state.fight:
         link = url("trader", table, actor.id) if actor else url("trader", table)
         trader = Button(label=_("Trader"), link=link)
     return Purses(tuple(listed), trader)

@@ -20,6 +20,7 @@ from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.offers import edit_obstacle, offer
+from sns_site.tables.live.tokens import token_of
 from sns_site.tables.middleware import is_htmx
 from sns_site.tables.views.responses import (
     command_dialog,
@@ -33,6 +34,7 @@ from sns_site.tables.views.responses import (
 from sns_site.tables.wording import reason, word
 
 from ..labels import in_currency, item_name
+from ..sheet import People
 from ..workbench import worker_label, workers
 from .forms import (
     LotForm,
@@ -90,6 +92,7 @@ def trader(caller: Caller, who: Id = "") -> HttpResponse:
     view, query = caller.view, caller.request.GET
     state, able = view.state, workers(view, "")
     customer = next((fighter for fighter in able if fighter.id == who), able[0] if able else None)
+    listed = tuple((each.id, each.name, token_of(caller.table, each)) for each in able)
     present = None if state.fight else state.trader
     context: dict[str, object] = {
         "trader": present,
@@ -97,7 +100,7 @@ def trader(caller: Caller, who: Id = "") -> HttpResponse:
         "in_fight": bool(state.fight),
         "q": query.get("q", ""),
         "customer": customer,
-        "customers": able,
+        "customers": People(caller.table, "trader", customer.id if customer else "", listed),
         "money": partial(in_currency, state),
         "stash_money": state.stash_money,
         "controls": _controls(caller) if view.viewer.gm and not state.fight else [],
