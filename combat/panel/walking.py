@@ -10,7 +10,7 @@ from sns_site.rules.actions.inputs import Destination, destinations
 from sns_site.rules.actions.sprint import Sprint
 from sns_site.rules.engine import Preview
 from sns_site.rules.model.fighters import Fighter
-from sns_site.rules.model.points import distance
+from sns_site.rules.model.points import Point, distance
 from sns_site.rules.tactics import meeting_point, quickest_way
 from sns_site.rules.wording.refusals import Reason, Refused
 
@@ -64,9 +64,9 @@ def approach_label(target: Fighter, *, sprints: bool) -> str:
 def way_there(filling: Filling, tab: Tab, refusal: Refused) -> tuple[str, Action] | None:
     """The sprint or move, with its label, for an action that is refused as too distant."""
     play, fighter = filling.view.play(), filling.fighter
-    point = getattr(tab.command, "to", None)
+    point: Point | None = getattr(tab.command, "to", None)
     target = play.state.fighters.get(tab.sketch.targets[0]) if tab.sketch.targets else None
-    goal = point or (target and meeting_point(play, fighter, target))
+    goal = point or (meeting_point(play, fighter, target) if target else None)
     if refusal.reason not in _TOO_DISTANT or fighter.at is None or goal is None:
         return None
     action = replace(quickest_way(play, fighter, goal), turn=fighter.turn.id)

@@ -12,8 +12,11 @@ const battlefield = (() => {
 
   const pointOf = (text) => text?.split(",").map(Number);
   const between = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
-  const centre = () => [box.width / 2, box.height / 2 - size * 0.2];
-  const room = () => [box.width / 2 - size * 1.3, box.height / 2 - size * 0.85].map((half) => Math.max(half, 1));
+  // Tokens keep clear of the zoom buttons at the right, though their names need not.
+  const width = () => box.width - (picture.lastElementChild === ground ? size * 0.7 : box.em * 2.75);
+  const centre = () => [width() / 2 + size * 0.35, box.height / 2 - size * 0.2];
+  const room = () => [width() / 2 - size * 0.95, box.height / 2 - size * 0.85].map((half) => Math.max(half, 1));
+  const holdsToken = (place) => inside(place, size * 0.55) && place[0] <= width() - size / 2;
   const toScreen = (point) => point.map((at, axis) => centre()[axis] + (at - frame.middle[axis]) * frame.scale);
   const toMetres = ({ clientX, clientY }) => {
     const { left, top } = ground.getBoundingClientRect();
@@ -64,7 +67,7 @@ const battlefield = (() => {
     const taken = [];
     const gap = size * 1.1;
     const isFree = (place) =>
-      inside(place, size / 2) &&
+      holdsToken(place) &&
       taken.every((other) => Math.abs(other[0] - place[0]) >= gap || Math.abs(other[1] - place[1]) >= gap);
     for (const fighter of fighters) {
       const [x, y] = (fighter.shown = fighter.pixel);
@@ -72,7 +75,7 @@ const battlefield = (() => {
         const [radius, angle] = [Math.sqrt(step) * size * 0.3, step * 2.4];
         fighter.shown = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
       }
-      if (!inside(fighter.shown, size / 2)) fighter.shown = fighter.pixel;
+      if (!holdsToken(fighter.shown)) fighter.shown = fighter.pixel;
       taken.push(fighter.shown);
     }
   };
@@ -157,7 +160,7 @@ const battlefield = (() => {
     const focus = actor ?? fighters.find(({ piece }) => piece.matches(".own"));
     if (!view.held) refit(fighters.map(({ at }) => at), focus?.at);
 
-    const framed = fighters.filter(({ at }) => overshoot(at, frame) <= 1.25 && inside(toScreen(at), size / 2));
+    const framed = fighters.filter(({ at }) => overshoot(at, frame) <= 1.25 && holdsToken(toScreen(at)));
     for (const fighter of fighters) {
       const isFar = !framed.includes(fighter);
       const shrink = isFar ? overshoot(fighter.at, frame) : 1;
