@@ -27,6 +27,7 @@ class Awaited(StrEnum):
     TURN = "turn"
     ANSWER = "answer"
     DIE = "die"
+    CHECK = "check"
     # The GM, because nobody else has anything to do.
     GM = "gm"
     # The end of the round. It calls nobody, and all of the round's turns share its time.
@@ -60,11 +61,14 @@ def open_calls(postal: PostalTable, table: Snapshot, now: datetime) -> list[Call
     """The calls at this snapshot. Those that were open before keep their time."""
     earlier = {(call.kind, call.who, call.about): call for call in stored_calls(postal)}
     calls: list[Call] = []
+    round_began = None
     for kind, who, about in _awaited(view_of(table.state, Viewer()), latest_start(table.table)):
         known = earlier.get((kind, who, about))
         since, version = (known.since, known.version) if known else (now, table.version)
-        if kind is Awaited.TURN and calls and calls[0].kind is Awaited.ROUND:
-            since = calls[0].since
+        if kind is Awaited.ROUND:
+            round_began = since
+        elif kind is Awaited.TURN:
+            since = round_began or since
         deadline = None
         if postal.by_post and postal.hours and kind is not Awaited.GM:
             deadline = max(since, postal.hours_set or since) + timedelta(hours=postal.hours)
@@ -76,6 +80,9 @@ def _awaited(view: View, fight_number: int) -> Iterator[tuple[Awaited, Id, str]]
     state, fight = view.state, view.state.fight
     if fight and fight.paused:
         return
+    for check in state.checks:
+        awaited = (who for who in check.awaited if who in state.fighters.keys() - state.rolling)
+        yield from ((Awaited.CHECK, who, check.id) for who in awaited)
     dice = [
         (Awaited.DIE, pending.roll.who if pending.roll.who in state.fighters else "", pending.id)
         for pending in state.pending_rolls

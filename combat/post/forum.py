@@ -173,5 +173,6 @@ def _status_row(view: View, fighter: Fighter) -> tuple[str, str, str, str]:
         health = f"{numbers}, {health}" if fighter.down else numbers
     turn = fighter.turn
     place = turn.actions if Feature.ROUNDS in view.preset.offers else turn.next
-    conditions = ", ".join(word(condition.name) for condition in fighter.conditions)
+    states = (fighter.out, *(condition.name for condition in fighter.conditions))
+    conditions = ", ".join(word(each) for each in states if each)
     return fighter.name, health, conditions or "–", str(place) if fighter.active else "–"

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from combat.aftermath import is_won
 from sns_site.rules.actions.base import Command
+from sns_site.rules.actions.check import FinishCheck
 from sns_site.rules.actions.done import Lapse, unfinished
 from sns_site.rules.actions.fight import NextRound, Pause
 from sns_site.rules.actions.undo import Supply
@@ -26,6 +27,8 @@ def lapse(postal: PostalTable, table: Snapshot, calls: list[Call], now: datetime
     state = table.state
     if state.fight and postal.missed >= MOST_MISSED:
         return Pause()
+    if check := next((call.about for call in overdue if call.kind is Awaited.CHECK), None):
+        return FinishCheck(check)
     ends_round = any(call.kind is Awaited.ROUND for call in overdue)
     dice = {call.about for call in overdue if call.kind is Awaited.DIE}
     if pending := next((p for p in state.pending_rolls if ends_round or p.id in dice), None):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from sns_site.rules.actions.base import Action, Command
 from sns_site.rules.actions.charge import Charge
+from sns_site.rules.actions.check import AskCheck, Check
 from sns_site.rules.actions.fight import NextRound
 from sns_site.rules.actions.free_roll import RollDice
 from sns_site.rules.actions.undo import Supply
@@ -24,7 +25,7 @@ from .forms import ProseField
 from .models import MAX_DRAFT, MAX_POSTS, Post
 
 # The GM's bookkeeping leaves a draft where it is.
-_CARRY_PROSE = Action, Charge, NextRound, RollDice
+_CARRY_PROSE = Action, AskCheck, Charge, NextRound, RollDice
 _DRAFT = re.compile(rf"[0-9-]{{1,{MAX_DRAFT}}}")
 _ASKED_BY_STEP = re.compile(r"q([0-9]{1,9})-[0-9]+")
 
@@ -80,9 +81,12 @@ def _prose_in(caller: Caller) -> str:
 def _is_secret(command: Command, after: Snapshot) -> bool:
     """Whether prose on the GM's command would tell players of what they cannot see."""
     doers = command.attackers if isinstance(command, Charge) else [getattr(command, "who", "")]
-    if any(fighter.hidden for who, fighter in after.state.fighters.items() if who in doers):
+    named = {*doers, getattr(command, "target", "")}
+    if any(fighter.hidden for who, fighter in after.state.fighters.items() if who in named):
         return True
     # A command that waits for a real die has no lines yet.
+    if isinstance(command, Check) and command.secret:
+        return True
     step = [entry for entry in after.log if entry.version == after.version]
     return bool(step) and not log_of(step, Viewer())
 

@@ -67,11 +67,11 @@ def strip(scene: Scene) -> Fragment | None:
 
 def _absentees(annex: Annex, view: View) -> tuple[Absentee, ...]:
     fighters = view.state.fighters
-    what = {Awaited.TURN: _("to act"), Awaited.ANSWER: _("to answer"), Awaited.DIE: _("to roll")}
+    what = {Awaited.TURN: _("to act"), Awaited.ANSWER: _("to answer"), Awaited.GM: _("to move on")}
 
     def absentee(call: Call) -> Absentee:
         name = fighters[call.who].name if call.who else _("GM")
-        return Absentee(name, what.get(call.kind, _("to move on")), call.since, call.deadline)
+        return Absentee(name, what.get(call.kind, _("to roll")), call.since, call.deadline)
 
     # The calls follow a step after a moment, so one of them may be for a fighter who has gone.
     shown = (c for c in annex.calls if c.kind is not Awaited.ROUND and c.who in ("", *fighters))

@@ -5,7 +5,6 @@ from sns_site.tables.forms import UNREADABLE, BaseForm
 
 from ..models import MAX_ADDRESS
 from .addresses import is_push_service, webhook_target
-from .encryption import read_public_key
 
 
 class SubscriptionForm(BaseForm):
@@ -14,6 +13,8 @@ class SubscriptionForm(BaseForm):
     auth = forms.RegexField(r"\A[A-Za-z0-9_-]{22}(==)?\Z")
 
     def clean(self) -> None:
+        from .encryption import read_public_key  # Its cryptography would slow every start.
+
         if self.errors:
             self.errors.clear()
             raise forms.ValidationError(UNREADABLE)

@@ -46,6 +46,7 @@ def line_for(call: Call, table: Snapshot, discord_user: str) -> Line:
         Awaited.TURN: _("Your turn, {name}."),
         Awaited.ANSWER: _("{name} is attacked and must answer."),
         Awaited.DIE: _("Roll your dice, {name}."),
+        Awaited.CHECK: _("The GM asks {name} for a check."),
     }
     name = _short(table.state.fighters[call.who].name)
     return Line(texts[call.kind].format(name=name), call.deadline, discord_user)

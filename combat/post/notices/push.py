@@ -26,6 +26,10 @@ def server_key() -> str:
     return PushKey.objects.get_or_create(pk=1, defaults={"private": new_private_key()})[0].private
 
 
+def public_server_key() -> str:
+    return public_key_of(server_key())
+
+
 def send(destination: Destination, message: Message, key: str) -> Result:
     if not is_push_service(destination.address):
         return Result(Failure.GONE)

@@ -4,9 +4,12 @@ A notice waits a moment, in which a page that is in sight reports that it shows 
 each attempt it is checked against the table as it is then.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 from functools import partial
+from typing import TYPE_CHECKING
 
 from django.db import close_old_connections, connection, transaction
 from django.db.models import Min, QuerySet
@@ -19,9 +22,10 @@ from sns_site.tables.models import Role, Status, Step
 
 from ..calls import Awaited, Call, open_calls
 from ..models import Destination, Failure, Notice, PostalTable, Reader
-from . import discord, push
 from .messages import MAX_LINES, Line, line_for, message_for, trial_line
-from .transport import Result
+
+if TYPE_CHECKING:
+    from .transport import Result
 
 GRACE = timedelta(seconds=5)
 # After each failed attempt. When they are used up, the notice is given up.
@@ -92,6 +96,8 @@ def _take(destination_id: int, table: Snapshot) -> tuple[list[Notice], Callable[
 
     That is committed before they are sent. So neither another worker nor a restart repeats them.
     """
+    from . import discord, push  # With their cryptography, they would slow every start.
+
     now = timezone.now()
     ready = Destination.objects.filter(pk=destination_id, not_before__lte=now)
     if not (destination := ready.select_related("device").first()):

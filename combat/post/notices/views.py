@@ -24,9 +24,7 @@ from .. import background
 from ..clerk import follow_if_needed
 from ..models import Destination, Failure
 from ..readers import ensure_readers, readers_of
-from .encryption import public_key_of
 from .forms import MentionForm, SubscriptionForm, WebhookForm
-from .push import server_key
 from .queue import BETWEEN_MESSAGES, TRIAL, enqueue_trial
 
 
@@ -49,9 +47,11 @@ def overview(caller: Caller) -> HttpResponse:
 
 
 def _overview(caller: Caller) -> HttpResponse:
+    from .push import public_server_key  # Its cryptography would slow every start.
+
     webhook, reader = _standing(_webhook(caller)), readers_of(caller).first()
     context = {
-        "key": public_key_of(server_key()) if settings.PUBLIC_URL else "",
+        "key": public_server_key() if settings.PUBLIC_URL else "",
         "push": _standing(_subscription(caller)),
         "webhook": webhook if caller.viewer.gm else Standing(is_on=webhook.is_on),
         "gm": caller.viewer.gm,

@@ -115,6 +115,17 @@ def test_a_long_backlog_comes_in_parts_that_leave_nothing_out(table, monkeypatch
     assert parts == ["01", "23", "45", "67", "89"]
 
 
+def test_the_status_table_says_who_is_down_or_has_fled(table):
+    table.do(table.gm, c.Set, "Boris", health=0)
+    table.do(table.gm, c.Withdraw, "Guard", how="fled")
+    table.do(table.gm, c.AddCondition, "Anna", name="Wet")
+    assert table.copy(table.anna, markup="markdown").splitlines()[-3:] == [
+        "| Anna | 500/500 | Wet | 1 |",
+        "| Boris | 0/500, down | – | – |",
+        "| Guard | unhurt | fled | – |",
+    ]
+
+
 def test_the_tick_clock_has_headings_and_next_ticks(game):
     table = game("ticks")
     table.do(table.anna, c.Wait, "Anna", cost=4, prose="She listens.")

@@ -1,5 +1,8 @@
 """Who gets a notice, and when nobody does."""
 
+import subprocess
+import sys
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -75,6 +78,24 @@ def test_an_answer_a_die_and_a_turn_each_call_their_player(game, listen, by_post
     assert boris() == []
     table.do(table.boris, c.Wait, "Boris", cost=20)
     assert anna() == ["Your turn, Anna."]
+
+
+@pytest.mark.parametrize(("secrecy", "said"), [("open", 1), ("private", 0), ("unnoticed", 0)])
+def test_a_check_calls_those_who_are_openly_asked(game, listen, secrecy, said):
+    table = game("rounds", hours=2)
+    table.do(table.gm, c.End)
+    heard = listen(table, table.anna)
+    table.gm.send("set-dice", table["Anna"].id, real="on")
+    table.do(table.gm, c.AskCheck, skill="dodge", secrecy=secrecy)
+    assert heard() == ["The GM asks Anna for a check."] * said
+    assert table.awaited == ["Anna check", "Boris check"] * said
+    table.wait(hours=2)
+    assert table.awaited == []
+    if secrecy == "private":
+        check = table.state.checks[0].id
+        table.do(table.anna, c.AnswerCheck, "Anna", check=check)
+        assert table.state.pending_rolls
+        assert table.awaited == []
 
 
 def test_none_while_they_look_on_any_of_their_devices(game, listen):
@@ -172,3 +193,10 @@ def test_a_tap_does_none_of_the_work(game, listen):
     postal.boris.send("push", off="on")
     assert current(postal.pk).annex == b""
     assert "post.js" not in postal.anna.read("fight")
+
+
+def test_no_command_starts_slower_for_what_only_sending_needs():
+    load = "import sys, django; django.setup(); import sns_site.urls; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", load], capture_output=True, text=True).stdout
+    assert "combat.post.notices.views" in loaded.split()
+    assert "cryptography" not in loaded.split()

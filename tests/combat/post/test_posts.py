@@ -96,10 +96,18 @@ def test_undo_sweeps_no_players_post_away(table):
 
 
 @pytest.mark.parametrize(
-    ("kind", "fields"), [(c.Task, {"who": "Assassin"}), (c.RollDice, {"secret": True})]
+    ("kind", "fields"),
+    [
+        (c.Task, {"who": "Assassin"}),
+        (c.RollDice, {"secret": True}),
+        (c.Check, {"who": "Guard", "skill": "dodge", "secret": True}),
+        (c.Check, {"who": "Guard", "skill": "dodge", "target": "Assassin"}),
+    ],
 )
 def test_prose_on_a_secret_step_is_secret_until_the_gm_shows_it(table, kind, fields):
-    table.do(table.gm, kind, prose="A blade glints.", **fields)
+    table.gm.send("set-dice", "gm", real="on")
+    opposed = {"target": table["Assassin"].id} if "target" in fields else {}
+    table.do(table.gm, kind, prose="A blade glints.", **fields | opposed)
     post, anna = Post.objects.get().pk, table.anna
     seen = [anna.read(page) for page in ("fight", "log", "thread")]
     seen += [table.copy(table.gm, what=what, number=post) for what in ("new", "post")]
