@@ -34,7 +34,9 @@ def condition_fields(preset: Preset, shown: ListedCondition = _BLANK) -> dict[st
         Trait.EVERY: _("In ticks. Empty: as usual.") if ticks else _("In rounds. Empty: as usual."),
         Trait.DURATION: _("In ticks. Empty: no end.") if ticks else _("In rounds. Empty: no end."),
     }
-    name = field_for(ListedCondition, "name", label=_("Name"), initial=word(shown.name))
+    name = field_for(
+        ListedCondition, "name", label=_("Name"), initial=word(shown.name), required=True
+    )
     return {"name": name} | {
         trait.value: setting_field(
             ListedCondition,

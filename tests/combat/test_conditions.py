@@ -218,3 +218,7 @@ def test_wrapping_up_as_offered_pools_the_loot_and_leaves_only_the_party(fight):
 def test_survivors_can_be_kept_and_an_amount_is_a_rest(fight):
     fight.gm.send("wrap-up", amount=3)
     assert (len(fight.state.fighters), fight["Anna"].health) == (4, 13)
+
+
+def test_a_listed_condition_needs_a_name(fight):
+    assert "required" in save(fight.gm, "new-condition", name="", attack=1).text
