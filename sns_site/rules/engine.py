@@ -77,5 +77,6 @@ def _admit(play: Play, command: Command) -> None:
 
 
 def _check_item_limit(before: State, play: Play) -> None:
-    if play.state.item_count > max(MAX_ITEMS, before.item_count):
+    count = play.state.item_count
+    if count > MAX_ITEMS and count > before.item_count:
         raise Refused(Reason.TOO_MANY_ITEMS, limit=MAX_ITEMS)

@@ -49,6 +49,8 @@ def suffer(target: Fighter, blow: Blow, damage: int) -> tuple[Fighter, bool]:
 
 def ward_off(play: Play, blow: Blow, *defence: Event) -> None:
     """Log a blow that its target's defence has stopped."""
+    if not play.narrated:
+        return
     play.log(
         event(
             EventKind.MISSES,
@@ -62,7 +64,16 @@ def ward_off(play: Play, blow: Blow, *defence: Event) -> None:
 
 
 def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
-    """Take the damage off. What armour made of it stays the target's secret (H4)."""
+    target = play.state.fighters[blow.target]
+    if play.narrated:
+        _log_hit(play, blow, damage, *details)
+    play.state.fighters[target.id], falls = suffer(target, blow, damage.total)
+    if falls:
+        put_down(play, target.id)
+
+
+def _log_hit(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
+    """What armour made of the damage stays the target's secret (H4)."""
     target = play.state.fighters[blow.target]
     # Players saw the attack, so they see its end, even if the attacker has hidden again.
     present = play.state.fighters.get(blow.attacker)
@@ -80,9 +91,6 @@ def hurt(play: Play, blow: Blow, damage: Sum, *details: Event) -> None:
             damage=damage.total,
         )
     )
-    play.state.fighters[target.id], falls = suffer(target, blow, damage.total)
-    if falls:
-        put_down(play, target.id)
 
 
 def change_health(play: Play, who: Id, amount: int, *details: Event) -> int:

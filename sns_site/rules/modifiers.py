@@ -33,8 +33,9 @@ def attack_modifiers(house: HouseRules, fighter: Fighter, *, two_weapons: bool) 
 def defence_modifiers(house: HouseRules, fighter: Fighter, skill: Skill) -> tuple[Term, ...]:
     """A shield helps with every defence but a dodge (G6)."""
     terms = _hampered(house, fighter, "defence")
-    shields = [item for item in fighter.items if item.equipped and item.kind is Kind.SHIELD]
-    if shields and skill is not Skill.DODGE:
+    if skill is Skill.DODGE:
+        return terms
+    if shields := [item for item in fighter.items if item.equipped and item.kind is Kind.SHIELD]:
         best = max(shields, key=lambda shield: shield.bonus)
         return Term(best.bonus, best.name), *terms
     return terms

@@ -25,7 +25,7 @@ def next_change(state: State, preset: Preset) -> int | None:
             times += [
                 _next_beat(preset, state.house, c, now) for c in fighter.conditions if c.health
             ]
-    return min((time for time in times if time > now), default=None)
+    return min([time for time in times if time > now], default=None) if times else None
 
 
 def beat_of(preset: Preset, house: HouseRules, condition: ConditionNumbers) -> int:
@@ -46,11 +46,16 @@ def pass_time(play: Play, before: Fight) -> None:
     fight = play.state.running
     if fight.now != before.now:
         advance_sprinters(play)
-    if any(fighter.conditions for fighter in play.state.fighters.values()):
+    if [fighter for fighter in play.state.fighters.values() if fighter.conditions]:
         _run_out(play, before.public_now, fight.now - 1)
         if fight.now != before.now:
             _change_health(play)
         _run_out(play, max(before.public_now, fight.now - 1), None)
+    if fight.markers:
+        _reach_markers(play, fight)
+
+
+def _reach_markers(play: Play, fight: Fight) -> None:
     if arrived := [m for m in fight.markers if m.at <= fight.now and not m.reached]:
         play.change_fight(
             markers=tuple(replace(m, reached=m.at <= fight.now) for m in fight.markers)

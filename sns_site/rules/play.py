@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from .model.dice import Dice, LoadedDice, Roll
-from .model.events import GM_ONLY, Event, Term, add_up, event
+from .model.events import GM_ONLY, Event, Sum, Term, add_up, event
 from .model.fighters import Fighter, Skill
 from .model.house_rules import HouseRules
 from .model.items import Item, Mode
@@ -20,10 +20,19 @@ from .wording.labels import Labelled, Word
 from .wording.refusals import Reason, Refused
 from .wording.trade import NoDeal
 
+_UNREAD = Event(EventKind.POOL)
+
 
 class Play:
     def __init__(
-        self, state: State, preset: Preset, dice: Dice, actor: Viewer, *, resumed: bool = False
+        self,
+        state: State,
+        preset: Preset,
+        dice: Dice,
+        actor: Viewer,
+        *,
+        resumed: bool = False,
+        narrated: bool = True,
     ) -> None:
         self.state = replace(state, fighters=dict(state.fighters), serial=state.serial + 1)
         self.preset, self.clock, self.resolution = preset, preset.clock, preset.resolution
@@ -31,6 +40,8 @@ class Play:
         self.actor = actor
         # The command was admitted earlier and has waited for a real die, which stands.
         self.resumed = resumed
+        # Nobody reads a simulated fight's log, so what happens in every attack is left out of it.
+        self.narrated = narrated
         self.events: list[Event] = []
         self.quote = Quote()
         self._ids_given = 0
@@ -127,24 +138,29 @@ class Play:
 
     def explain(self, *details: Event, at: int = -1) -> None:
         """Add arithmetic to the latest event, or to the one at this place."""
-        explained = self.events[at]
-        self.events[at] = replace(explained, details=explained.details + details)
+        if self.narrated:
+            explained = self.events[at]
+            self.events[at] = replace(explained, details=explained.details + details)
 
     def roll_die(
         self, purpose: Labelled, fighter: Fighter, sides: int, on: Item | None = None
     ) -> int:
         subject = f"{fighter.name} ({on.name})" if on else fighter.name
-        return self.dice.roll(Roll(purpose.value, fighter.id, sides, None, purpose.word, subject))
+        return self.dice.roll(Roll(str(purpose), fighter.id, sides, None, purpose.word, subject))
 
     def roll_pool(
         self, purpose: Labelled, fighter: Fighter, skill: Skill, modifier: int = 0, *terms: Term
     ) -> tuple[int, Event]:
         """Roll a skill as a pool (P1). Returns the successes, and a detail that names the dice."""
         house = self.state.house
-        dice, detail = pool(house, fighter, skill, modifier, *terms)
+        dice = _pool_size(house, fighter, skill, modifier, terms)
         sides, success = house.pool_die, house.lowest_success
-        roll = Roll(purpose.value, fighter.id, sides, dice, purpose.word, fighter.name, success)
-        return self.throw(roll, detail)
+        roll = Roll(
+            str(purpose), fighter.id, sides, dice.total, purpose.word, fighter.name, success
+        )
+        if not self.narrated:
+            return self.dice.roll(roll), _UNREAD
+        return self.throw(roll, _pool_detail(fighter, dice))
 
     def throw(self, roll: Roll, detail: Event) -> tuple[int, Event]:
         """Roll a pool. The `detail` that names its dice gets their faces, if the app threw them."""
@@ -158,8 +174,18 @@ class Play:
 def pool(
     house: HouseRules, fighter: Fighter, skill: Skill, modifier: int, *terms: Term
 ) -> tuple[int, Event]:
-    level = Term(fighter.skills[skill], skill.word)
-    dice = add_up(None, level, *terms, Term(modifier, Part.MODIFIER.word), least=0)
-    if dice.total > house.max_pool:
-        dice = replace(dice, total=house.max_pool)
-    return dice.total, event(EventKind.POOL, keeper=fighter.keeper, dice=dice)
+    dice = _pool_size(house, fighter, skill, modifier, terms)
+    return dice.total, _pool_detail(fighter, dice)
+
+
+def _pool_size(
+    house: HouseRules, fighter: Fighter, skill: Skill, modifier: int, terms: tuple[Term, ...]
+) -> Sum:
+    if modifier:
+        terms += (Term(modifier, Part.MODIFIER.word),)
+    dice = add_up(None, Term(fighter.skills[skill], skill.word), *terms, least=0)
+    return replace(dice, total=house.max_pool) if dice.total > house.max_pool else dice
+
+
+def _pool_detail(fighter: Fighter, dice: Sum) -> Event:
+    return event(EventKind.POOL, keeper=fighter.keeper, dice=dice)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import cached_property, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Protocol
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from .play import Play
 
 
-class Feature(Enum):
+class Feature(StrEnum):
     """What a clock or a resolution offers. Commands, forms and rule texts name what they need."""
 
     TICKS = auto()
@@ -102,7 +102,7 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
         """The attack as it meets one of its targets (F2, E1)."""
         target, metres = self.targets[place], self.distances[place]
         cover = condition_terms(target, "cover", sign=-1) if metres and target.conditions else ()
-        if (metres, cover) == (self.distance, self.cover):
+        if metres == self.distance and cover == self.cover:
             return self
         return replace(self, distance=metres, cover=cover)
 

@@ -14,7 +14,7 @@ _MAY_DIFFER = ("id", "count", "name", "material", "price")
 def change_item(play: Play, holder: Id, item: Item, **changes: object) -> Item:
     changed = replace(item, **changes)
     items = play.state.items_of(holder)
-    play.set_items(holder, tuple(changed if other.id == item.id else other for other in items))
+    play.set_items(holder, tuple([changed if other.id == item.id else other for other in items]))
     return changed
 
 

@@ -61,10 +61,10 @@ def usual_action(
     action = _attack_or_reload(play, fighter, target.id, wished)
     if not isinstance(action, Attack):
         return action
-    weapon = play.state.item(fighter.id, action.weapon) if action.weapon else None
-    mode = action.mode or Mode.NORMAL
     if measured(fighter, target) is None:
         return replace(action, distance=typed)
+    weapon = play.state.item(fighter.id, action.weapon) if action.weapon else None
+    mode = action.mode or Mode.NORMAL
     if has_range(weapon, mode):
         return action
     return closing_in(play, fighter, target, attack_price(play.house, weapon, mode)) or action
@@ -121,7 +121,12 @@ def _attack_or_reload(
 
 
 def ready_to_attack(clock: Clock, state: State) -> list[Fighter]:
-    held_up = {fighter.id for fighter in clock.waiting(state)} | state.rolling
+    held_up = state.rolling
+    if state.running.attacks:
+        held_up |= {fighter.id for fighter in clock.waiting(state)}
     needed = state.house.attack_actions if Feature.ROUNDS in clock.offers else 0
-    able = (f for f in clock.due(state) if f.turn.actions >= needed and not f.turn.attacked)
-    return [fighter for fighter in able if fighter.id not in held_up]
+    return [
+        fighter
+        for fighter in clock.due(state)
+        if fighter.turn.actions >= needed and not (fighter.turn.attacked or fighter.id in held_up)
+    ]

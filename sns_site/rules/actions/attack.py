@@ -60,7 +60,8 @@ class Attack(Action, tag="attack", frozen=True, kw_only=True):
         play.quote = _pay(play, plan, self.walk)
         plan = replace(plan, attacker=play.fighter(self.who))
         _remember(play, plan, self.distance)
-        play.log(_announcement(plan, play.quote, typed=self.distance is not None))
+        if play.narrated:
+            play.log(_announcement(plan, play.quote, typed=self.distance is not None))
         if plan.targets or plan.spot:
             plan = replace(plan, weapon=_use(play, plan))
             blows = play.resolution.strike(play, plan, in_vain=play.quote.in_vain)
@@ -105,9 +106,9 @@ def plan_attack(play: Play, command: Attack) -> AttackPlan:
         raise Refused(Reason.TARGET_MOVED, whom=targets[0].name)
     if targets and not ranged and command.distance is None:
         to = walk_up(play, attacker, targets[0], to)
-    attacker = after_walking(
-        attacker, to, command.walk if Feature.WALKING in play.preset.offers else 0
-    )
+    if to or command.walk:
+        walk = command.walk if Feature.WALKING in play.preset.offers else 0
+        attacker = after_walking(attacker, to, walk)
     if command.spot is not None:
         if not (rule.area and weapon) or targets:
             raise Refused(Reason.NO_BLAST)
@@ -150,11 +151,12 @@ def _distances(
 ) -> list[int]:
     """The attack's own distance, followed by each target's (F2, F7)."""
 
+    if command.distance is not None:
+        return [command.distance] * (1 + len(targets))
+
     def counted(metres: int | None) -> int:
         return metres if metres and metres > house.reach else 0
 
-    if command.distance is not None:
-        return [command.distance] * (1 + len(targets))
     if command.spot is not None:
         return [counted(metres_to(attacker, command.spot))] * (1 + len(targets))
     if command.mode in (Mode.SALVO, Mode.HAIL):
@@ -209,11 +211,13 @@ def _skill(attacker: Fighter, weapon: Item | None, mode: Mode) -> Skill:
     return Skill.RANGED if weapon.kind is Kind.RANGED else Skill.MELEE
 
 
-def attack_price(house: HouseRules, weapon: Item | None, mode: Mode) -> Price:
+def attack_price(
+    house: HouseRules, weapon: Item | None, mode: Mode, walk: int = 0, to: Point | None = None
+) -> Price:
     """Whatever is thrown is priced as a thrown weapon (T5)."""
     speed = Speed.THROWN if mode in THROWING_MODES else weapon.speed if weapon else Speed.UNARMED
     extra = Term(getattr(house.weapon_ip, speed), weapon.name if weapon else Part.BARE_HANDS.word)
-    return Price(extra_ip=extra, actions=house.attack_actions, attack=True)
+    return Price(extra_ip=extra, actions=house.attack_actions, attack=True, walk=walk, to=to)
 
 
 def _pay(play: Play, plan: AttackPlan, walk: int) -> Quote:
@@ -224,7 +228,7 @@ def _pay(play: Play, plan: AttackPlan, walk: int) -> Quote:
             raise Refused(Reason.TOO_FAR, metres=0)
         play.new_turn(attacker.id, second_weapon="")
         return Quote(details=(event(EventKind.SECOND_ATTACK),))
-    price = replace(attack_price(play.house, weapon, plan.mode), walk=walk, to=plan.to)
+    price = attack_price(play.house, weapon, plan.mode, walk, plan.to)
     quote = play.clock.pay(play, attacker, price)
     allowed = Feature.SECOND_ATTACK in play.preset.offers or play.house.pool_two_weapons
     if allowed and not quote.in_vain:

@@ -1,6 +1,6 @@
 """Answering an attack on the tick clock (T10, T11, T13, M1, M2)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,13 +31,13 @@ class Prospect(Struct, frozen=True):
 
 
 def prospect(state: State, fighter: Fighter, choice: Choice) -> Prospect:
-    work, now, cost = fighter.turn.work, now_for(state, fighter), state.house.defence_ip
+    work, cost = fighter.turn.work, state.house.defence_ip
     if choice is Choice.TAKE:
         return Prospect(fighter.turn.next)
     if choice is Choice.ABANDON:
         if not work:
             raise Refused(Reason.NOT_BUSY, who=fighter.name)
-        return Prospect(now + cost)
+        return Prospect(now_for(state, fighter) + cost)
     lands = counts_from(state, fighter) + cost
     if not work:
         return Prospect(lands)
@@ -46,7 +46,7 @@ def prospect(state: State, fighter: Fighter, choice: Choice) -> Prospect:
     for weapon in fighter.weapons:
         if weapon.hands == 2:
             raise Refused(Reason.HANDS_FULL, who=fighter.name, item=weapon.name)
-    return Prospect(lands, restart=max(lands, now + cost + work.cost))
+    return Prospect(lands, restart=max(lands, now_for(state, fighter) + cost + work.cost))
 
 
 def usual_choice(state: State, fighter: Fighter) -> Choice:
@@ -70,7 +70,9 @@ def standing_answers(state: State) -> Iterator[Answer]:
             yield Answer(who=fighter.id, choice=usual_choice(state, fighter), attack=attack.id)
 
 
-def blows_met(attack: OpenAttack, command: Answer) -> list[Blow]:
+def blows_met(attack: OpenAttack, command: Answer) -> Sequence[Blow]:
+    if not command.modifier:
+        return attack.blows
     return [
         replace(blow, defence_modifier=blow.defence_modifier + command.modifier)
         for blow in attack.blows
@@ -91,11 +93,10 @@ def meet_attack(play: Play, command: Answer) -> None:
         raise Refused(Reason.NOTHING_TO_ANSWER, who=fighter.name)
     ahead = prospect(play.state, fighter, choice)
     defended = choice is not Choice.TAKE
-    cost = (
-        event(EventKind.IP_COST, cost=play.house.defence_ip, tick=ahead.lands) if defended else None
-    )
     play.quote = Quote(lands=ahead.lands, restart=ahead.restart)
-    play.log(event(_EVENT_KINDS[choice], cost, who=fighter))
+    if play.narrated:
+        cost = event(EventKind.IP_COST, cost=play.house.defence_ip, tick=ahead.lands)
+        play.log(event(_EVENT_KINDS[choice], cost if defended else None, who=fighter))
 
     stays_due = play.state.options.late_defence and is_due(play.state, fighter)
     work = None if choice is Choice.ABANDON else fighter.turn.work

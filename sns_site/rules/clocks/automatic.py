@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 
 from ..model.dice import NeedsRoll
+from ..model.limits import Id
 from ..model.state import Blow, OpenAttack
 from ..play import Play
 
 
 def open_attacks(play: Play, blows: Sequence[Blow], *, late: bool = False) -> None:
     """All blows at one target are one open attack (M2). A busy target cannot answer `late`."""
-    targets = dict.fromkeys([blow.target for blow in blows])
+    fighters = play.state.fighters
+    by_target: dict[Id, tuple[Blow, ...]] = {}
+    for blow in blows:
+        by_target[blow.target] = (*by_target.get(blow.target, ()), blow)
     # The visible get their ids first, so that these do not count the hidden.
-    ids = {
-        who: play.new_id() for who in sorted(targets, key=lambda w: play.state.fighters[w].hidden)
-    }
-    for target in targets:
+    ids = {who: play.new_id() for who in by_target if not fighters[who].hidden}
+    for target, own in by_target.items():
         attack = OpenAttack(
-            id=ids[target],
+            id=ids.get(target) or play.new_id(),
             target=target,
-            blows=tuple([blow for blow in blows if blow.target == target]),
-            late=late and not play.state.fighters[target].turn.work,
+            blows=own,
+            late=late and not fighters[target].turn.work,
         )
         play.change_fight(attacks=(*play.state.running.attacks, attack))
 

@@ -117,7 +117,7 @@ class TickClock:
             raise Refused(Reason.NO_POINT)
         lands = counts_from(play.state, fighter) + cost.total
         play.new_turn(fighter.id, next=lands, metres=metres, stays_due=False, work=None)
-        details = [event(EventKind.IP_COST, cost=cost, tick=lands)]
+        details = [event(EventKind.IP_COST, cost=cost, tick=lands)] if play.narrated else []
         if metres:
             set_off(play, fighter.id, price.to)
             details.append(event(EventKind.WALKS, metres=metres))
@@ -188,8 +188,8 @@ class TickClock:
 def _cost(state: State, fighter: Fighter, price: Price) -> Sum:
     if price.fixed_ip is not None:
         return add_up(None, Term(price.fixed_ip))
-    base, *others = base_cost(state, fighter)
-    return add_up(fighter.keeper, base, *others, price.extra_ip, least=state.house.least_ip)
+    terms = *base_cost(state, fighter), price.extra_ip
+    return add_up(fighter.keeper, *terms, least=state.house.least_ip)
 
 
 def _farthest(state: State, fighter: Fighter, price: Price, cost: int) -> int:
@@ -198,26 +198,32 @@ def _farthest(state: State, fighter: Fighter, price: Price, cost: int) -> int:
 
 
 def _stops(state: State) -> list[int]:
-    return [f.turn.next for f in state.standing] + [marker.at for marker in state.running.markers]
+    turns = [fighter.turn.next for fighter in state.fighters.values() if fighter.active]
+    return turns + [marker.at for marker in state.running.markers]
 
 
 def _is_held(state: State) -> bool:
-    now = state.running.now
-    reached = [marker for marker in state.running.markers if marker.at <= now]
-    return bool(due_among(state, state.fighters.values()) or reached or attacks_to_answer(state))
+    fight = state.running
+    return bool(
+        (fight.attacks and attacks_to_answer(state))
+        or due_among(state, state.fighters.values())
+        or [marker for marker in fight.markers if marker.at <= fight.now]
+    )
 
 
 def _next_stop(play: Play) -> int | None:
     """The next marker, or the change of health or reinforcement that comes before it."""
-    state = play.state
-    ahead = [tick for tick in _stops(state) if tick > state.running.now]
+    state, now = play.state, play.state.running.now
+    ahead = [tick for tick in _stops(state) if tick > now]
     if len(play.events) > MAX_EVENTS:
         return None
-    change = next_change(state, play.preset)
+
     # Where nobody has a turn to come, the clock would run after changes of health for ever.
     if not (ahead or any(f.arrival and f.arrival.at for f in state.fighters.values())):
         return None
-    return min([*ahead, *filter(None, [change])], default=None)
+    if change := next_change(state, play.preset):
+        ahead.append(change)
+    return min(ahead) if ahead else None
 
 
 def _move_to(play: Play, now: int, *, to_a_stop: bool) -> None:
@@ -235,7 +241,8 @@ def _move_to(play: Play, now: int, *, to_a_stop: bool) -> None:
 def _shown(state: State, before: Fight, *, to_a_stop: bool) -> int | None:
     """At a stop that is secret, players see the next one that is not (H3)."""
     fight = state.running
-    if fight.shown is None and not (fight.markers or [f for f in state.standing if f.hidden]):
+    hidden = [fighter for fighter in state.fighters.values() if fighter.hidden and fighter.active]
+    if fight.shown is None and not (fight.markers or hidden):
         return None
     visible = [fighter for fighter in state.standing if not fighter.hidden]
     stops = [f.turn.next for f in visible] + [m.at for m in fight.markers if not m.secret]

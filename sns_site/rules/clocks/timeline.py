@@ -43,6 +43,8 @@ def is_due(state: State, fighter: Fighter) -> bool:
 
 def in_order(fighters: list[Fighter]) -> list[Fighter]:
     """Higher Reflexes first, then the party (T4). A stable sort keeps the order of joining."""
+    if len(fighters) < 2:
+        return fighters
     return sorted(fighters, key=lambda f: (-f.reflexes, f.side is not Side.PARTY))
 
 

@@ -63,12 +63,13 @@ Events = Annotated[tuple[Event, ...], Meta(max_length=MAX_EVENTS)]
 
 
 def add_up(keeper: Id | None, first: Term, *others: Term, least: int | None = None) -> Sum:
-    terms, total = [first], first.value
+    terms: tuple[Term, ...] = (first,)
+    total = first.value
     for term in others:
         if term.value:
-            terms.append(term)
+            terms += (term,)
             total += term.value
-    return Sum(tuple(terms), total if least is None else max(least, total), keeper)
+    return Sum(terms, least if least is not None and total < least else total, keeper)
 
 
 def event(

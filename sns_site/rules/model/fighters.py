@@ -243,15 +243,18 @@ class Fighter(Record, frozen=True, kw_only=True):
 
     @property
     def armour(self) -> Item | None:
-        return next((i for i in self.items if i.equipped and i.kind is Kind.ARMOUR), None)
+        for item in self.items:
+            if item.equipped and item.kind is Kind.ARMOUR:
+                return item
+        return None
 
     def own(self, key: Id) -> int:
         """Its level in one of the table's own skills or counters."""
         return dict(self.own_levels).get(key, 0)
 
     def best_held(self, kind: Kind) -> Item | None:
-        held = (weapon for weapon in self.weapons if weapon.kind is kind)
-        return max(held, key=lambda weapon: (weapon.bonus, weapon.damage), default=None)
+        held = [item for item in self.items if item.equipped and item.kind is kind]
+        return max(held, key=lambda weapon: (weapon.bonus, weapon.damage)) if held else None
 
     def defence_skill(self, *, close: bool) -> Skill:
         """Dodge at a distance; up close, Melee with a melee weapon, else Unarmed (P3, C3)."""

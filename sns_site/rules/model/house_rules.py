@@ -1,6 +1,7 @@
 """Every number of the rules, as one value that each table owns (K)."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, get_args, get_type_hints
 
 from msgspec import Meta
@@ -178,6 +179,7 @@ HOUSE_WORDS: Mapping[str, Word] = {
 """What each house rule is called."""
 
 
+@lru_cache(maxsize=4096)
 def step_for(steps: tuple[tuple[int, int], ...], number: int) -> int:
     """The value of the highest step that a number reaches."""
     return max([step for step in steps if step[0] <= number])[1]

@@ -236,6 +236,8 @@ class State(Record, frozen=True, kw_only=True):
     @property
     def rolling(self) -> set[Id]:
         """The fighters who can do nothing until a real die has fallen."""
+        if not self.pending_rolls:
+            return set()
         return {who for pending in self.pending_rolls for who in pending.fighters}
 
     @property

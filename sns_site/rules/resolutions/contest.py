@@ -134,10 +134,10 @@ def _warnings(plan: AttackPlan) -> list[Event]:
 def _shoot(
     play: Play, plan: AttackPlan, faces: list[int], penalty: int, target: Fighter | None
 ) -> list[Blow]:
-    shot, details = _hold(plan, faces, penalty)
+    shot, details = _hold(play, plan, faces, penalty)
     if target is None or (shot.reaches and mode_rules(plan.house)[plan.mode].shots == 1):
         play.explain(*details)
-    else:
+    elif play.narrated:
         kind = EventKind.SHOOTS if shot.reaches else EventKind.MISSES
         play.log(event(kind, *details, who=plan.attacker, whom=target))
     return [blow_of(plan, shot, target)] if target and shot.reaches else []
@@ -145,11 +145,11 @@ def _shoot(
 
 def _explode(play: Play, plan: AttackPlan, faces: list[int], *, in_vain: bool) -> list[Blow]:
     """One roll meets all targets. Only one with its own cover or distance gets its own sum."""
-    play.explain(*_hold(plan, faces, 0)[1])
+    play.explain(*_hold(play, plan, faces, 0)[1])
     blows = []
     for place, target in enumerate(() if in_vain else plan.targets):
         own = plan.against(place)
-        shot, details = _hold(own, faces, 0)
+        shot, details = _hold(play, own, faces, 0)
         if own is not plan or not shot.reaches:
             kind = EventKind.SHOOTS if shot.reaches else EventKind.MISSES
             play.log(event(kind, *(() if own is plan else details), who=plan.attacker, whom=target))
@@ -157,12 +157,14 @@ def _explode(play: Play, plan: AttackPlan, faces: list[int], *, in_vain: bool) -
     return blows
 
 
-def _hold(plan: AttackPlan, faces: list[int], penalty: int) -> tuple[Shot, list[Event]]:
+def _hold(play: Play, plan: AttackPlan, faces: list[int], penalty: int) -> tuple[Shot, list[Event]]:
     """Hold one shot against its minimum (C2, C5). Returns it with its arithmetic."""
     attacker, needed = plan.attacker, minimum(plan)
     keeper = attacker.keeper
     roll = add_up(keeper, Term(max(faces), sides=attacker.die), *attack_terms(plan, penalty))
     shot = shot_of(plan, roll.total, needed.total)
+    if not play.narrated:
+        return shot, []
     details = (
         event(EventKind.DICE_SHOWN, keeper=keeper, faces=tuple(map(str, faces)))
         if len(faces) > 1

@@ -68,19 +68,14 @@ class Pools:
     def strike(self, play: Play, plan: AttackPlan, *, in_vain: bool) -> list[Blow]:
         attacker, terms = plan.attacker, attack_terms(plan)
         rolled, dice = play.roll_pool(Purpose.ATTACK, attacker, plan.skill, plan.modifier, *terms)
-        common = plan if plan.mode is Mode.GRENADE else plan.against(0)
-        play.explain(dice, event(EventKind.SUCCESSES, sum=successes_left(common, rolled)))
+        targets = () if in_vain else plan.targets
+        if play.narrated:
+            _log_strike(play, plan, targets, rolled, dice)
         blows = []
-        for place, target in enumerate(() if in_vain else plan.targets):
+        for place, target in enumerate(targets):
             own = plan.against(place)
-            left = successes_left(own, rolled)
-            # Only a target with its own cover or distance gets its own sum.
-            differs = (own.distance, own.cover) != (common.distance, common.cover)
-            if differs or not left.total:
-                detail = event(EventKind.SUCCESSES, sum=left) if differs else None
-                kind = EventKind.SHOOTS if left.total else EventKind.MISSES
-                play.log(event(kind, detail, who=attacker, whom=target))
-            blows += [blow_of(own, left.total, target)] * bool(left.total)
+            if left := successes_left(own, rolled).total:
+                blows.append(blow_of(own, left, target))
         return blows
 
     def land(self, play: Play, blow: Blow, *, defended: bool) -> Harm:
@@ -95,7 +90,8 @@ class Pools:
                 blow.defence_modifier,
                 *defence_modifiers(play.house, target, skill),
             )
-            rolled = dice, event(EventKind.DEFENCE, sum=defence)
+            if play.narrated:
+                rolled = dice, event(EventKind.DEFENCE, sum=defence)
         if margin_of(blow.total, defence):
             return Harm(_wound(play, blow, defence, *rolled))
         ward_off(play, blow, *rolled)
@@ -108,6 +104,22 @@ class Pools:
 def _modes(rounds: int) -> Mapping[Mode, ModeRule]:
     shot = ModeRule(rounds=rounds)
     return {Mode.NORMAL: shot, Mode.THROW: ModeRule(), Mode.GRENADE: ModeRule(area=True)}
+
+
+def _log_strike(
+    play: Play, plan: AttackPlan, targets: Sequence[Fighter], rolled: int, dice: Event
+) -> None:
+    common = plan if plan.mode is Mode.GRENADE else plan.against(0)
+    play.explain(dice, event(EventKind.SUCCESSES, sum=successes_left(common, rolled)))
+    for place, target in enumerate(targets):
+        own = plan.against(place)
+        left = successes_left(own, rolled)
+        # Only a target with its own cover or distance gets its own sum.
+        differs = (own.distance, own.cover) != (common.distance, common.cover)
+        if differs or not left.total:
+            detail = event(EventKind.SUCCESSES, sum=left) if differs else None
+            kind = EventKind.SHOOTS if left.total else EventKind.MISSES
+            play.log(event(kind, detail, who=plan.attacker, whom=target))
 
 
 def _wound(play: Play, blow: Blow, defence: int, *details: Event) -> int:

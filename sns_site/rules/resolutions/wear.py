@@ -64,6 +64,8 @@ def wear_down(play: Play, fighter: Fighter, item: Item, amount: int, *details: E
     if not (amount and item.wear_limit):
         return
     item = change_item(play, fighter.id, worn(single_out(play, fighter.id, item), amount))
+    if not play.narrated:
+        return
     secret = None if item.wear_known else GM_ONLY
     play.log(
         event(

@@ -15,13 +15,14 @@ from ..model.dice import Dice
 from ..model.fighters import Fighter, Side
 from ..model.items import THROWING_MODES
 from ..model.limits import Id
+from ..model.state import State
 from ..play import Play
 from ..presets import PRESETS
 from ..tactics import ready_to_attack
 from ..visibility.viewer import GM
 from ..wording.refusals import Refused
 from .choices import Choice
-from .trial import Trial, carry_out
+from .trial import Trial
 
 # A stretch is so many actions for each fighter. One in which nobody is hurt ends the fight.
 STRETCH = 40
@@ -31,17 +32,19 @@ MAX_STRETCHES = 10
 class Bout:
     def __init__(self, trial: Trial, chance: Random) -> None:
         preset = PRESETS[trial.state.rules]
-        self._preset, self._clock, self._resolution = preset, preset.clock, preset.resolution
+        self._play = Play(trial.state, preset, Dice(chance), GM, narrated=False)
         self._move_on = NextRound() if NextRound in preset.offers else StepClock()
         self._trial = trial
         self._chance = chance
-        self._dice = Dice(chance)
         self._standing = trial.state.standing
-        self.state = trial.state
         self.length = 0
         """The tick or round of the last action."""
         self.spent: Counter[Id] = Counter()
         """By weapon: the rounds that it fired, or how many of it were thrown."""
+
+    @property
+    def state(self) -> State:
+        return self._play.state
 
     def play(self) -> Side | None:
         """Return the side that is left standing, or None for a draw."""
@@ -79,14 +82,18 @@ class Bout:
             self._do(BringIn(who))
         elif isinstance(self._move_on, NextRound):
             # The rounds in between are empty.
-            self.state = replace(self.state, fight=replace(self.state.running, now=time - 1))
+            self._play.change_fight(now=time - 1)
         while self.state.fighters[who].arrival:
             self._do(self._move_on)
         return True
 
     def _do(self, command: Command) -> None:
-        self.state = carry_out(self.state, command, self._dice)
-        self._standing = self.state.standing
+        """The tactics ask for nothing that is refused, so one play serves for the whole fight."""
+        play = self._play
+        command.run(play)
+        play.clock.settle(play)
+        play.events.clear()
+        self._standing = play.state.standing
 
     @property
     def _decided(self) -> bool:
@@ -97,7 +104,7 @@ class Bout:
         return sum(fighter.health + fighter.focus for fighter in self._standing)
 
     def _take_turn(self) -> None:
-        while not (ready := ready_to_attack(self._clock, self.state)):
+        while not (ready := ready_to_attack(self._play.clock, self.state)):
             self._do(self._move_on)
             if self._decided:
                 return
@@ -119,18 +126,16 @@ class Bout:
         return not (placed and isinstance(preview(self.state, action), Refused))
 
     def _choose(self, fighter: Fighter) -> Action:
-        play = Play(self.state, self._preset, self._dice, GM)
+
         foes = [other for other in self._standing if other.side is not fighter.side]
-        return Choice(self._trial, play, fighter, self._chance).among(foes)
+        return Choice(self._trial, self._play, fighter, self._chance).among(foes)
 
     def _use(self, action: Action) -> None:
         if isinstance(action, Attack) and action.weapon and action.mode:
             if action.mode in THROWING_MODES:
                 self.spent[action.weapon] += 1
             elif self.state.item(action.who, action.weapon).magazine:
-                self.spent[action.weapon] += self._resolution.modes(self.state.house)[
-                    action.mode
-                ].rounds
+                self.spent[action.weapon] += self._play.modes[action.mode].rounds
         self._do(action)
 
     def _last_standing(self) -> Side | None:
