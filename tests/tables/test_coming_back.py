@@ -15,6 +15,7 @@ from sns_site.tables.live.arrivals import network_help
 from sns_site.tables.live.renderer import Renderer
 from sns_site.tables.live.seats import comeback, requests
 from sns_site.tables.models import Role
+from sns_site.tables.templating import qr_code
 from tests.support.seats import carry_token
 from tests.support.table import Table, enemy, hero
 from tests.test_admission import LOOPBACK, PHONE
@@ -109,7 +110,8 @@ def test_the_invite_page_advises_for_this_system(
     monkeypatch.setattr("sns_site.tables.live.arrivals.sys", SimpleNamespace(platform=system))
     page = camp.gm.get(camp.gm.url("invite"), **LOOPBACK).text
     assert ("No phone is connected" in page, advice in page) == (True, True)
-    assert re.findall(r"http://([\d.]+):8000/j/", page) == ["192.168.1.5", "10.8.0.2"]
+    for address in ("192.168.1.5", "10.8.0.2"):
+        assert qr_code(f"http://{address}:8000/j/{camp.table.code}/") in page
     assert page.count('class="qr"') == 2
 
 

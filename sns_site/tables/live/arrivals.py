@@ -23,7 +23,8 @@ class NetworkHelp(Fragment, frozen=True, kw_only=True):
     listens_everywhere: bool
     system: str
     port: str
-    other_links: tuple[str, ...]
+    other_origins: tuple[str, ...]
+    join_path: str
 
 
 def network_help(scene: Scene) -> NetworkHelp | None:
@@ -37,5 +38,6 @@ def network_help(scene: Scene) -> NetworkHelp | None:
         listens_everywhere=settings.LISTEN_HOST in EVERYWHERE,
         system=sys.platform,
         port=split_domain_port(first.partition("://")[2])[1] or "80",
-        other_links=tuple(each + url("join", scene.code) for each in others[:MAX_OTHER_ADDRESSES]),
+        other_origins=tuple(others[:MAX_OTHER_ADDRESSES]),
+        join_path=url("join", scene.code),
     )
