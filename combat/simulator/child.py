@@ -19,11 +19,16 @@ class Order(msgspec.Struct, frozen=True):
     runs: int
 
 
+def give_way() -> None:
+    """Let this process have only the time that live tables leave."""
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+
+
 def main() -> None:
     # Ctrl+C at the server's terminal reaches this process too.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    give_way()
     order = msgspec.json.decode(sys.stdin.buffer.read(), type=Order)
     latest = msgspec.json.encode(Tally())
 

@@ -61,6 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("file", type=Path, metavar="FILE")
     simulate.add_argument("--runs", type=int, default=2000, help="default: %(default)s")
     simulate.add_argument("--seed", type=int, help="the same seed gives the same result")
+    simulate.add_argument("--jobs", type=int, metavar="N", help="processes; default: one a core")
     simulate.add_argument("--distance", type=int, metavar="M", help="between the sides at first")
     simulate.add_argument("--surprised", choices=("party", "enemies"), help="who starts late")
     simulate.add_argument(

@@ -14,6 +14,7 @@ from sns_site.rules.simulation.trial import MAX_OPENING, Tactics, line_up
 from sns_site.rules.wording.refusals import Refused
 
 from . import CommandFailed
+from .cores import MAX_JOBS, shared_out
 from .files import read_scenario
 
 MAX_RUNS = 1_000_000
@@ -23,16 +24,19 @@ INTERRUPTED = 130
 def run(options: Namespace) -> int:
     if not 1 <= options.runs <= MAX_RUNS:
         raise CommandFailed(f"--runs must be from 1 to {MAX_RUNS}, not {options.runs}")
+    if options.jobs is not None and not 1 <= options.jobs <= MAX_JOBS:
+        raise CommandFailed(f"--jobs must be from 1 to {MAX_JOBS}, not {options.jobs}")
     if not 0 <= (options.distance or 0) <= MAX_OPENING:
         raise CommandFailed(f"--distance must be from 0 to {MAX_OPENING}, not {options.distance}")
     start = Start(surprised=options.surprised and Side(options.surprised), field=options.field)
     try:
         state = read_scenario(options.file).state
         trial = line_up(state, Tactics(distance=options.distance), start=start)
-        fights = simulate(trial, options.runs, options.seed)
-        # `disable=None` shows the bar only on a terminal.
-        shown = tqdm(fights, total=options.runs, unit=" fights", leave=False, disable=None)
-        (tally,) = deque(shown, maxlen=1)
+        with shared_out(options.runs, options.jobs) as play_each:
+            fights = simulate(trial, options.runs, options.seed, play_each)
+            # `disable=None` shows the bar only on a terminal.
+            shown = tqdm(fights, total=options.runs, unit=" fights", leave=False, disable=None)
+            (tally,) = deque(shown, maxlen=1)
     except Refused as refusal:
         raise CommandFailed(f"cannot simulate {options.file}: {refusal}") from None
     except KeyboardInterrupt:

@@ -1,11 +1,18 @@
 import json
+import multiprocessing
 import os
+import pickle
+import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic, sleep
 
 import pytest
 
 from sns_site.cli import main
+from sns_site.rules.wording.refusals import Reason, Refused
 from tests.support.server import SCENARIOS, SNS, environment, sns
 
 FIGHT = str(SCENARIOS / "mixed-basics.json")
@@ -22,6 +29,62 @@ def test_a_seed_repeats_across_processes_without_a_data_folder(tmp_path):
     assert first == result(7, "2") != result(8, "1")
     assert first["runs"] == first["party_wins"] + first["enemies_win"] + first["draws"] == 50
     assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_seed_repeats_however_many_processes_play(method, capsys):
+    arguments = ["simulate", FIGHT, "--runs", "310", "--seed", "7", "--json", "--jobs"]
+    start = f"import multiprocessing as m, sns_site.cli as c; m.set_start_method({method!r})"
+    command = [sys.executable, "-c", f"{start}; c.main()", *arguments, "3"]
+    done = subprocess.run(command, capture_output=True, text=True, env=environment(), timeout=120)
+    main([*arguments, "1"])
+    assert (done.stdout, done.stderr) == (capsys.readouterr().out, "")
+    assert json.loads(done.stdout)["runs"] == 310
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the processes in /proc")
+@pytest.mark.parametrize("ending", ["Ctrl+C", "kill"])
+def test_the_processes_give_way_and_end_quietly_with_the_command(ending):
+    command = [*SNS, "simulate", FIGHT, "--runs", "1000000", "--jobs", "2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, env=environment(), process_group=0, **pipes) as process:
+        try:
+            deadline = monotonic() + 60
+            while polite(process.pid) < 2:
+                assert monotonic() < deadline
+                sleep(0.05)
+            if ending == "kill":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGINT)
+            # The pipes close only once every process has ended.
+            output, errors = process.communicate(timeout=60)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+    assert (output, b"Traceback" in errors) == (b"", False)
+    assert process.returncode == (-signal.SIGKILL if ending == "kill" else 130)
+
+
+def polite(leader):
+    """How many processes of a group have a lower priority than its leader."""
+    count = 0
+    for pid in (int(folder.name) for folder in Path("/proc").glob("[0-9]*")):
+        with suppress(ProcessLookupError):
+            if os.getpgid(pid) == leader:
+                count += os.getpriority(os.PRIO_PROCESS, pid) > os.nice(0)
+    return count
+
+
+def test_a_refusal_can_come_back_from_another_process():
+    refusal = Refused(Reason.NOT_DUE, who="Anna")
+    assert str(pickle.loads(pickle.dumps(refusal))) == str(refusal)
+
+
+@pytest.mark.parametrize("jobs", ["0", "61"])
+def test_a_bad_job_count_is_refused(jobs, capsys):
+    assert main(["simulate", FIGHT, "--jobs", jobs]) == 2
+    assert f"--jobs must be from 1 to 60, not {jobs}" in capsys.readouterr().err
 
 
 def test_the_text_tells_what_the_json_holds(capsys):

@@ -1,6 +1,7 @@
 """Why a well-formed command is not allowed."""
 
 from enum import Enum
+from functools import partial
 from typing import TYPE_CHECKING
 
 from .labels import Word
@@ -119,6 +120,10 @@ class Refused(Exception):
         super().__init__(reason.name, values)
         self.reason = reason
         self.values = values
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come back from the process that played a simulated fight."""
+        return partial(Refused, self.reason, **self.values), ()
 
     def __str__(self) -> str:
         """In English, for where there is no reader's language."""
