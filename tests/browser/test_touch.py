@@ -37,7 +37,7 @@ def test_a_swipe_that_starts_on_a_marker_scrolls_the_fighters(server, phone):
     gm = phone(server.demo(fight("ticks", hero("Anna"), *CROWD))["gm"])
     show_list(gm, True)
     fighters, before = gm.page.get_by_role("group", name="Fighters"), gm.version
-    swipe(gm, gm.find("Next tick: Guard 2,"), 20, -90)
+    swipe(gm, gm.find("Next tick: Anna,"), 20, -90)
     expect(fighters).not_to_have_js_property("scrollTop", 0)
     gm.page.wait_for_timeout(300)
     assert gm.version == before
