@@ -113,7 +113,7 @@ def thread(caller: Caller, before: int | None = None) -> HttpResponse:
     if not unpack(caller.snapshot.annex).by_post:
         return redirect("whole-log", caller.table)
     rows, older = page_of(caller.scene(), before)
-    return live_page(caller, "combat/post/thread.html", {"rows": rows, "older": older})
+    return live_page(caller, "tables/whole_log.html", {"rows": rows, "older": older})
 
 
 @require_POST

@@ -4,6 +4,7 @@ import html
 import re
 from datetime import timedelta
 from functools import cache
+from secrets import token_hex
 
 from django.utils import timezone
 from django.utils.html import strip_tags
@@ -13,7 +14,9 @@ from combat.post.calls import Awaited, stored_calls
 from combat.post.models import PostalTable
 from combat.post.notices import queue
 from sns_site.rules import commands as c
-from tests.support.seats import Sitting
+from sns_site.tables.access.browsers import COOKIE
+from sns_site.tables.access.seating import confirm, seat_of, sit_down
+from tests.support.seats import Browser, Sitting
 from tests.support.table import Table, enemy, gun, hero, sword
 
 USUAL = {"markup": "bbcode", "round_mark": "⟳", "end_mark": "■"}
@@ -42,6 +45,14 @@ class Game(Sitting):
         self.anna, self.boris = self.player("Anna"), self.player("Boris")
         if by_post:
             self.configure(**settings)
+
+    def browser(self, role, fighter=""):
+        """Seated without its link and first page, which would take most of a test's time."""
+        browser = Browser(self.pk)
+        browser.cookies[COOKIE] = token_hex()
+        sit_down(seat_of(self.pk, role, fighter), browser.identity)
+        confirm(self.pk, browser.identity)
+        return browser
 
     def configure(self, **settings):
         answer = self.gm.send("by-post", **USUAL | {"by_post": "on"} | settings)

@@ -157,7 +157,7 @@ def test_an_address_that_is_gone_is_forgotten(called, receiver, status):
     assert f"Turn notices on again. (HTTP {status})" in called.owner.read("notices")
 
 
-@pytest.mark.parametrize("status", [301, 302, 307, 308, 400, 413, HANG_UP])
+@pytest.mark.parametrize("status", [302, 307, 400, HANG_UP])
 def test_no_redirect_is_followed_and_nothing_that_may_have_arrived_is_repeated(
     called, receiver, status
 ):

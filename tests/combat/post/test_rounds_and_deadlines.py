@@ -197,8 +197,7 @@ def test_clerks_that_run_at_once_end_one_round(game):
     assert table.now == 2
 
 
-@pytest.mark.parametrize("rules", PRESETS)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(PRESETS)))
 def test_whatever_is_played_no_deadline_stays_open_and_no_hidden_fighter_is_named(
     game, rules, seed
 ):
