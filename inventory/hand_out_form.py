@@ -91,11 +91,14 @@ class HandOutForm(CommandForm):
     def _ammunition(self, items: list[Item]) -> Iterator[Item]:
         """For each kind that is not among the items, as the catalogue describes it."""
         present = {plain_name(item.name) for item in items}
-        entries = catalogue.search(self._table, "")
-        for rounds in filter(None, map(spare_rounds, items)):
+        spares = list(filter(None, map(spare_rounds, items)))
+        keys = {rounds.name.casefold() for rounds in spares}
+        found = catalogue.search(self._table, "").filter(key__in=keys, kind=Kind.AMMO)
+        entries = {entry.key: entry for entry in found}
+        for rounds in spares:
             if plain_name(rounds.name) not in present:
                 present.add(plain_name(rounds.name))
-                entry = entries.filter(key=rounds.name.casefold(), kind=Kind.AMMO).first()
+                entry = entries.get(rounds.name.casefold())
                 yield replace(entry.item, count=rounds.count) if entry else rounds
 
 

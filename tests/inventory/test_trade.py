@@ -92,6 +92,20 @@ def test_the_trader_is_stocked_with_all_that_a_search_finds(market):
     ]
 
 
+def test_many_guns_find_their_ammunition_without_a_query_each(
+    market, django_assert_max_num_queries
+):
+    guns = [
+        Item(name=f"Zip {n}", kind=Kind.RANGED, magazine=1, ammo=f"Slug {n}") for n in range(40)
+    ]
+    catalogue.store(market.pk, [*guns, Item(name="SLUG 7", kind=Kind.AMMO, price=9)])
+    market.gm.press(c.DismissTrader())
+    with django_assert_max_num_queries(20):
+        market.gm.send("add-item", "trader", entry="all", q="zip")
+    rounds = [item for item in market.state.trader.wares if item.kind is Kind.AMMO]
+    assert (len(rounds), [item.name for item in rounds if item.price]) == (40, ["SLUG 7"])
+
+
 def test_players_pick_from_the_catalogue_only_where_allowed_and_for_themselves(market):
     boris, who, sabre = market.player("Boris"), market["Boris"].id, entry(market, "Sabre")
     assert "Sabre" not in boris.read("add-item", who, q="sab")
