@@ -9,15 +9,15 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from combat.models import Enemy
 from inventory.views.gear import open_sheet
 from sns_site.rules.actions.note import SetNote
 from sns_site.rules.model.limits import Id
 from sns_site.rules.wording.refusals import Reason, Refused
+from sns_site.tables import stored_sheets
 from sns_site.tables.access.callers import Caller, seated
 from sns_site.tables.forms import BaseForm
 from sns_site.tables.journal.storage import Unreadable
-from sns_site.tables.models import MAX_NOTES, Checkpoint, Note, ReadyCharacter
+from sns_site.tables.models import MAX_NOTES, Checkpoint, Note
 from sns_site.tables.notes import NoteField, note_keys, save_text, text_of
 from sns_site.tables.views.responses import done, form_dialog, get_or_post, posted
 from sns_site.tables.wording import reason
@@ -75,8 +75,7 @@ def _make_room(table_id: str) -> None:
     notes = Note.objects.filter(table=table_id)
     if notes.count() < MAX_NOTES:
         return
-    stored = *Enemy.objects.filter(table=table_id), *ReadyCharacter.objects.filter(table=table_id)
-    needed = note_keys(row.sheet for row in stored)
+    needed = note_keys(row.sheet for row in stored_sheets.all_of(table_id))
     for checkpoint in Checkpoint.objects.filter(table=table_id).iterator(chunk_size=20):
         with suppress(Unreadable):
             needed |= note_keys([checkpoint.unpack()])
