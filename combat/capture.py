@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 import msgspec
-from django.db import transaction
 from msgspec.structs import replace
 
 from sns_site.rules.field import middle_of_the_party
@@ -14,8 +13,7 @@ from sns_site.rules.model.state import State
 from sns_site.rules.names import stem_of
 from sns_site.tables.stored_sheets import out_of_play
 
-from .library import LibraryFull, check_size, too_many_groups
-from .models import MAX_GROUPS, Encounter, Enemy, Group
+from .models import Encounter, Enemy, Group
 
 
 def as_library_sheet(fighter: Fighter) -> Fighter:
@@ -39,9 +37,8 @@ def on_the_board(state: State) -> list[Fighter]:
     return [fighter for fighter in enemies if fighter.active or fighter.arrival]
 
 
-@transaction.atomic
 def save_board(encounter: Encounter, state: State) -> None:
-    """Save a new encounter with these enemies as they stand. Raises `LibraryFull`."""
+    """Save a new encounter with these enemies as they stand. Call it in `adding_to_library`."""
     known = {_likeness(e.sheet): e for e in Enemy.objects.filter(table=encounter.table_id)}
     members: defaultdict[tuple[Enemy, bool, int | None, bool], list[Fighter]] = defaultdict(list)
     for fighter in on_the_board(state):
@@ -53,8 +50,7 @@ def save_board(encounter: Encounter, state: State) -> None:
         members[known[likeness], arrival.hidden if arrival else fighter.hidden, *when].append(
             fighter
         )
-    if len(members) > MAX_GROUPS:
-        raise LibraryFull(too_many_groups())
+
     encounter.save()
     x, y = middle_of_the_party(state)
     Group.objects.bulk_create(
@@ -69,7 +65,6 @@ def save_board(encounter: Encounter, state: State) -> None:
         )
         for (enemy, hidden, arrives, waits), fighters in members.items()
     )
-    check_size(encounter.table_id)
 
 
 def _likeness(sheet: Fighter) -> bytes:

@@ -1,8 +1,10 @@
 """A table's library of enemies and encounters."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
+from django.db.models import Count
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -12,6 +14,7 @@ from sns_site.rules.model.fighters import Fighter, Skill
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
+from sns_site.tables.access.callers import Caller
 from sns_site.tables.live.tokens import Token, icon_of, token_of
 from sns_site.tables.models import Table
 from sns_site.tables.stored_sheets import id_of
@@ -31,16 +34,23 @@ class LibraryFull(Exception):
     """Its message names the limit."""
 
 
-def too_many_groups() -> str:
-    return _("An encounter holds at most {limit} groups.").format(limit=MAX_GROUPS)
-
-
 def check_size(table_id: str) -> None:
-    """Call it inside the transaction that adds something."""
-    enemies = Enemy.objects.filter(table=table_id).count()
-    if enemies > MAX_ENEMIES or Encounter.objects.filter(table=table_id).count() > MAX_ENCOUNTERS:
+    """Call it after adding something, while the table is still locked."""
+    encounters = Encounter.objects.filter(table=table_id)
+    enemies = Enemy.objects.filter(table=table_id)
+    if enemies.count() > MAX_ENEMIES or encounters.count() > MAX_ENCOUNTERS:
         message = _("A table holds at most {enemies} library enemies and {encounters} encounters.")
         raise LibraryFull(message.format(enemies=MAX_ENEMIES, encounters=MAX_ENCOUNTERS))
+    if encounters.alias(size=Count("groups")).filter(size__gt=MAX_GROUPS).exists():
+        raise LibraryFull(_("An encounter holds at most {limit} groups.").format(limit=MAX_GROUPS))
+
+
+@contextmanager
+def adding_to_library(caller: Caller) -> Iterator[None]:
+    """Lock the table. What would overfill its library is taken back, with `LibraryFull`."""
+    with caller.locked():
+        yield
+        check_size(caller.table)
 
 
 def stock_library(table: Table, preset: Preset) -> None:

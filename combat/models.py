@@ -53,7 +53,7 @@ class Encounter(models.Model):
             opening=self.opening,
             has_cover=self.has_cover,
         )
-        return Deploy(tuple(group.join() for group in self.groups.all()), start)
+        return Deploy(tuple(group.join() for group in self.groups.select_related("enemy")), start)
 
 
 class Group(models.Model):

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from sns_site.rules.actions.base import Command
-from sns_site.rules.actions.fight import Start
+from sns_site.rules.actions.fight import Deploy, Start
 from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import MAX_FIGHTERS, MAX_TICK
@@ -158,18 +158,19 @@ class DeployForm(CommandForm):
         field.queryset = Encounter.objects.filter(table=table_id)
         field.label = ""
 
-    def clean_encounter(self) -> Encounter:
+    def clean_encounter(self) -> Deploy:
+        """As its command, so that the groups that are checked are those that come."""
         encounter: Encounter = self.cleaned_data["encounter"]
-        groups = encounter.groups.select_related("enemy")
-        if not groups:
+        deploy = encounter.deploy()
+        if not deploy.groups:
             raise forms.ValidationError(_("This encounter has no enemies yet. Add some first."))
-        for group in groups:
-            check_can_fight(group.enemy.sheet)
-        return encounter
+        for group in deploy.groups:
+            check_can_fight(group.fighter)
+        return deploy
 
     def command(self) -> Command:
-        encounter: Encounter = self.cleaned_data["encounter"]
-        return encounter.deploy()
+        deploy: Deploy = self.cleaned_data["encounter"]
+        return deploy
 
 
 class EncounterForm(BaseForm):

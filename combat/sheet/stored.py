@@ -1,7 +1,6 @@
 """The page of a library enemy or a ready character, and saving a fighter to the library."""
 
 from django import forms
-from django.db import transaction
 from django.http import Http404, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -25,7 +24,7 @@ from sns_site.tables.wording import word
 
 from ..capture import as_library_sheet
 from ..forms.preparation import check_can_fight
-from ..library import LibraryFull, check_size, told_apart
+from ..library import LibraryFull, adding_to_library, told_apart
 from ..models import Enemy
 from . import regions
 
@@ -119,9 +118,8 @@ def save_enemy(caller: Caller, who: Id) -> HttpResponse:
     form = SaveEnemyForm(posted(caller.request), caller.table, sheet, copy=copy)
     if form.is_valid():
         try:
-            with transaction.atomic():
+            with adding_to_library(caller):
                 (enemy := form.enemy()).save()
-                check_size(caller.table)
         except LibraryFull as full:
             form.add_error(None, str(full))
         else:

@@ -19,8 +19,8 @@ from sns_site.tables.views.responses import (
 from ..capture import on_the_board, save_board
 from ..encounters import line_up_text, start_tags
 from ..forms.preparation import DeployForm, EncounterForm, GroupForm
-from ..library import LibraryFull, matches, too_many_groups
-from ..models import MAX_GROUPS, Encounter, Group
+from ..library import LibraryFull, adding_to_library, matches
+from ..models import Encounter, Group
 from .preparation import LONG_LIST, encounters_of, enemy_choices, save_row
 
 
@@ -63,7 +63,8 @@ def from_the_board(caller: Caller) -> HttpResponse:
         return notice(_("No enemy stands on the board."))
     if form.is_valid():
         try:
-            save_board(form.encounter(), state)
+            with adding_to_library(caller):
+                save_board(form.encounter(), state)
         except LibraryFull as full:
             form.add_error(None, str(full))
         else:
@@ -83,11 +84,8 @@ def delete(caller: Caller, pk: int) -> HttpResponse:
 def add_group(caller: Caller, pk: int) -> HttpResponse:
     encounter = _encounter(caller, pk)
     form = GroupForm(posted(caller.request), caller.table, caller.view, Group(encounter=encounter))
-    if form.is_valid() and encounter.groups.count() >= MAX_GROUPS:
-        form.add_error(None, too_many_groups())
     if form.is_valid():
-        form.group().save()
-        return refresh()
+        return save_row(caller, form.group())
     if form.is_bound:
         return notice(form.complaint())
     context = {"title": encounter.name, "form": form, **enemy_choices(caller)}

@@ -1,6 +1,5 @@
 """The page for preparing, and the enemy library."""
 
-from django.db import transaction
 from django.db.models import QuerySet, RestrictedError
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -24,8 +23,8 @@ from ..capture import on_the_board
 from ..encounters import group_tags, line_up_text, start_tags
 from ..forms.new_sheet import NewSheetForm
 from ..forms.preparation import SummonForm
-from ..library import LibraryFull, check_size, matches, told_apart
-from ..models import Encounter, Enemy
+from ..library import LibraryFull, adding_to_library, matches, told_apart
+from ..models import Encounter, Enemy, Group
 from ..reinforcements import reinforcement_buttons
 from ..samples import blank_sheet
 
@@ -87,11 +86,10 @@ def add(caller: Caller) -> HttpResponse:
     return dialog(caller, "combat/add.html", context | enemy_choices(caller))
 
 
-def save_row(caller: Caller, row: Enemy | Encounter) -> HttpResponse:
+def save_row(caller: Caller, row: Enemy | Encounter | Group) -> HttpResponse:
     try:
-        with transaction.atomic():
+        with adding_to_library(caller):
             row.save()
-            check_size(caller.table)
     except LibraryFull as full:
         return notice(str(full))
     return refresh()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.forms.preparation import GroupForm
 from combat.models import Encounter, Group
 from sns_site.rules import commands as c
 from sns_site.rules.model.fighters import Side
@@ -170,3 +171,19 @@ def test_once_the_first_wave_is_down_the_gm_is_offered_the_next(camp):
     assert "Bring in" not in camp.gm.read("fight")
     camp.gm.press(c.Set(who=camp["Guard"].id, down=True))
     assert "Bring in: Captain" in camp.gm.read("fight")
+
+
+def test_an_encounter_is_read_with_one_query_for_all_its_groups(raid, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert len(raid.deploy().groups) == 4
+
+
+def test_two_requests_at_once_cannot_both_add_an_encounters_last_group(camp, raid, monkeypatch):
+    def overtaken(form, group=GroupForm.group):
+        Group.objects.create(encounter=raid, enemy_id=pk_of(camp, "Sniper"))
+        return group(form)
+
+    monkeypatch.setattr("combat.library.MAX_GROUPS", 5)
+    monkeypatch.setattr(GroupForm, "group", overtaken)
+    response = camp.gm.send("add-group", raid.pk, enemy=pk_of(camp, "Guard"), count=1)
+    assert ("at most 5 groups" in response.text, raid.groups.count()) == (True, 5)
