@@ -228,3 +228,12 @@ def test_many_browsers_cannot_fill_the_table_either(camp, monkeypatch):
     monkeypatch.setattr(seating, "MAX_PARTY_FOR_GUESTS", 3)
     answers = [join(camp, camp.browser(), name="Dora").status_code for _ in range(3)]
     assert answers == [302, 302, 422]
+
+
+def test_a_newcomer_in_a_fight_gets_their_own_seat_although_the_gm_rolls_real_dice(camp):
+    camp.gm.press(c.Start())
+    camp.gm.send("set-dice", "gm", real="on")
+    dora = camp.browser()
+    join(camp, dora, name="Dora")
+    seats = current(camp.pk).viewer(dora.identity).fighters
+    assert [camp.state.fighters[who].name for who in seats] == ["Dora"]

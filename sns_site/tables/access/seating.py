@@ -151,7 +151,8 @@ def give_new_character(
 ) -> None:
     """Add a fighter and seat the device there. Call this inside `changing`. Raises `Refused`."""
     sheet = newcomer(PRESETS[table.state.rules], name, ready)
-    joined = take_step(table, GM, Join(sheet), new_command_id(), author=name)
+    # While a real start die was awaited, the last fighter would be somebody else.
+    joined = take_step(table, GM, Join(sheet), new_command_id(), author=name, real_dice=False)
     seat = seat_of(table.table, Role.PLAYER, next(reversed(joined.state.fighters)))
     device.made.add(seat)
     give_seat(device, seat)
