@@ -9,7 +9,7 @@ from sns_site.rules.visibility.view import View
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.wording import word
 
-from .encounters import arrival_text
+from .preparation.wording import arrival_text
 
 
 def reinforcement_buttons(view: View) -> list[Button]:

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from sns_site.rules.model.fighters import Side
 
-from .views import aftermath, copying, encounters, fight, fighters, preparation
+from .views import aftermath, fight, fighters
 
 urlpatterns = [
     path("", fight.fight, name="fight"),
@@ -18,24 +18,12 @@ urlpatterns = [
     path("wrap-up/", aftermath.wrap_up, name="wrap-up"),
     path("afflict/", fighters.afflict, name="afflict"),
     path("marker/", fight.add_marker, name="add-marker"),
-    path("add/", preparation.add, name="add"),
     path("add/character/", fighters.new_fighter, {"side": Side.PARTY}, name="add-character"),
     path("add/enemy/", fighters.new_fighter, {"side": Side.ENEMIES}, name="add-enemy"),
     path("fighters/<slug:who>/", fighters.edit, name="fighter"),
     path("fighters/<slug:who>/condition/", fighters.add_condition, name="add-effect"),
     path("fighters/<slug:who>/set/<slug:field>/", fighters.correct, name="correct"),
-    path("prepare/", preparation.prepare, name="prepare"),
-    path("prepare/copy/<slug:source>/", copying.copy_from, name="copy-from"),
-    path("enemies/new/", preparation.new_enemy, name="new-enemy"),
-    path("enemies/<int:pk>/delete/", preparation.delete_enemy, name="delete-enemy"),
-    path("encounters/", encounters.start, name="encounters"),
-    path("encounters/new/", encounters.edit, name="new-encounter"),
-    path("encounters/<int:pk>/", encounters.edit, name="edit-encounter"),
-    path("encounters/<int:pk>/delete/", encounters.delete, name="delete-encounter"),
-    path("encounters/<int:pk>/add/", encounters.add_group, name="add-group"),
-    path("encounters/board/", encounters.from_the_board, name="save-board"),
-    path("groups/<int:pk>/", encounters.edit_group, name="edit-group"),
-    path("groups/<int:pk>/delete/", encounters.delete_group, name="delete-group"),
+    path("", include("combat.preparation.urls")),
     path("", include("combat.ready.urls")),
     path("", include("combat.sheet.urls")),
     path("", include("combat.pictures.urls")),

@@ -4,7 +4,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from combat.demos import demo_scenario
-from combat.library import stock_library
+from combat.preparation.library import stock_library
 from combat.ready.stock import stock_ready
 from inventory.catalogue import stock_samples
 from sns_site.rules.model.state import State

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET, require_POST
 from msgspec.structs import replace
 
-from combat.capture import as_library_sheet
-from combat.forms.preparation import DeployForm
 from combat.models import Encounter
+from combat.preparation.capture import as_library_sheet
+from combat.preparation.forms import DeployForm
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.visibility.view import View
 from sns_site.tables.access.callers import Caller, gm_only
@@ -59,7 +59,7 @@ class NewReadyForm(BaseForm):
 @gm_only
 def listing(caller: Caller) -> HttpResponse:
     offers = ready_offers(caller.table, caller.view.preset)
-    return live_page(caller, "combat/ready.html", {"offers": offers})
+    return live_page(caller, "combat/ready/page.html", {"offers": offers})
 
 
 @get_or_post
@@ -101,4 +101,4 @@ def first_fight(caller: Caller) -> HttpResponse:
         return response if response.status_code == REFUSED else redirect("fight", caller.table)
     prepared = Encounter.objects.filter(table=caller.table, groups__isnull=False).distinct()
     encounters = [] if caller.view.state.fight else prepared[:FIRST_ENCOUNTERS]
-    return dialog(caller, "combat/first_fight.html", {"encounters": encounters})
+    return dialog(caller, "combat/ready/first_fight.html", {"encounters": encounters})

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
-from combat.encounters import arrival_text
 from combat.pictures.backdrop import Laid, backdrop_of
+from combat.preparation.wording import arrival_text
 from inventory.labels import condition_label
 from sns_site.rules.actions.edit import Set
 from sns_site.rules.actions.join import Reveal

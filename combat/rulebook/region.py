@@ -38,7 +38,7 @@ class Switch(Struct, frozen=True):
 
 
 class Rulebook(Fragment, frozen=True, kw_only=True):
-    template = "combat/rulebook.html"
+    template = "combat/rulebook/book.html"
 
     table: str
     preset: Preset

@@ -32,7 +32,7 @@ from .settings import LISTS, TableSetting, in_words
 @require_GET
 @seated
 def rules(caller: Caller) -> HttpResponse:
-    return live_page(caller, "combat/rules.html")
+    return live_page(caller, "combat/rulebook/page.html")
 
 
 @get_or_post
@@ -77,7 +77,7 @@ def download(caller: Caller) -> HttpResponse:
 @gm_only
 def upload(caller: Caller) -> HttpResponse:
     if caller.request.method == "GET":
-        return dialog(caller, "combat/load_rules.html", {})
+        return dialog(caller, "combat/rulebook/load.html", {})
     if (file := caller.request.FILES.get("file")) is None:
         return notice(_("Choose a file first."))
     try:

@@ -22,10 +22,10 @@ from sns_site.tables.stored_sheets import id_of, is_stored, out_of_play, row_of
 from sns_site.tables.views.responses import dialog, form_dialog, get_or_post, live_page, posted
 from sns_site.tables.wording import word
 
-from ..capture import as_library_sheet
-from ..forms.preparation import check_can_fight
-from ..library import LibraryFull, adding_to_library, told_apart
 from ..models import Enemy
+from ..preparation.capture import as_library_sheet
+from ..preparation.forms import check_can_fight
+from ..preparation.library import LibraryFull, adding_to_library, told_apart
 from . import regions
 
 
@@ -50,7 +50,7 @@ def page(caller: Caller, stored: Id) -> HttpResponse:
         ),
         "gear": (gear.held(scene), gear.pack(scene), _purse(scene)),
     }
-    return live_page(caller, "combat/stored_sheet.html", context)
+    return live_page(caller, "combat/sheet/stored.html", context)
 
 
 def _skills(scene: Scene) -> regions.Tiles:
@@ -123,5 +123,7 @@ def save_enemy(caller: Caller, who: Id) -> HttpResponse:
         except LibraryFull as full:
             form.add_error(None, str(full))
         else:
-            return dialog(caller, "combat/saved_enemy.html", {"enemy": enemy, "who": id_of(enemy)})
+            return dialog(
+                caller, "combat/sheet/saved_enemy.html", {"enemy": enemy, "who": id_of(enemy)}
+            )
     return form_dialog(caller, form, _("Make a copy") if copy else _("Save to the library"))

@@ -19,8 +19,8 @@ from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.views.responses import get_or_post, live_page, notice, posted
 from sns_site.tables.wording import reason, word
 
-from ..encounters import arrival_text
 from ..models import Encounter
+from ..preparation.wording import arrival_text
 from .charts import charts
 from .child import Order
 from .forms import TrialForm
@@ -49,7 +49,7 @@ def trial(caller: Caller, pk: int | None = None) -> HttpResponseBase:
             return event_stream(_frames(caller, order, translation.get_language()))
         context["scene_tags"] = list(_scene_tags(lined_up))
         context["sides"] = [(side, list(_names(lined_up, side))) for side in Side]
-    return live_page(caller, "combat/trial.html", context)
+    return live_page(caller, "combat/simulator/page.html", context)
 
 
 def _scene_tags(trial: Trial) -> Iterator[str]:
@@ -74,7 +74,7 @@ def _frames(caller: Caller, order: Order, language: str | None) -> Generator[str
     shown: dict[str, object] = {"runs": order.runs, "played": 0}
 
     def frame() -> str:
-        return render_to_string("combat/trial_results.html", shown)
+        return render_to_string("combat/simulator/results.html", shown)
 
     estimates = tallies(order, caller.table, caller.browser)
     with translation.override(language), closing(estimates):

@@ -4,8 +4,8 @@ import pytest
 from django.utils.html import strip_tags
 from msgspec.structs import replace
 
-from combat import library
 from combat.models import Encounter, Enemy, Group
+from combat.preparation import library
 from inventory import catalogue
 from inventory.samples import sample_items
 from sns_site.rules.model.fighters import Fighter

@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.forms.preparation import GroupForm
 from combat.models import Encounter, Group
+from combat.preparation.forms import GroupForm
 from sns_site.rules import commands as c
 from sns_site.rules.model.fighters import Side
 from sns_site.transfer.reading import import_table
@@ -183,7 +183,7 @@ def test_two_requests_at_once_cannot_both_add_an_encounters_last_group(camp, rai
         Group.objects.create(encounter=raid, enemy_id=pk_of(camp, "Sniper"))
         return group(form)
 
-    monkeypatch.setattr("combat.library.MAX_GROUPS", 5)
+    monkeypatch.setattr("combat.preparation.library.MAX_GROUPS", 5)
     monkeypatch.setattr(GroupForm, "group", overtaken)
     response = camp.gm.send("add-group", raid.pk, enemy=pk_of(camp, "Guard"), count=1)
     assert ("at most 5 groups" in response.text, raid.groups.count()) == (True, 5)

@@ -337,7 +337,7 @@ def test_a_command_needs_no_receipt(camp):
 
 def test_a_refused_tap_leaves_no_receipt_and_may_count_later(camp, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("combat.library.MAX_ENCOUNTERS", 1)
+        patch.setattr("combat.preparation.library.MAX_ENCOUNTERS", 1)
         assert camp.gm.send("new-encounter", name="Ambush", nonce="n").status_code == 422
     assert not Receipt.objects.exists()
     assert camp.gm.send("new-encounter", name="Ambush", nonce="n").status_code == 200

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from combat.copying import Copy
 from combat.models import Enemy
 from combat.pictures import forms, keeping
 from combat.pictures.backdrop import backdrop_of
 from combat.pictures.models import Picture, Use
+from combat.preparation.copying import Copy
 from sns_site.rules import commands as c
 from sns_site.rules.model.icons import Icon
 from sns_site.rules.visibility.viewer import GM

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from combat.models import Encounter, Group
 from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.views.responses import (
     dialog,
@@ -17,11 +18,10 @@ from sns_site.tables.views.responses import (
 )
 
 from ..capture import on_the_board, save_board
-from ..encounters import line_up_text, start_tags
-from ..forms.preparation import DeployForm, EncounterForm, GroupForm
+from ..forms import DeployForm, EncounterForm, GroupForm
 from ..library import LibraryFull, adding_to_library, matches
-from ..models import Encounter, Group
-from .preparation import LONG_LIST, encounters_of, enemy_choices, save_row
+from ..wording import line_up_text, start_tags
+from .library import LONG_LIST, encounters_of, enemy_choices, save_row
 
 
 @get_or_post
@@ -39,7 +39,7 @@ def start(caller: Caller) -> HttpResponse:
         "searched": len(listed) > LONG_LIST,
         "q": query,
     }
-    return dialog(caller, "combat/encounters.html", context)
+    return dialog(caller, "combat/preparation/encounters.html", context)
 
 
 @get_or_post
@@ -89,7 +89,7 @@ def add_group(caller: Caller, pk: int) -> HttpResponse:
     if form.is_bound:
         return notice(form.complaint())
     context = {"title": encounter.name, "form": form, **enemy_choices(caller)}
-    return dialog(caller, "combat/add_group.html", context)
+    return dialog(caller, "combat/preparation/add_group.html", context)
 
 
 @get_or_post

@@ -20,8 +20,8 @@ from sns_site.tables.models import Table
 from sns_site.tables.stored_sheets import id_of
 from sns_site.tables.wording import word
 
-from .models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, Enemy, Group
-from .samples import SAMPLE_OPENING, SAMPLE_PLACES, sample_encounter, sample_enemies
+from ..models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, Enemy, Group
+from ..samples import SAMPLE_OPENING, SAMPLE_PLACES, sample_encounter, sample_enemies
 
 MOST_DIFFERENCES = 3
 _SETTINGS = (

@@ -40,7 +40,7 @@ def copy_from(caller: Caller, source: str) -> HttpResponse:
     if confirmed:
         changed = sum(count for kind, count in differing.items() if kind in replacing)
         counts = {"new": new, "changed": changed, "kept": sum(differing.values()) - changed}
-        return dialog(caller, "combat/copied.html", counts)
+        return dialog(caller, "combat/preparation/copied.html", counts)
     context = {
         "other": other,
         "other_rules": None if same_scale else theirs.label,
@@ -55,4 +55,4 @@ def copy_from(caller: Caller, source: str) -> HttpResponse:
         "outdated": "previewed" in posted,
         "fingerprint": shown,
     }
-    return dialog(caller, "combat/copy.html", context)
+    return dialog(caller, "combat/preparation/copy.html", context)

@@ -13,7 +13,7 @@ from sns_site.rules.model.state import State
 from sns_site.rules.names import stem_of
 from sns_site.tables.stored_sheets import out_of_play
 
-from .models import Encounter, Enemy, Group
+from ..models import Encounter, Enemy, Group
 
 
 def as_library_sheet(fighter: Fighter) -> Fighter:

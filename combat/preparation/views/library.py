@@ -5,6 +5,10 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from combat.forms.new_sheet import NewSheetForm
+from combat.models import Encounter, Enemy, Group
+from combat.reinforcements import reinforcement_buttons
+from combat.samples import blank_sheet
 from sns_site.rules.model.fighters import Side
 from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.access.seating import tables_of
@@ -20,13 +24,9 @@ from sns_site.tables.views.responses import (
 )
 
 from ..capture import on_the_board
-from ..encounters import group_tags, line_up_text, start_tags
-from ..forms.new_sheet import NewSheetForm
-from ..forms.preparation import SummonForm
+from ..forms import SummonForm
 from ..library import LibraryFull, adding_to_library, matches, told_apart
-from ..models import Encounter, Enemy, Group
-from ..reinforcements import reinforcement_buttons
-from ..samples import blank_sheet
+from ..wording import group_tags, line_up_text, start_tags
 
 COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 # A list with more entries gets a search field.
@@ -73,7 +73,7 @@ def prepare(caller: Caller) -> HttpResponse:
         "has_board": bool(on_the_board(caller.view.state)),
         "other_tables": tables_of(caller.browser, as_gm=True).exclude(pk=caller.table),
     }
-    return live_page(caller, "combat/prepare.html", context)
+    return live_page(caller, "combat/preparation/page.html", context)
 
 
 @get_or_post
@@ -83,7 +83,7 @@ def add(caller: Caller) -> HttpResponse:
     if form.is_bound:
         return run(caller, form)
     context = {"form": form, "counts": COUNTS, "waiting": reinforcement_buttons(caller.view)}
-    return dialog(caller, "combat/add.html", context | enemy_choices(caller))
+    return dialog(caller, "combat/preparation/add.html", context | enemy_choices(caller))
 
 
 def save_row(caller: Caller, row: Enemy | Encounter | Group) -> HttpResponse:

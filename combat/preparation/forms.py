@@ -21,9 +21,9 @@ from sns_site.tables.notes import NoteField
 from sns_site.tables.stored_sheets import SheetReason
 from sns_site.tables.wording import reason
 
-from ..encounters import PARTY, places_text
-from ..library import told_apart
 from ..models import Encounter, Enemy, Group, settings_of
+from .library import told_apart
+from .wording import PARTY, places_text
 
 _GONE = {"invalid_choice": _("That is no longer in the library.")}
 _ARRIVES = {"tick": _("Arrives at tick"), "round": _("Arrives in round")}

@@ -12,10 +12,10 @@ from sns_site.rules.protocols import Preset
 from sns_site.tables.notes import copy_notes, text_of
 from sns_site.tables.wording import word
 
-from .encounters import encounter_values, line_up_text
+from ..models import Encounter, Enemy, Group, settings_of
+from ..pictures.keeping import copy_portraits
 from .library import check_size, sheet_summary, sheet_values
-from .models import Encounter, Enemy, Group, settings_of
-from .pictures.keeping import copy_portraits
+from .wording import encounter_values, line_up_text
 
 
 class Copy:

@@ -10,7 +10,7 @@ from sns_site.rules.model.points import Point, distance
 from sns_site.rules.wording.event_kinds import EventKind
 from sns_site.tables.wording import word
 
-from .models import Encounter, Group
+from ..models import Encounter, Group
 
 # An encounter's places are counted from here.
 PARTY: Point = (0, 0)
