@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from .conditions import about_condition
-from .field import advance_sprinters
 from .health import change_health
 from .model.conditions import Condition, ConditionNumbers
 from .model.events import GM_ONLY, event
@@ -44,18 +43,12 @@ def _next_beat(preset: Preset, house: HouseRules, condition: Condition, after: i
 def pass_time(play: Play, before: Fight) -> None:
     """Deal with all that is due now that the clock has moved on from where it was `before`."""
     fight = play.state.running
-    if fight.now != before.now:
-        advance_sprinters(play)
-    if [fighter for fighter in play.state.fighters.values() if fighter.conditions]:
+    if any(fighter.conditions for fighter in play.state.fighters.values()):
         _run_out(play, before.public_now, fight.now - 1)
         if fight.now != before.now:
             _change_health(play)
         _run_out(play, max(before.public_now, fight.now - 1), None)
-    if fight.markers:
-        _reach_markers(play, fight)
 
-
-def _reach_markers(play: Play, fight: Fight) -> None:
     if arrived := [m for m in fight.markers if m.at <= fight.now and not m.reached]:
         play.change_fight(
             markers=tuple(replace(m, reached=m.at <= fight.now) for m in fight.markers)
@@ -65,7 +58,7 @@ def _reach_markers(play: Play, fight: Fight) -> None:
 
 
 def bring_in_reinforcements(play: Play) -> None:
-    for fighter in [each for each in play.state.fighters.values() if each.arrival]:
+    for fighter in list(play.state.fighters.values()):
         if fighter.arrival and 0 < (fighter.arrival.at or 0) <= play.state.running.now:
             arrive(play, fighter, hidden=fighter.arrival.hidden)
 

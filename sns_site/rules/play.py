@@ -118,8 +118,11 @@ class Play:
         return fighter
 
     def new_turn(self, who: Id, **changes: object) -> Fighter:
+        before = self.state.fighters[who]
         # Derived from the fighter's own id, so that it does not count hidden fighters.
-        return self.change_turn(who, id=f"{who}-{self.state.serial}", **changes)
+        turn = replace(before.turn, id=f"{who}-{self.state.serial}", **changes)
+        fighter = self.state.fighters[who] = replace(before, turn=turn)
+        return fighter
 
     def set_items(self, holder: Id, items: tuple[Item, ...]) -> None:
         if holder == STASH:

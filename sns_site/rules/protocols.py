@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property, reduce
@@ -196,7 +196,7 @@ class Clock(Protocol):
     def waiting(self, state: State) -> list[Fighter]:
         """Those who must answer an attack now."""
 
-    def automatic_answers(self, state: State) -> Iterator[Answer]:
+    def automatic_answers(self, state: State) -> Iterable[Answer]:
         """The answers to open attacks that nobody needs to choose."""
 
     def update_public_time(self, play: Play) -> None:

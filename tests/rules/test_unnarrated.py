@@ -23,19 +23,22 @@ class AtTheTable(Bout):
         self._play.state = carry_out(self.state, command, Dice(self._chance))
         self._standing = self.state.standing
 
+    def _clear_the_fallen(self):
+        """They stay on the board."""
+
 
 def outcome(kind, trial, seed):
     """All but the ids, which the engine counts by command."""
     chance = Random(seed)
     bout = kind(trial, chance)
     winner = bout.play()
-    fighters = [
-        (
-            (f.health, f.focus, f.down, f.at, f.turn.next, f.turn.actions),
+    fighters = {
+        who: (
+            (f.health, f.focus, f.at, f.down or (f.turn.next, f.turn.actions)),
             [(item.name, item.count, item.loaded, item.wear, item.jammed) for item in f.items],
         )
-        for f in bout.state.fighters.values()
-    ]
+        for who, f in bout.state.fighters.items()
+    }
     return winner, bout.length, bout.spent.total(), fighters, chance.getstate()
 
 

@@ -58,7 +58,7 @@ class Attack(Action, tag="attack", frozen=True, kw_only=True):
         if plan.attacker.hidden:
             bring_out(play, plan.attacker)
         play.quote = _pay(play, plan, self.walk)
-        plan = replace(plan, attacker=play.fighter(self.who))
+        plan = replace(plan, attacker=play.state.fighters[self.who])
         _remember(play, plan, self.distance)
         if play.narrated:
             play.log(_announcement(plan, play.quote, typed=self.distance is not None))
@@ -113,18 +113,17 @@ def plan_attack(play: Play, command: Attack) -> AttackPlan:
         if not (rule.area and weapon) or targets:
             raise Refused(Reason.NO_BLAST)
         targets = _in_blast(play, attacker, weapon, command.spot)
-    own, *distances = (
-        _distances(play.house, command, attacker, targets) if ranged else (0, *[0] * len(targets))
-    )
+    house = play.house
+    metres = _distances(house, command, attacker, targets) if ranged else [0] * (1 + len(targets))
     return AttackPlan(
-        house=play.house,
+        house=house,
         attacker=attacker,
         weapon=weapon,
         mode=mode,
         aim=command.aim,
         targets=targets,
-        distances=tuple(distances),
-        distance=own,
+        distances=tuple(metres[1:]),
+        distance=metres[0],
         to=to,
         spot=command.spot,
         modifier=command.modifier,
@@ -191,7 +190,7 @@ def _targets(play: Play, command: Attack, rule: ModeRule) -> tuple[Fighter, ...]
     elif len(ids) not in (0, rule.shots):
         reason = Reason.ONE_TARGET if rule.shots == 1 else Reason.TARGET_PER_SHOT
         raise Refused(reason, shots=rule.shots)
-    targets = tuple(map(play.fighter, ids))
+    targets = tuple([play.fighter(who) for who in ids])
     for target in targets:
         if target.id == command.who:
             raise Refused(Reason.SELF_ATTACK, who=target.name)
@@ -221,7 +220,7 @@ def attack_price(
 
 
 def _pay(play: Play, plan: AttackPlan, walk: int) -> Quote:
-    attacker, weapon = play.fighter(plan.attacker.id), plan.weapon
+    attacker, weapon = play.state.fighters[plan.attacker.id], plan.weapon
     if weapon and weapon.equipped and weapon.id == attacker.turn.second_weapon:
         play.clock.check_free(play, attacker)
         if walk or plan.to not in (None, attacker.at):
@@ -248,7 +247,8 @@ def _remember(play: Play, plan: AttackPlan, typed: int | None) -> None:
         if typed is not None and has_range(plan.weapon, plan.mode)
         else before.distance,
     )
-    play.change_fighter(plan.attacker.id, habit=habit)
+    if habit != plan.attacker.habit:
+        play.change_fighter(plan.attacker.id, habit=habit)
 
 
 def _announcement(plan: AttackPlan, quote: Quote, *, typed: bool) -> Event:

@@ -1,6 +1,6 @@
 """Answering an attack on the tick clock (T10, T11, T13, M1, M2)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,12 +41,18 @@ def prospect(state: State, fighter: Fighter, choice: Choice) -> Prospect:
     lands = counts_from(state, fighter) + cost
     if not work:
         return Prospect(lands)
-    if work.all_out:
-        raise Refused(Reason.SPRINTING, who=fighter.name)
-    for weapon in fighter.weapons:
-        if weapon.hands == 2:
-            raise Refused(Reason.HANDS_FULL, who=fighter.name, item=weapon.name)
+    _check_can_defend(fighter)
     return Prospect(lands, restart=max(lands, now_for(state, fighter) + cost + work.cost))
+
+
+def _check_can_defend(fighter: Fighter) -> None:
+    """Whoever is busy needs a free hand for it (T11)."""
+    if work := fighter.turn.work:
+        if work.all_out:
+            raise Refused(Reason.SPRINTING, who=fighter.name)
+        for weapon in fighter.weapons:
+            if weapon.hands == 2:
+                raise Refused(Reason.HANDS_FULL, who=fighter.name, item=weapon.name)
 
 
 def usual_choice(state: State, fighter: Fighter) -> Choice:
@@ -54,20 +60,22 @@ def usual_choice(state: State, fighter: Fighter) -> Choice:
     if fighter.answers is Answers.TAKE:
         return Choice.TAKE
     try:
-        prospect(state, fighter, Choice.DEFEND)
+        _check_can_defend(fighter)
     except Refused:
         return Choice.TAKE
     return Choice.DEFEND
 
 
-def standing_answers(state: State) -> Iterator[Answer]:
+def standing_answers(state: State) -> list[Answer]:
     """For each fighter with a standing answer, the one to its oldest attack."""
-    met = state.rolling
+    met, answers = state.rolling, []
     for attack in attacks_to_answer(state):
         fighter = state.fighters[attack.target]
         if fighter.answers is not Answers.ASK and fighter.id not in met:
             met.add(fighter.id)
-            yield Answer(who=fighter.id, choice=usual_choice(state, fighter), attack=attack.id)
+            choice = usual_choice(state, fighter)
+            answers.append(Answer(who=fighter.id, choice=choice, attack=attack.id))
+    return answers
 
 
 def blows_met(attack: OpenAttack, command: Answer) -> Sequence[Blow]:

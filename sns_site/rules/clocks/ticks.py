@@ -1,10 +1,10 @@
 """The tick clock (T)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from ..actions.answer import Answer
 from ..actions.base import finish_work
-from ..field import metres_to, set_off, slowed
+from ..field import advance_sprinters, metres_to, set_off, slowed
 from ..model.dice import Purpose, Roll
 from ..model.events import GM_ONLY, Sum, Term, add_up, event
 from ..model.fighters import Fighter, Skill
@@ -90,7 +90,7 @@ class TickClock:
     def answer(self, play: Play, answer: Answer) -> None:
         meet_attack(play, answer)
 
-    def automatic_answers(self, state: State) -> Iterator[Answer]:
+    def automatic_answers(self, state: State) -> Iterable[Answer]:
         return standing_answers(state)
 
     def update_public_time(self, play: Play) -> None:
@@ -207,7 +207,7 @@ def _is_held(state: State) -> bool:
     return bool(
         (fight.attacks and attacks_to_answer(state))
         or due_among(state, state.fighters.values())
-        or [marker for marker in fight.markers if marker.at <= fight.now]
+        or (fight.markers and any(marker.at <= fight.now for marker in fight.markers))
     )
 
 
@@ -232,17 +232,26 @@ def _move_to(play: Play, now: int, *, to_a_stop: bool) -> None:
     if now != before.now:
         play.change_fight(now=now)
         bring_in_reinforcements(play)
-    shown = _shown(play.state, before, to_a_stop=to_a_stop)
-    if shown != play.state.running.shown:
-        play.change_fight(shown=shown)
-    pass_time(play, before)
+        advance_sprinters(play)
+    if _has_timers_or_secrets(play.state, before):
+        shown = _shown(play.state, before, to_a_stop=to_a_stop)
+        if shown != play.state.running.shown:
+            play.change_fight(shown=shown)
+        pass_time(play, before)
+
+
+def _has_timers_or_secrets(state: State, fight: Fight) -> bool:
+    """Without any, time is only a number, and the same for all."""
+    for fighter in state.fighters.values():
+        if fighter.hidden or fighter.conditions:
+            return True
+    return bool(fight.markers) or fight.shown is not None
 
 
 def _shown(state: State, before: Fight, *, to_a_stop: bool) -> int | None:
     """At a stop that is secret, players see the next one that is not (H3)."""
     fight = state.running
-    hidden = [fighter for fighter in state.fighters.values() if fighter.hidden and fighter.active]
-    if fight.shown is None and not (fight.markers or hidden):
+    if fight.shown is None and not (fight.markers or [f for f in state.standing if f.hidden]):
         return None
     visible = [fighter for fighter in state.standing if not fighter.hidden]
     stops = [f.turn.next for f in visible] + [m.at for m in fight.markers if not m.secret]

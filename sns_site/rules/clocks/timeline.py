@@ -29,7 +29,8 @@ def now_for(state: State, fighter: Fighter) -> int:
 
 def counts_from(state: State, fighter: Fighter) -> int:
     """A marker behind the clock counts from the current tick (T3)."""
-    return max(fighter.turn.next, state.running.now)
+    marker, now = fighter.turn.next, state.running.now
+    return marker if marker > now else now
 
 
 def due_among(state: State, fighters: Iterable[Fighter]) -> list[Fighter]:

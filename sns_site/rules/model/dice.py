@@ -141,12 +141,12 @@ class Dice:
             return self._chance.choice(roll.results)
         faces = self._chance.choices(range(1, roll.sides + 1), k=roll.pool)
         self._latest_pool = roll, faces
-        return sum([face >= roll.lowest_success for face in faces])
+        return len([face for face in faces if face >= roll.lowest_success])
 
     def _throw(self, roll: Roll) -> int:
-        if len(results := roll.results) == 1:
-            return results[0]
-        if roll.who in self.by_hand:
+        if roll.pool == 0 or (roll.pool is None and roll.sides == 1):
+            return roll.results[0]
+        if self.by_hand is not NO_REAL_DICE and roll.who in self.by_hand:
             raise self._missing(roll)
         return self.by_chance(roll)
 

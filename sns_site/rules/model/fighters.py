@@ -11,7 +11,7 @@ from ..wording.labels import gettext_noop as _
 from .conditions import Condition, Usual
 from .house_rules import HouseRules
 from .icons import Icon
-from .items import Item, Kind, Mode
+from .items import WEAPON_KINDS, Item, Kind, Mode
 from .limits import (
     MAX_COMMAND,
     Few,
@@ -226,7 +226,7 @@ class Fighter(Record, frozen=True, kw_only=True):
 
     @property
     def weapons(self) -> list[Item]:
-        return [item for item in self.items if item.equipped and item.is_weapon]
+        return [item for item in self.items if item.equipped and item.kind in WEAPON_KINDS]
 
     @property
     def held(self) -> list[Item]:
@@ -260,4 +260,7 @@ class Fighter(Record, frozen=True, kw_only=True):
         """Dodge at a distance; up close, Melee with a melee weapon, else Unarmed (P3, C3)."""
         if not close:
             return Skill.DODGE
-        return Skill.MELEE if self.best_held(Kind.MELEE) else Skill.UNARMED
+        for item in self.items:
+            if item.equipped and item.kind is Kind.MELEE:
+                return Skill.MELEE
+        return Skill.UNARMED

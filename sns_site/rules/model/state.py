@@ -250,9 +250,10 @@ class State(Record, frozen=True, kw_only=True):
         return len(self.stash) + sum([len(fighter.items) for fighter in self.fighters.values()])
 
     def fighter(self, fighter_id: Id) -> Fighter:
-        if fighter_id not in self.fighters:
-            raise Refused(Reason.NO_SUCH_FIGHTER)
-        return self.fighters[fighter_id]
+        try:
+            return self.fighters[fighter_id]
+        except KeyError:
+            raise Refused(Reason.NO_SUCH_FIGHTER) from None
 
     def items_of(self, holder: Id) -> tuple[Item, ...]:
         if holder == TRADER:

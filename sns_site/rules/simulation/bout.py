@@ -37,6 +37,7 @@ class Bout:
         self._trial = trial
         self._chance = chance
         self._standing = trial.state.standing
+        self._fallen: dict[Id, Fighter] = {}
         self.length = 0
         """The tick or round of the last action."""
         self.spent: Counter[Id] = Counter()
@@ -54,13 +55,16 @@ class Bout:
         while True:
             self._fight_on()
             if not self._next_wave():
-                return self._last_standing() if self._decided else None
+                break
+        winner = self._last_standing() if self._decided else None
+        self._play.change(fighters=self.state.fighters | self._fallen)
+        return winner
 
     def _fight_on(self) -> None:
         """Until one side is gone, or the fight gets nowhere."""
         for _ in range(MAX_STRETCHES):
             before = self._strength()
-            for _ in range(STRETCH * len(self.state.fighters)):
+            for _ in range(STRETCH * len(self._trial.state.fighters)):
                 if self._decided:
                     return
                 self._take_turn()
@@ -104,13 +108,16 @@ class Bout:
         return sum(fighter.health + fighter.focus for fighter in self._standing)
 
     def _take_turn(self) -> None:
-        while not (ready := ready_to_attack(self._play.clock, self.state)):
+        play = self._play
+        if len(self._standing) < len(play.state.fighters):
+            self._clear_the_fallen()
+        while not (ready := ready_to_attack(play.clock, play.state)):
             self._do(self._move_on)
             if self._decided:
                 return
-        self.length = self.state.running.now
+        self.length = play.state.running.now
         self._use(self._choose(ready[0]))
-        fighter = self.state.fighters[ready[0].id]
+        fighter = play.state.fighters[ready[0].id]
         if fighter.turn.second_weapon and not self._decided:
             free = self._choose(fighter)
             if (
@@ -119,6 +126,12 @@ class Bout:
                 and self._allows(free)
             ):
                 self._use(free)
+
+    def _clear_the_fallen(self) -> None:
+        """Nobody heals them, and until the end the clock need not look at them again."""
+        fighters = self.state.fighters
+        for who in [who for who, fighter in fighters.items() if fighter.down]:
+            self._fallen[who] = fighters.pop(who)
 
     def _allows(self, action: Action) -> bool:
         """A free attack has no walk, so on the field its target may be out of reach."""
@@ -134,7 +147,7 @@ class Bout:
         if isinstance(action, Attack) and action.weapon and action.mode:
             if action.mode in THROWING_MODES:
                 self.spent[action.weapon] += 1
-            elif self.state.item(action.who, action.weapon).magazine:
+            elif self._play.state.item(action.who, action.weapon).magazine:
                 self.spent[action.weapon] += self._play.modes[action.mode].rounds
         self._do(action)
 
