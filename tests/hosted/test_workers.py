@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -109,7 +110,9 @@ def test_play_goes_on_through_nginx_when_a_worker_is_killed(cluster, links):
         with anna.socket() as socket:
             assert [roll(gm, "late") for _ in range(4)] == [200] * 4
             log = regions_in(pushes_until(socket, before + 5))["log"]
-        assert (log.count("early"), log.count("late")) == (1, 4)
+        entries = log.split('<li id="step-')[1:]
+        names = [name for entry in entries for name in re.findall(r"\b(?:early|late)\b", entry)]
+        assert names == ["late"] * 4 + ["early"]
         for _ in cluster.workers:
             cluster.seat(links["gm"])
     finally:
