@@ -1,7 +1,6 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from sns_site import home, table_list
 from sns_site.tables.views import errors
 
 urlpatterns = [
@@ -10,10 +9,7 @@ urlpatterns = [
     path("t/<slug:table>/", include("inventory.trade.urls")),
     path("", include("sns_site.tables.urls")),
     path("", include("sns_site.transfer.urls")),
-    path("", home.first_page, name="home"),
-    path("new/", home.new_table, name="new-table"),
-    path("demo/", home.demo, name="demo"),
-    path("t/<slug:table>/rename/", table_list.rename, name="rename-table"),
+    path("", include("sns_site.home.urls")),
     path("language/", set_language, name="set-language"),
 ]
 

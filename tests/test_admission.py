@@ -5,7 +5,7 @@ import logging
 import pytest
 from django.test import Client
 
-from sns_site.admission import server_key
+from sns_site.home.admission import server_key
 from sns_site.server.logs import DiscreetFormatter
 from sns_site.tables.models import Table
 from tests.support.table import Table as Laid

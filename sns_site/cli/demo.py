@@ -10,7 +10,7 @@ from .setup import open_data
 def run(options: Namespace) -> None:
     scenario = options.file and read_scenario(options.file)
     open_data(options.data_dir)
-    from sns_site import new_tables
+    from sns_site.home import new_tables
 
     from .links import print_paths
 

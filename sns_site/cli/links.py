@@ -4,7 +4,7 @@ import json
 
 from django.conf import settings
 
-from sns_site.admission import local_key, server_key
+from sns_site.home.admission import local_key, server_key
 from sns_site.tables.access.seating import seat_of
 from sns_site.tables.addresses import reachable_hosts
 from sns_site.tables.journal.snapshot import current

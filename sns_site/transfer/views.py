@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from sns_site import home
+from sns_site.home import views as home
 from sns_site.tables.access.browsers import browser_of
 from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.access.seating import tables_of

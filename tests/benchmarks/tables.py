@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.samples import sample_fighter
 from inventory.samples import sample_items
-from sns_site.new_tables import scenario_table
+from sns_site.home.new_tables import scenario_table
 from sns_site.rules import commands as c
 from sns_site.rules.model.fighters import Answers, Side
 from sns_site.rules.model.state import State

@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
 
 def eventful_table(preset):
     """A demo in the middle of its fight, with a step undone and a real die awaited."""
-    from sns_site.new_tables import demo_table
+    from sns_site.home.new_tables import demo_table
     from sns_site.rules import commands as c
     from sns_site.rules.visibility.viewer import GM
     from sns_site.tables.access import seating

@@ -7,7 +7,7 @@ import msgspec
 from django.test import Client
 from django.urls import reverse
 
-from sns_site.new_tables import scenario_table
+from sns_site.home.new_tables import scenario_table
 from sns_site.rules.scenarios.files import Scenario
 from sns_site.tables.access.browsers import COOKIE, digest
 from sns_site.tables.access.seating import confirm, seat_of

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from sns_site.admission import local_key, server_key
+from sns_site.home.admission import local_key, server_key
 from sns_site.rules.visibility.viewer import GM
 from sns_site.tables.access import carrying
 from sns_site.tables.journal.snapshot import current

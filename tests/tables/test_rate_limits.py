@@ -1,6 +1,6 @@
 import pytest
 
-from sns_site import admission
+from sns_site.home import admission
 from sns_site.tables.access import rate_limits
 from sns_site.tables.models import Table
 

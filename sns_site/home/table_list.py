@@ -1,4 +1,4 @@
-"""What tells a browser's tables apart on the first page, and giving one another name."""
+"""What tells a browser's tables apart on the first page."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,23 +6,14 @@ from contextlib import suppress
 
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.db.models import F
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
-from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.state import State
 from sns_site.rules.presets import PRESETS
-from sns_site.tables.access.callers import Caller, gm_only
-from sns_site.tables.fields import field_for
-from sns_site.tables.forms import BaseForm
 from sns_site.tables.journal.storage import NewerFormat, Unreadable
-from sns_site.tables.journal.writing import show_change
 from sns_site.tables.live.tokens import Token, icon_of
 from sns_site.tables.models import Checkpoint, Table
-from sns_site.tables.views.responses import REFUSED, get_or_post, posted
 
 MOST_CHARACTERS = 6
 
@@ -71,22 +62,3 @@ def _describe(table: Table, state: State | None, has_namesake: bool) -> ListedTa
         facts=list(filter(None, facts)),
         party=[(icon_of(each), each.name) for each in party[:MOST_CHARACTERS]],
     )
-
-
-class NameForm(BaseForm):
-    name = field_for(Fighter, "name", label=gettext_lazy("Name of the table"))
-
-
-@get_or_post
-@gm_only
-def rename(caller: Caller) -> HttpResponse:
-    form = NameForm(posted(caller.request), initial={"name": caller.snapshot.name})
-    if not form.is_valid():
-        context = {"form": form, "setting": caller.view.preset.setting}
-        return render(
-            caller.request, "rename.html", context, status=REFUSED if form.errors else 200
-        )
-    with caller.locked():
-        Table.objects.filter(pk=caller.table).update(name=form.cleaned_data["name"])
-        show_change(caller.table)
-    return redirect("home")

@@ -2,31 +2,30 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from sns_site import new_tables
-from sns_site.admission import NotAdmitted, admit, may_try, remember_key, runs_the_server
-from sns_site.rules.model.fighters import Fighter, Side
+from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.icons import Icon
-from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
-from sns_site.table_list import listed
+from sns_site.rules.presets import PRESETS
 from sns_site.tables.access import seating
 from sns_site.tables.access.browsers import browser_of, kind_of
-from sns_site.tables.fields import field_for
-from sns_site.tables.forms import BaseForm
+from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.journal.snapshot import current
+from sns_site.tables.journal.writing import changing
 from sns_site.tables.live.tokens import Token
 from sns_site.tables.models import Role, Seat, Table
-from sns_site.tables.views.responses import REFUSED
+from sns_site.tables.views.responses import REFUSED, get_or_post, posted
+
+from . import new_tables
+from .admission import NotAdmitted, admit, may_try, remember_key, runs_the_server
+from .forms import NameForm, TableForm
+from .table_list import listed
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -37,27 +36,6 @@ SHOWCASE = (
     Token(Side.ENEMIES, Icon.GUARD, "2"),
     Token(Side.ENEMIES, Icon.CAPTAIN),
 )
-
-
-class TableForm(BaseForm):
-    name = field_for(Fighter, "name", label=gettext_lazy("Name of the table"), required=False)
-    rules = forms.ChoiceField(
-        label=gettext_lazy("Rules"),
-        choices=lambda: [(name, name) for name in PRESETS],
-        initial=DEFAULT_PRESET,
-    )
-    like = forms.ModelChoiceField(
-        Table.objects.none(),
-        label=gettext_lazy("House rules"),
-        empty_label=gettext_lazy("The usual ones"),
-        required=False,
-    )
-
-    def __init__(self, request: HttpRequest, data: QueryDict | None = None, **options: Any) -> None:
-        super().__init__(data, **options)
-        field = self.fields["like"]
-        assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = seating.tables_of(browser_of(request), as_gm=True)
 
 
 def admitted(view: View) -> View:
@@ -103,6 +81,20 @@ def demo(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _first_page(request, form, REFUSED)
     return take_charge(request, new_tables.demo_table(PRESETS[form.cleaned_data["rules"]]))
+
+
+@get_or_post
+@gm_only
+def rename(caller: Caller) -> HttpResponse:
+    form = NameForm(posted(caller.request), initial={"name": caller.snapshot.name})
+    if not form.is_valid():
+        context = {"form": form, "setting": caller.view.preset.setting}
+        return render(
+            caller.request, "rename.html", context, status=REFUSED if form.errors else 200
+        )
+    with caller.locked(), changing(caller.table):
+        Table.objects.filter(pk=caller.table).update(name=form.cleaned_data["name"])
+    return redirect("home")
 
 
 def refuse(request: HttpRequest, problem: str, status: int = REFUSED) -> HttpResponse:
