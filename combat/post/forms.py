@@ -1,4 +1,3 @@
-import re
 from datetime import datetime
 from typing import Any
 
@@ -10,24 +9,17 @@ from django.utils.translation import gettext_lazy as _
 from combat.recap.transcripts import MARKUPS
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
-from sns_site.tables.fields import WholeNumberField
+from sns_site.tables.fields import MultilineField, WholeNumberField
 from sns_site.tables.forms import UNREADABLE, BaseForm
 
 from .models import MAX_HOURS, MAX_MARK, MAX_PROSE, PostalTable
 
-CONTROL_CHARACTERS = r"\x00-\x08\x0b-\x1f\x7f"
 
-
-class ProseField(forms.CharField):
+class ProseField(MultilineField):
     widget = forms.Textarea(attrs={"rows": 8})
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=MAX_PROSE, label=_("Text"), **options)
-
-    def to_python(self, value: Any) -> str | None:
-        """A line break counts as one character, as it does in the page."""
-        text = "\n".join((value or "").splitlines())
-        return super().to_python(re.sub(f"[{CONTROL_CHARACTERS}]", "", text))
 
 
 class PostForm(BaseForm):

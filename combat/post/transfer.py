@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 
 from sns_site.rules.model.limits import Id, OptionalName
 from sns_site.rules.model.record import Record
+from sns_site.tables.fields import CONTROL_CHARACTERS
 from sns_site.tables.models import Table
 
-from .forms import CONTROL_CHARACTERS
 from .models import (
     END_MARK,
     MAX_HOURS,

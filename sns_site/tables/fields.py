@@ -15,6 +15,7 @@ from sns_site.rules.model.points import Point
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.rules.wording.labels import Labelled
 
+CONTROL_CHARACTERS = r"\x00-\x08\x0b-\x1f\x7f"
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–\N{EM DASH}", "-"))
 
 
@@ -72,6 +73,18 @@ class PointField(forms.Field):
         if not (match := re.fullmatch(r"([+-]?[0-9]{1,9})\s*[,;/ ]\s*([+-]?[0-9]{1,9})", text)):
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return int(match[1]), int(match[2])
+
+
+class MultilineField(forms.CharField):
+    """Its input has no `maxlength`, which would cut a pasted text short without a word."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}
+
+    def to_python(self, value: Any) -> str | None:
+        """A line break counts as one character, although browsers send two."""
+        text = "\n".join((value or "").splitlines())
+        return super().to_python(re.sub(f"[{CONTROL_CHARACTERS}]", "", text))
 
 
 @cache

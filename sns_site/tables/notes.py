@@ -1,6 +1,5 @@
 """The texts of notes. None is ever changed, so undo and copies of a sheet need only its key."""
 
-import re
 import secrets
 from collections.abc import Iterable
 from typing import Any
@@ -13,27 +12,16 @@ from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import Id
 from sns_site.rules.model.state import State
 
+from .fields import MultilineField
 from .models import MAX_NOTE_TEXT, Note
 
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
-
-class NoteField(forms.CharField):
-    """Its input has no `maxlength`, which would cut a pasted text short without a word."""
-
+class NoteField(MultilineField):
     def __init__(self, **options: Any) -> None:
         limit = format_lazy(gettext_lazy("Up to {limit} characters."), limit=MAX_NOTE_TEXT)
         options.setdefault("help_text", limit)
         options.setdefault("widget", forms.Textarea({"rows": 10}))
         super().__init__(max_length=MAX_NOTE_TEXT, required=False, **options)
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {}
-
-    def to_python(self, value: Any) -> str:
-        """Browsers send two characters for a line break."""
-        lines = (super().to_python(value) or "").splitlines()
-        return _CONTROL_CHARACTERS.sub("", "\n".join(lines))
 
 
 def save_text(table_id: str, text: str) -> Id:
