@@ -16,7 +16,7 @@ from inventory.gear import gear_obstacle, held, pack
 from inventory.sheet import people
 from inventory.stash import stash
 from inventory.trade.purses import purses, trader_call
-from sns_site.tables.live.arrivals import network_help
+from sns_site.tables.live.network_help import network_help
 from sns_site.tables.live.scene import Region
 from sns_site.tables.live.seats import comeback, devices, invitation, requests, seats
 

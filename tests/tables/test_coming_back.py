@@ -11,7 +11,7 @@ from sns_site.home.admission import local_key, server_key
 from sns_site.rules.visibility.viewer import GM
 from sns_site.tables.access import carrying
 from sns_site.tables.journal.snapshot import current
-from sns_site.tables.live.arrivals import network_help
+from sns_site.tables.live.network_help import network_help
 from sns_site.tables.live.renderer import Renderer
 from sns_site.tables.live.seats import comeback, requests
 from sns_site.tables.models import Role
@@ -107,7 +107,7 @@ def test_the_invite_page_advises_for_this_system(
 ):
     plug_in(("en0", "192.168.1.5"), ("utun4", "10.8.0.2"))
     settings.LISTEN_HOST = "0.0.0.0"
-    monkeypatch.setattr("sns_site.tables.live.arrivals.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr("sns_site.tables.live.network_help.sys", SimpleNamespace(platform=system))
     page = camp.gm.get(camp.gm.url("invite"), **LOOPBACK).text
     assert ("No phone is connected" in page, advice in page) == (True, True)
     for address in ("192.168.1.5", "10.8.0.2"):

@@ -50,20 +50,20 @@ def edit_obstacle(view: View) -> str:
 
 
 class PriceList:
-    """For a long list of items. One fighter pays the same for one kind of deed on any of them."""
+    """For a long list of items. One fighter pays the same for one kind of action on any of them."""
 
     def __init__(self, view: View) -> None:
         self._view = view
         self._outcomes: dict[tuple[type[Action], Id], Preview | Refused] = {}
 
-    def offer(self, deed: Action, label: str, effect: str = "") -> Button:
-        key = type(deed), deed.who
+    def offer(self, action: Action, label: str, effect: str = "") -> Button:
+        key = type(action), action.who
         if key not in self._outcomes:
-            self._outcomes[key] = foresee(self._view, deed)
+            self._outcomes[key] = foresee(self._view, action)
         outcome = self._outcomes[key]
         if isinstance(outcome, Refused):
             return Button(label=label, hint=reason(outcome))
         if self._view.state.fight:
-            deed = replace(deed, turn=self._view.state.fighters[deed.who].turn.id)
+            action = replace(action, turn=self._view.state.fighters[action.who].turn.id)
         hint = " · ".join(filter(None, (effect, cost_of(outcome))))
-        return Button(label=label, command=encoded(deed), hint=hint)
+        return Button(label=label, command=encoded(action), hint=hint)
