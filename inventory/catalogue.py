@@ -14,6 +14,7 @@ from sns_site.tables.wording import word
 from .comparison import Comparison, Preview, compare, preview
 from .models import MAX_ENTRIES, CatalogueEntry
 from .samples import sample_items
+from .searching import search_terms
 from .spreadsheet.cells import shown_value
 from .spreadsheet.vocabulary import FIELDS
 
@@ -25,8 +26,8 @@ class CatalogueFull(Exception):
 
 def search(table_id: str, query: str) -> QuerySet[CatalogueEntry]:
     entries = CatalogueEntry.objects.filter(table=table_id)
-    for term in query.replace("\0", " ").casefold().split()[:10]:
-        entries = entries.filter(key__contains=term[:200])
+    for term in search_terms(query):
+        entries = entries.filter(key__contains=term)
     return entries
 
 

@@ -105,12 +105,6 @@ def _differences(first: Fighter, sheet: Fighter) -> list[str]:
     return differing[:MOST_DIFFERENCES]
 
 
-def matches(query: str, *texts: str) -> bool:
-    """Whether each word of the query stands in one of the texts."""
-    searched = " ".join(texts).casefold()
-    return all(term in searched for term in query.casefold().split())
-
-
 def sheet_summary(sheet: Fighter) -> str:
     gear = [item_name(item) for item in sheet.items if item.equipped]
     return " · ".join((f"{word(Field.HEALTH)} {sheet.health}", *gear))

@@ -22,6 +22,7 @@ from sns_site.tables.wording import word
 
 from ..labels import describe, in_currency, item_name
 from ..rows import item_tags, shown_wear, tidy
+from ..searching import matches
 from ..workbench import appraise_all_button
 
 PAGE_SIZE = 30
@@ -51,7 +52,7 @@ class Stall:
 
     def __init__(self, table: str, view: View, customer: Fighter | None, query: str) -> None:
         self._table, self._view, self._customer = table, view, customer
-        self._state, self._terms = view.state, query.casefold().split()[:10]
+        self._state, self._query = view.state, query
         self._trading = bool(customer and view.state.present_trader.open)
 
     def wares(self, page: str | None) -> Shelf:
@@ -78,10 +79,7 @@ class Stall:
         return Paginator(found, PAGE_SIZE).get_page(page)
 
     def _matches(self, item: Item) -> bool:
-        if not self._terms:
-            return True
-        text = f"{item_name(item)} {word(item.kind)} {item.note}".casefold()
-        return all(term in text for term in self._terms)
+        return not self._query or matches(self._query, item_name(item), word(item.kind), item.note)
 
     def _for_sale(self, item: Item) -> Ware:
         customer, house = self._customer, self._state.house

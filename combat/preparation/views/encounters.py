@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from combat.models import Encounter, Group
+from inventory.searching import matches
 from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.views.responses import (
     dialog,
@@ -19,7 +20,7 @@ from sns_site.tables.views.responses import (
 
 from ..capture import on_the_board, save_board
 from ..forms import DeployForm, EncounterForm, GroupForm
-from ..library import LibraryFull, adding_to_library, matches
+from ..library import LibraryFull, adding_to_library
 from ..wording import line_up_text, start_tags
 from .library import LONG_LIST, encounters_of, enemy_choices, save_row
 

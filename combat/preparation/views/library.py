@@ -9,6 +9,7 @@ from combat.forms.new_sheet import NewSheetForm
 from combat.models import Encounter, Enemy, Group
 from combat.reinforcements import reinforcement_buttons
 from combat.samples import blank_sheet
+from inventory.searching import matches
 from sns_site.rules.model.fighters import Side
 from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.access.seating import tables_of
@@ -25,7 +26,7 @@ from sns_site.tables.views.responses import (
 
 from ..capture import on_the_board
 from ..forms import SummonForm
-from ..library import LibraryFull, adding_to_library, matches, told_apart
+from ..library import LibraryFull, adding_to_library, told_apart
 from ..wording import group_tags, line_up_text, start_tags
 
 COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
