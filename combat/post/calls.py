@@ -12,13 +12,14 @@ import msgspec
 from msgspec import Struct
 
 from combat.aftermath import is_won
+from combat.recap.fights import latest_start
 from sns_site.rules.actions.done import unfinished
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View, view_of
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.tables.journal.snapshot import Snapshot
-from sns_site.tables.models import Milestone, Role, Step
+from sns_site.tables.models import Role
 
 from .models import PostalTable
 
@@ -110,9 +111,3 @@ def _answers_and_turns(view: View, fight_number: int) -> Iterator[tuple[Awaited,
             # The time before the first attack calls for the same turn as round 1.
             turn = max(1, state.running.now) if in_rounds else state.fighters[who].turn.next
             yield Awaited.TURN, who, f"{fight_number} {turn}"
-
-
-def latest_start(table_id: str) -> int:
-    """The version at which the latest fight began, or 0 if there has been none."""
-    starts = Step.objects.filter(table=table_id, milestone=Milestone.FIGHT_STARTS, undone=False)
-    return starts.order_by("version").values_list("version", flat=True).last() or 0

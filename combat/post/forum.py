@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from combat.recap.transcripts import Markup
+from combat.recap.fights import latest_start
+from combat.recap.transcripts import Markup, unit_name
 from sns_site.rules.model.events import Event
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.protocols import Feature
@@ -21,7 +22,6 @@ from sns_site.tables.models import Milestone, Step
 from sns_site.tables.wording import say, say_all, word
 
 from .annex import Prose, prose_of
-from .calls import latest_start
 from .models import Post, PostalTable
 from .thread import weave
 
@@ -147,8 +147,7 @@ def _lines(excerpt: Excerpt, markup: Markup, postal: PostalTable, view: View) ->
 
 
 def _moment(view: View, at: int) -> str:
-    unit = _("Round") if Feature.ROUNDS in view.preset.offers else _("Tick")
-    return f"{unit} {at}"
+    return f"{unit_name(view.preset.clock)} {at}"
 
 
 def _status(markup: Markup, view: View) -> Iterator[str]:

@@ -39,6 +39,11 @@ def account_of(table: str, viewer: Viewer, start: int | None = None) -> Account 
     return Account(first, list(_as_seen(steps, viewer).values()), running=last is None)
 
 
+def latest_start(table: str) -> int:
+    """The version at which the latest fight began, or 0 if there has been none."""
+    return _milestones(table, Milestone.FIGHT_STARTS).values_list("version", flat=True).last() or 0
+
+
 def openings_around(table: str, viewer: Viewer, start: int) -> dict[int, Events]:
     """The first steps of this fight and its neighbours by version, newest first."""
     starts = _milestones(table, Milestone.FIGHT_STARTS)

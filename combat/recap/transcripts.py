@@ -7,6 +7,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from sns_site.rules.protocols import Clock
 from sns_site.tables.live.entries import Line
 
 # What means something anywhere in a line, and what would open a list or a rule at its start.
@@ -91,6 +92,10 @@ MARKUPS = {
         table=_bbcode_table,
     ),
 }
+
+
+def unit_name(clock: Clock) -> str:
+    return _("Round") if clock.unit == "round" else _("Tick")
 
 
 def transcript(markup: Markup, title: str, unit: str, lines: Iterable[Line]) -> str:

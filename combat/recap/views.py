@@ -7,7 +7,6 @@ from django.views.decorators.http import require_GET
 
 from sns_site.rules.model.events import Events
 from sns_site.rules.model.fighters import Side
-from sns_site.rules.protocols import Clock
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.tables.access.callers import Caller, seated
 from sns_site.tables.live.entries import lines_of
@@ -17,7 +16,7 @@ from .charts import axis_of, rows_of, shape_of
 from .fights import account_of, openings_around
 from .summary import closing_lines, field_and_aid
 from .tally import Activity, Recap
-from .transcripts import MARKUPS, transcript
+from .transcripts import MARKUPS, transcript, unit_name
 
 
 @require_GET
@@ -38,7 +37,7 @@ def recap(caller: Caller, start: int | None = None) -> HttpResponse:
     context = {
         "account": account,
         "fights": [(version, _opponents(events)) for version, events in openings.items()],
-        "unit": _unit(clock),
+        "unit": unit_name(clock),
         "length": int(summed.end),
         "axis": axis,
         "rows": rows,
@@ -70,13 +69,9 @@ def export(caller: Caller, start: int, markup: str) -> HttpResponse:
     if secrets:
         title = _("{table} · for the GM only, with secrets").format(table=title)
         name += "-" + slugify(_("GM only"))
-    text = transcript(chosen, title, _unit(scene.view.preset.clock), lines)
+    text = transcript(chosen, title, unit_name(scene.view.preset.clock), lines)
     text += closing_lines(chosen, Recap(account.steps))
     return attachment(text, f"{name}.{chosen.extension}", f"{chosen.content_type}; charset=utf-8")
-
-
-def _unit(clock: Clock) -> str:
-    return _("Round") if clock.unit == "round" else _("Tick")
 
 
 def _opponents(opening: Events) -> str:
