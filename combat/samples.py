@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from inventory.hand_out_form import spare_rounds
+from inventory.ammunition import spare_rounds
 from inventory.samples import sample_items
 from sns_site.rules.actions.fight import Deploy, Start
 from sns_site.rules.actions.join import Join

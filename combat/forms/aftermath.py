@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from inventory.forms import RestForm
+from inventory.forms.rest import RestForm
 from sns_site.rules.actions.base import Command
 from sns_site.rules.actions.loot import WrapUp, survivors
 from sns_site.rules.actions.rest import Rest

@@ -23,7 +23,7 @@ from sns_site.tables.views.responses import (
 
 from .. import catalogue
 from ..carriers import Correction, by_name, corrected, offer_for
-from ..forms import BLANK, KindOfItemForm
+from ..forms.items import BLANK, KindOfItemForm
 from ..labels import describe_with_price
 from ..models import CatalogueEntry
 

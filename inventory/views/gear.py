@@ -18,9 +18,7 @@ from sns_site.tables.views.responses import (
 )
 
 from ..care import patient_buttons
-from ..forms import (
-    RestForm,
-)
+from ..forms.rest import RestForm
 from ..labels import condition_in_full, describe, item_name
 from ..rows import item_tags
 from ..sheet import sheet_values

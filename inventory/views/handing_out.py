@@ -16,7 +16,7 @@ from sns_site.tables.views.responses import REFUSED, dialog, get_or_post, posted
 from sns_site.tables.wording import word
 
 from .. import catalogue
-from ..hand_out_form import USUAL_ROUNDS, HandOutForm
+from ..forms.hand_out import USUAL_ROUNDS, HandOutForm
 from ..labels import describe_with_price, held_label
 from .items import check_keeps, describe_item
 

@@ -33,7 +33,7 @@ from sns_site.tables.views.responses import (
 )
 
 from ..care import use_button
-from ..forms import (
+from ..forms.items import (
     NOWHERE,
     PIECE_FIELDS,
     EditItemForm,

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from combat.panel.submission import submitted_form
-from inventory.forms import MoveForm
+from inventory.forms.items import MoveForm
 from sns_site.rules import commands as c
 from sns_site.rules.actions.base import Action
 from sns_site.rules.history import Advance, advance

@@ -1,3 +1,5 @@
+"""Describing an item, and changing or moving one."""
+
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -13,7 +15,6 @@ from sns_site.rules.actions.appraise import Appraise
 from sns_site.rules.actions.base import Command
 from sns_site.rules.actions.edit import SetItem, reading
 from sns_site.rules.actions.hand_over import Drop, Give, MoveItem, Split, Take
-from sns_site.rules.actions.rest import Rest
 from sns_site.rules.actions.salvage import Salvage
 from sns_site.rules.conditions import listed_conditions
 from sns_site.rules.model.conditions import condition_name
@@ -29,8 +30,8 @@ from sns_site.tables.forms import BaseForm, CommandForm, EditForm
 from sns_site.tables.sheets import used_fields
 from sns_site.tables.wording import word
 
-from .spreadsheet.cells import read_name
-from .spreadsheet.vocabulary import FIELDS
+from ..spreadsheet.cells import read_name
+from ..spreadsheet.vocabulary import FIELDS
 
 PIECE_FIELDS = (Field.COUNT, Field.LOADED, Field.WEAR, Field.JAMMED, Field.EQUIPPED)
 COUNTERS = frozenset({Field.COUNT, Field.LOADED, Field.WEAR})
@@ -166,22 +167,3 @@ class ModifierForm(CommandForm):
 
     def command(self) -> Command:
         return replace(self._deed, **self.cleaned_data)
-
-
-class RestForm(CommandForm):
-    amount = field_for(Rest, "amount", label=_("Heal by (empty: in full)"))
-    rolled = field_for(Rest, "rolled", label=_("One day: roll a die for each instead"))
-    exhaustion = field_for(Rest, "exhaustion", label=_("Clear exhaustion"))
-    limbs = field_for(Rest, "limbs", label=_("Heal crippled limbs"))
-
-    def __init__(self, data: QueryDict | None, preset: Preset) -> None:
-        super().__init__(data)
-        if Field.EXHAUSTION not in preset.fields:
-            del self.fields["exhaustion"]
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("amount") and self.cleaned_data["rolled"]:
-            raise forms.ValidationError(_("Choose a rest or an amount, not both."))
-
-    def command(self) -> Command:
-        return Rest(**self.cleaned_data)

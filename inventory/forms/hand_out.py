@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sns_site.rules.actions.hand_out import HandOut
 from sns_site.rules.actions.trade import Stock
 from sns_site.rules.model.items import Item, Kind, plain_name
-from sns_site.rules.model.limits import MAX_NUMBER, MAX_WARES, Id
+from sns_site.rules.model.limits import MAX_WARES, Id
 from sns_site.rules.model.state import STASH
 from sns_site.rules.model.trader import TRADER
 from sns_site.rules.visibility.view import View
@@ -18,19 +18,11 @@ from sns_site.tables.forms import CommandForm
 from sns_site.tables.stored_sheets import is_stored
 from sns_site.tables.wording import word
 
-from . import catalogue
+from .. import catalogue
+from ..ammunition import spare_rounds
 
 ALL = "all"
 USUAL_ROUNDS = 20
-SPARE_MAGAZINES = 2
-
-
-def spare_rounds(weapon: Item) -> Item | None:
-    """The ammunition that a new weapon comes with."""
-    if not (weapon.ammo and weapon.magazine):
-        return None
-    count = min(SPARE_MAGAZINES * weapon.magazine * weapon.count, MAX_NUMBER)
-    return Item(name=weapon.ammo, kind=Kind.AMMO, count=count)
 
 
 class HandOutForm(CommandForm):
