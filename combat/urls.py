@@ -21,7 +21,7 @@ urlpatterns = [
     path("add/character/", fighters.new_fighter, {"side": Side.PARTY}, name="add-character"),
     path("add/enemy/", fighters.new_fighter, {"side": Side.ENEMIES}, name="add-enemy"),
     path("fighters/<slug:who>/", fighters.edit, name="fighter"),
-    path("fighters/<slug:who>/condition/", fighters.add_condition, name="add-effect"),
+    path("fighters/<slug:who>/condition/", fighters.add_condition, name="add-condition"),
     path("fighters/<slug:who>/set/<slug:field>/", fighters.correct, name="correct"),
     path("", include("combat.preparation.urls")),
     path("", include("combat.ready.urls")),

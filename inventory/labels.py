@@ -76,10 +76,10 @@ def describe(item: Item, preset: Preset) -> str:
     return " · ".join(facts)
 
 
-def condition_label(effect: Condition) -> str:
-    text = _("{name} until {time}") if effect.until else "{name}"
-    text = text.format(name=word(effect.name), time=effect.until)
-    return _("{name} (secret)").format(name=text) if effect.secret else text
+def condition_label(condition: Condition) -> str:
+    text = _("{name} until {time}") if condition.until else "{name}"
+    text = text.format(name=word(condition.name), time=condition.until)
+    return _("{name} (secret)").format(name=text) if condition.secret else text
 
 
 def condition_effects(condition: ConditionNumbers, view: View) -> str:

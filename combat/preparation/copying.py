@@ -14,7 +14,7 @@ from sns_site.tables.wording import word
 
 from ..models import Encounter, Enemy, Group, settings_of
 from ..pictures.keeping import copy_portraits
-from .library import check_size, sheet_summary, sheet_values
+from .library import check_size, compared_values, sheet_summary
 from .wording import encounter_values, line_up_text
 
 
@@ -104,7 +104,7 @@ class Copy:
 
 def _enemy_values(enemy: Enemy) -> dict[str, str]:
     sheet = enemy.sheet
-    values = sheet_values(sheet) | {
+    values = compared_values(sheet) | {
         _("Token"): word(sheet.icon) if sheet.icon else "–",
         _("Notes"): text_of(enemy.table_id, sheet.gm_note) or "–",
     }

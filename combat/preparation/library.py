@@ -99,8 +99,8 @@ def told_apart(enemies: Iterable[Enemy]) -> list[Listed]:
 
 
 def _differences(first: Fighter, sheet: Fighter) -> list[str]:
-    usual, said = sheet_values(first), (word(Field.NAME), word(Field.HEALTH))
-    values = sheet_values(sheet).items()
+    usual, said = compared_values(first), (word(Field.NAME), word(Field.HEALTH))
+    values = compared_values(sheet).items()
     differing = [f"{k} {value}" for k, value in values if k not in said and value != usual.get(k)]
     return differing[:MOST_DIFFERENCES]
 
@@ -110,8 +110,8 @@ def sheet_summary(sheet: Fighter) -> str:
     return " · ".join((f"{word(Field.HEALTH)} {sheet.health}", *gear))
 
 
-def sheet_values(sheet: Fighter) -> dict[str, str]:
-    """A sheet's values by their labels."""
+def compared_values(sheet: Fighter) -> dict[str, str]:
+    """The values in which two sheets may differ, by their labels."""
     values = {word(field): word(getattr(sheet, field)) for field in _SETTINGS}
     values |= {word(skill): word(sheet.skills[skill]) for skill in Skill}
     values[_("Token")] = _("Portrait") if sheet.portrait else word(icon_of(sheet).icon)

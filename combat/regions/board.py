@@ -34,7 +34,7 @@ class Tag(Struct, frozen=True):
 class Track(Struct, frozen=True):
     next: int
     busy: bool
-    effect_ends: tuple[int, ...]
+    condition_ends: tuple[int, ...]
 
 
 class Pips(Struct, frozen=True):
@@ -125,7 +125,7 @@ def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lan
         "unseen": fighter.hidden,
         "covered": sum(condition.cover for condition in fighter.conditions) > 0,
     }
-    ends = tuple(effect.until for effect in fighter.conditions if effect.until)
+    ends = tuple(condition.until for condition in fighter.conditions if condition.until)
     filled = tuple(pip < turn.actions for pip in range(view.state.house.actions_per_round))
     has_pips = layout == "round" and fighter.active
     return Lane(
@@ -170,7 +170,7 @@ def _tags(scene: Scene, fighter: Fighter, open_attacks: int) -> Iterator[Tag]:
         yield Tag(text.format(count=open_attacks), "bad")
     if work := fighter.turn.work:
         yield Tag(word(work.name or work.job))
-    yield from (Tag(condition_label(effect), "effect") for effect in fighter.conditions)
+    yield from (Tag(condition_label(condition), "effect") for condition in fighter.conditions)
     if any(weapon.jammed for weapon in fighter.weapons):
         yield Tag(_("jammed"), "bad")
     if fighter.crippled:

@@ -62,12 +62,12 @@ def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
     yield from _leaving(caller.view, fighter)
     if edit_obstacle(caller.view):
         return
-    yield Button(label=_("+ Condition"), dialog=url("add-effect", *args))
-    for effect in fighter.conditions:
+    yield Button(label=_("+ Condition"), dialog=url("add-condition", *args))
+    for condition in fighter.conditions:
         yield Button(
-            label=_("End: {condition}").format(condition=condition_label(effect)),
-            hint=condition_effects(effect, caller.view),
-            command=encoded(RemoveCondition(who=who, condition=effect.id)),
+            label=_("End: {condition}").format(condition=condition_label(condition)),
+            hint=condition_effects(condition, caller.view),
+            command=encoded(RemoveCondition(who=who, condition=condition.id)),
         )
     if fighter.crippled:
         yield Button(label=_(Field.CRIPPLED.label), dialog=url("correct", *args, Field.CRIPPLED))

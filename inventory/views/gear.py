@@ -56,7 +56,7 @@ def printable(caller: Caller, who: Id) -> HttpResponse:
         "preset": preset,
         "values": sheet_values(fighter, view),
         "note": text_of(caller.table, fighter.note),
-        "conditions": [condition_in_full(effect, view) for effect in fighter.conditions],
+        "conditions": [condition_in_full(condition, view) for condition in fighter.conditions],
         "items": [
             (item, item_name(item), describe(item, preset), list(item_tags(view, fighter, item)))
             for item in items

@@ -44,7 +44,7 @@ def test_a_changed_entry_is_logged_given_and_undone(fight):
     assert listed(fight)[2] == ListedCondition(name=Usual.HELD.word, attack=-4, defence=-2, ip=1)
     log = fight.player("Anna").read("log")
     assert ("Held, Attack: −2 → −4" in log, "Prone" in log) == (True, False)
-    fight.gm.send("add-effect", fight["Anna"].id, listed="held")
+    fight.gm.send("add-condition", fight["Anna"].id, listed="held")
     assert fight["Anna"].conditions[0].attack == -4
     fight.gm.press(c.Undo())
     fight.gm.press(c.Undo())
@@ -90,15 +90,15 @@ def test_given_cover_and_taken_cover_both_follow_the_house_rule(sit):
         c.TakeCover(who=table["Anna"].id),
     ):
         table.gm.press(command)
-    table.gm.send("add-effect", table["Boris"].id, listed="cover")
+    table.gm.send("add-condition", table["Boris"].id, listed="cover")
     assert [table[name].conditions[0].cover for name in ("Anna", "Boris")] == [5, 5]
     assert "shots at them −5" in table.gm.read("rules")
 
 
 def test_a_condition_of_ones_own_shows_its_numbers_unless_it_is_secret(fight):
     who, anna = fight["Anna"].id, fight.player("Anna")
-    fight.gm.send("add-effect", who, name="Drunk", attack="−1", duration=4)
-    fight.gm.send("add-effect", who, name="Venom", defence="-7", secret="on")
+    fight.gm.send("add-condition", who, name="Drunk", attack="−1", duration=4)
+    fight.gm.send("add-condition", who, name="Venom", defence="-7", secret="on")
     pages = anna.read("fight") + anna.read("fighter", who) + anna.read("printable", who)
     assert "Drunk until 5: attack −1" in anna.read("fight")
     assert ("Venom" in pages, "−7" in pages) == (False, False)
@@ -115,7 +115,7 @@ def test_a_condition_of_ones_own_shows_its_numbers_unless_it_is_secret(fight):
     ],
 )
 def test_a_bad_condition_gets_its_reason(fight, sent, cause):
-    assert cause in fight.gm.send("add-effect", fight["Anna"].id, **sent).text
+    assert cause in fight.gm.send("add-condition", fight["Anna"].id, **sent).text
     assert fight.version == 0
 
 

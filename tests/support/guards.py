@@ -45,7 +45,7 @@ ALLOWED = {
     "choose-again": SEATED,
     "give-back": OWNER - GM,
     **dict.fromkeys(("screen", "join-qr"), GM | {"screen"}),
-    **dict.fromkeys(("fighter", "correct", "add-effect", "answer", "show-link"), OWNER),
+    **dict.fromkeys(("fighter", "correct", "add-condition", "answer", "show-link"), OWNER),
     **dict.fromkeys(("add-item", "own-item", "edit-item", "correct-wear", "appraise"), OWNER),
     **dict.fromkeys(("salvage", "first-aid", "use-item"), OWNER),
     **dict.fromkeys(("afflict", "new-condition", "edit-condition"), GM),

@@ -62,7 +62,7 @@ class Taps:
         picture = {"file": ("a.png", plain())}
         return {
             **dict.fromkeys(("new-table", "demo"), preset),
-            **dict.fromkeys(("add-character", "add-enemy", "fighter", "add-effect"), named),
+            **dict.fromkeys(("add-character", "add-enemy", "fighter", "add-condition"), named),
             **dict.fromkeys(("new-enemy", "save-enemy", "new-encounter", "edit-encounter"), named),
             **dict.fromkeys(("new-entry", "edit-entry", "own-item", "edit-item"), named),
             **dict.fromkeys(("delete-encounter", "delete-group", "delete-entry"), nothing),
