@@ -13,7 +13,7 @@ from sns_site.rules.model.items import Item
 from sns_site.rules.model.limits import MAX_NUMBER, Id, Name
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.rules.wording.refusals import Refused
-from sns_site.tables import stored_sheets
+from sns_site.tables.sheets import stored_sheets
 
 from . import catalogue
 from .spreadsheet.vocabulary import FIELDS

@@ -10,7 +10,7 @@ from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene
 from sns_site.tables.live.tokens import Token, token_of
-from sns_site.tables.sheets import used_fields
+from sns_site.tables.sheets.in_use import used_fields
 from sns_site.tables.wording import word
 
 from .labels import in_currency

@@ -22,8 +22,8 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field
 from sns_site.tables.forms import BaseForm, CommandForm
-from sns_site.tables.scales import hint_for
-from sns_site.tables.sheets import FIGHTING_SKILLS, used_fields
+from sns_site.tables.sheets.in_use import FIGHTING_SKILLS, used_fields
+from sns_site.tables.sheets.scales import hint_for
 
 from ..samples import armed
 

@@ -18,9 +18,9 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import CounterField, PointField, field_for, setting_field
 from sns_site.tables.forms import EditForm
-from sns_site.tables.scales import hint_for
-from sns_site.tables.sheets import used_fields
-from sns_site.tables.stored_sheets import is_stored
+from sns_site.tables.sheets.in_use import used_fields
+from sns_site.tables.sheets.scales import hint_for
+from sns_site.tables.sheets.stored_sheets import is_stored
 
 SHEET_FIELDS = (
     *(Field.NAME, Field.SIDE, Field.HEALTH, Field.MAX_HEALTH, Field.FOCUS, Field.MAX_FOCUS),

@@ -8,8 +8,8 @@ from sns_site.rules.history import UNDO_DEPTH
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import MAX_FIGHTERS
 from sns_site.rules.model.state import State
-from sns_site.tables import stored_sheets
 from sns_site.tables.journal.snapshot import current
+from sns_site.tables.sheets import stored_sheets
 
 from .models import Picture, Use
 

@@ -11,7 +11,7 @@ from sns_site.rules.model.items import Item
 from sns_site.rules.model.points import on_field
 from sns_site.rules.model.state import State
 from sns_site.rules.names import stem_of
-from sns_site.tables.stored_sheets import out_of_play
+from sns_site.tables.sheets.stored_sheets import out_of_play
 
 from ..models import Encounter, Enemy, Group
 

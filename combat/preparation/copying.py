@@ -9,7 +9,7 @@ from inventory import catalogue
 from inventory.comparison import Preview, compare, fingerprint, preview
 from inventory.labels import describe, item_name
 from sns_site.rules.protocols import Preset
-from sns_site.tables.notes import copy_notes, text_of
+from sns_site.tables.sheets.notes import copy_notes, text_of
 from sns_site.tables.wording import word
 
 from ..models import Encounter, Enemy, Group, settings_of

@@ -17,8 +17,8 @@ from sns_site.rules.wording.event_kinds import Field, Option
 from sns_site.rules.wording.refusals import Reason, Refused
 from sns_site.tables.fields import Change, PointField, WholeNumberField, field_for, setting_field
 from sns_site.tables.forms import BaseForm, CommandForm
-from sns_site.tables.notes import NoteField
-from sns_site.tables.stored_sheets import SheetReason
+from sns_site.tables.sheets.notes import NoteField
+from sns_site.tables.sheets.stored_sheets import SheetReason
 from sns_site.tables.wording import reason
 
 from ..models import Encounter, Enemy, Group, settings_of

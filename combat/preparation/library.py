@@ -17,7 +17,7 @@ from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.access.callers import Caller
 from sns_site.tables.live.tokens import Token, icon_of, token_of
 from sns_site.tables.models import Table
-from sns_site.tables.stored_sheets import id_of
+from sns_site.tables.sheets.stored_sheets import id_of
 from sns_site.tables.wording import word
 
 from ..models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, Enemy, Group

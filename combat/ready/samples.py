@@ -10,7 +10,7 @@ from sns_site.rules.model.fighters import Fighter, Skill
 from sns_site.rules.model.icons import Icon
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
-from sns_site.tables.scales import ATTRIBUTES, HEALTH, skill_scale, usual_character
+from sns_site.tables.sheets.scales import ATTRIBUTES, HEALTH, skill_scale, usual_character
 
 PURSE = 40
 _QUICK, _SLOW = ATTRIBUTES[Field.REFLEXES].strong, ATTRIBUTES[Field.REFLEXES].weak

@@ -18,8 +18,8 @@ from sns_site.tables.access.seating import open_characters
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import BaseForm
 from sns_site.tables.models import MAX_READY, ReadyCharacter
-from sns_site.tables.ready import ready_offers
-from sns_site.tables.scales import usual_character
+from sns_site.tables.sheets.ready import ready_offers
+from sns_site.tables.sheets.scales import usual_character
 from sns_site.tables.views.responses import (
     REFUSED,
     dialog,

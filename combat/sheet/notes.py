@@ -13,12 +13,12 @@ from inventory.views.gear import open_sheet
 from sns_site.rules.actions.note import SetNote
 from sns_site.rules.model.limits import Id
 from sns_site.rules.wording.refusals import Reason, Refused
-from sns_site.tables import stored_sheets
 from sns_site.tables.access.callers import Caller, seated
 from sns_site.tables.forms import BaseForm
 from sns_site.tables.journal.storage import Unreadable
 from sns_site.tables.models import MAX_NOTES, Checkpoint, Note
-from sns_site.tables.notes import NoteField, note_keys, save_text, text_of
+from sns_site.tables.sheets import stored_sheets
+from sns_site.tables.sheets.notes import NoteField, note_keys, save_text, text_of
 from sns_site.tables.views.responses import done, form_dialog, get_or_post, posted
 from sns_site.tables.wording import reason
 

@@ -18,7 +18,7 @@ from sns_site.tables.fields import field_for
 from sns_site.tables.forms import BaseForm
 from sns_site.tables.live.fragments import Button
 from sns_site.tables.live.scene import Scene
-from sns_site.tables.stored_sheets import id_of, is_stored, out_of_play, row_of
+from sns_site.tables.sheets.stored_sheets import id_of, is_stored, out_of_play, row_of
 from sns_site.tables.views.responses import dialog, form_dialog, get_or_post, live_page, posted
 from sns_site.tables.wording import word
 

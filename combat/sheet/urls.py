@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from sns_site.tables.stored_sheets import ID_PATTERN
+from sns_site.tables.sheets.stored_sheets import ID_PATTERN
 
 from . import notes, stored, views
 

@@ -19,8 +19,8 @@ from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.offers import edit_obstacle, offer
-from sns_site.tables.scales import usual_character
-from sns_site.tables.stored_sheets import is_stored
+from sns_site.tables.sheets.scales import usual_character
+from sns_site.tables.sheets.stored_sheets import is_stored
 from sns_site.tables.views.responses import command_dialog, get_or_post, posted
 
 from ..forms.conditions import AddConditionForm, AfflictForm

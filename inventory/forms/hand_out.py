@@ -15,7 +15,7 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field, Part
 from sns_site.tables.fields import setting_field
 from sns_site.tables.forms import CommandForm
-from sns_site.tables.stored_sheets import is_stored
+from sns_site.tables.sheets.stored_sheets import is_stored
 from sns_site.tables.wording import word
 
 from .. import catalogue

@@ -27,7 +27,7 @@ from sns_site.rules.visibility.viewer import Viewer
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.fields import field_for, setting_field
 from sns_site.tables.forms import BaseForm, CommandForm, EditForm
-from sns_site.tables.sheets import used_fields
+from sns_site.tables.sheets.in_use import used_fields
 from sns_site.tables.wording import word
 
 from ..spreadsheet.cells import read_name

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from sns_site.tables import stored_sheets
 from sns_site.tables.access.callers import Caller, gm_only
 from sns_site.tables.forms import UNREADABLE
+from sns_site.tables.sheets import stored_sheets
 from sns_site.tables.views.responses import (
     dialog,
     form_dialog,

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.limits import Id
 from sns_site.tables.access.callers import Caller, gm_only, seated
-from sns_site.tables.notes import text_of
+from sns_site.tables.sheets.notes import text_of
 from sns_site.tables.views.responses import (
     command_dialog,
     dialog,

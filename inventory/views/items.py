@@ -23,7 +23,7 @@ from sns_site.tables.access.callers import Caller, seated
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button
 from sns_site.tables.live.offers import edit_obstacle, offer
-from sns_site.tables.stored_sheets import is_stored
+from sns_site.tables.sheets.stored_sheets import is_stored
 from sns_site.tables.views.responses import (
     command_dialog,
     dialog,

@@ -22,7 +22,7 @@ from sns_site.rules.model.state import State
 from sns_site.tables.journal import storage
 from sns_site.tables.journal.writing import open_table
 from sns_site.tables.models import Milestone, ReadyCharacter, Status, Step, Table
-from sns_site.tables.notes import add_texts
+from sns_site.tables.sheets.notes import add_texts
 from sns_site.text import NotText, decode
 
 from .batches import batches, short_transaction

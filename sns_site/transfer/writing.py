@@ -15,7 +15,7 @@ from sns_site.rules.history import History
 from sns_site.tables.journal.storage import FORMAT, unpack_events
 from sns_site.tables.journal.writing import locked
 from sns_site.tables.models import Step, Table
-from sns_site.tables.notes import note_keys, texts_of
+from sns_site.tables.sheets.notes import note_keys, texts_of
 
 from .batches import BATCH_ROWS
 from .format import (

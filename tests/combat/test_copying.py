@@ -13,7 +13,7 @@ from sns_site.rules.model.items import Item
 from sns_site.rules.presets import PRESETS
 from sns_site.tables.access.seating import seat_of
 from sns_site.tables.models import Role
-from sns_site.tables.notes import save_text, text_of
+from sns_site.tables.sheets.notes import save_text, text_of
 from tests.support.table import Table, hero
 
 EVERYTHING = ["enemies", "encounters", "items"]

@@ -6,7 +6,7 @@ from django.urls import reverse
 from combat.ready.samples import sample_characters
 from sns_site.rules.presets import PRESETS
 from sns_site.tables.models import MAX_READY, ReadyCharacter, SeatRequest
-from sns_site.tables.scales import usual_character
+from sns_site.tables.sheets.scales import usual_character
 from sns_site.transfer.reading import import_table
 from tests.benchmarks.ready import all_parties
 from tests.support.forms import filled

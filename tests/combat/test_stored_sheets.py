@@ -14,9 +14,9 @@ from sns_site.rules import commands as c
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.items import Item, Kind, Speed
 from sns_site.rules.presets import PRESETS
-from sns_site.tables import stored_sheets
 from sns_site.tables.models import Role
-from sns_site.tables.notes import text_of
+from sns_site.tables.sheets import stored_sheets
+from sns_site.tables.sheets.notes import text_of
 from sns_site.transfer.reading import import_table
 from tests.support.forms import filled
 from tests.support.strategies import chances, examples, some_command

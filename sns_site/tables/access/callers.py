@@ -18,13 +18,13 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.rules.wording.refusals import Reason, Refused
 
-from .. import stored_sheets
 from ..journal.snapshot import KnownDevice, Snapshot, current
 from ..journal.writing import locked, new_command_id, submit
 from ..live.renderer import Renderer
 from ..live.scene import Scene
 from ..middleware import is_htmx
 from ..models import Table
+from ..sheets import stored_sheets
 from ..signals import step_taken
 from .browsers import browser_of, digest
 from .rate_limits import count_command

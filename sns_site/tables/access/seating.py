@@ -24,7 +24,7 @@ from ..models import (
     Table,
     new_secret,
 )
-from ..ready import newcomer
+from ..sheets.ready import newcomer
 
 MAX_DEVICES = 200
 MAX_REQUESTS = 10

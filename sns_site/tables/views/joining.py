@@ -25,7 +25,7 @@ from ..forms import BaseForm
 from ..journal.snapshot import Snapshot, current
 from ..live.tokens import icon_of
 from ..models import Device, DeviceStatus, ReadyCharacter, Role, Seat, SeatRequest, Status, Table
-from ..ready import ReadyOffer, ready_offers
+from ..sheets.ready import ReadyOffer, ready_offers
 from ..wording import reason
 from .errors import error_page
 from .responses import REFUSED, get_or_post, posted

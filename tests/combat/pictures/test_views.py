@@ -21,7 +21,7 @@ from sns_site.tables.journal.writing import locked
 from sns_site.tables.live.renderer import Renderer
 from sns_site.tables.live.tokens import token_of
 from sns_site.tables.models import ReadyCharacter, Role
-from sns_site.tables.stored_sheets import id_of
+from sns_site.tables.sheets.stored_sheets import id_of
 from sns_site.transfer.deleting import close_table, purge
 from sns_site.transfer.format import Damaged
 from sns_site.transfer.reading import import_table

@@ -5,7 +5,7 @@ import pytest
 from combat.sheet import notes
 from sns_site.rules import commands as c
 from sns_site.tables.models import MAX_NOTE_TEXT, Checkpoint, Note, Role
-from sns_site.tables.notes import text_of
+from sns_site.tables.sheets.notes import text_of
 from sns_site.transfer.reading import import_table
 from tests.support.forms import filled
 from tests.support.table import Table, enemy, hero

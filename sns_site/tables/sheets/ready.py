@@ -13,11 +13,11 @@ from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Preset
 from sns_site.rules.wording.event_kinds import Field
 
-from .live.tokens import Token, icon_of
-from .models import ReadyCharacter
+from ..live.tokens import Token, icon_of
+from ..models import ReadyCharacter
+from ..wording import word
 from .scales import ATTRIBUTES, HEALTH, TRADES, usual_character
 from .stored_sheets import id_of
-from .wording import word
 
 MOST_ITEMS_NAMED = 4
 

@@ -30,7 +30,7 @@ from sns_site.rules.model.limits import MAX_OWN_ITEMS, Id
 from sns_site.rules.model.state import State
 from sns_site.rules.wording.refusals import Reason, Refused
 
-from .models import StoredSheet
+from ..models import StoredSheet
 
 ID_PATTERN = "[a-z]+-[0-9]{1,18}"
 

@@ -12,8 +12,8 @@ from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.limits import Id
 from sns_site.rules.model.state import State
 
-from .fields import MultilineField
-from .models import MAX_NOTE_TEXT, Note
+from ..fields import MultilineField
+from ..models import MAX_NOTE_TEXT, Note
 
 
 class NoteField(MultilineField):

@@ -1,0 +1,1 @@
+"""What the apps share of sheets: their usual values, their notes, and those outside the state."""
