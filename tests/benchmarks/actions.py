@@ -9,7 +9,7 @@ from random import Random, getrandbits
 
 import psutil
 
-from sns_site.rules.presets import PRESETS
+from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
 from tests.support.remote import Remote, pushes_until
 from tests.support.server import Server
 
@@ -82,11 +82,12 @@ def run():
         from .tables import SIZES, Campaign
 
         rows = []
-        for rules, (size, fighters) in product(PRESETS, SIZES.items()):
+        cases = {*product(PRESETS, ["usual"]), *product([DEFAULT_PRESET], SIZES)}
+        for rules, size in sorted(cases):
             with ExitStack() as stack:
                 seed, taps = getrandbits(32), []
                 for each, field in ((server, True), (other, False)):
-                    campaign = Campaign(rules, fighters, chance=Random(seed), field=field)
+                    campaign = Campaign(rules, SIZES[size], chance=Random(seed), field=field)
                     taps.append((each.process.pid, Table(each, campaign, stack).tap))
                 cpu, plain, bare = cpu_in_turns(*taps, yardstick)
             beside = f"{cpu / bare:.1f} × the bare POST's {ms(bare)}"

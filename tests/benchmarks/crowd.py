@@ -15,9 +15,10 @@ from tests.support.remote import Remote
 
 from .actions import cpu_seconds
 from .rig import ms, running_server
+from .seats import OddsAsker
 
 PACE_SECONDS = 10
-ACTIONS_A_TABLE = 6
+ACTIONS_A_TABLE = 5
 
 
 async def _open(remote):
@@ -30,9 +31,14 @@ async def _open(remote):
     return socket, json.loads(await socket.recv())["version"]
 
 
-async def _follow(socket, arrived):
+async def _follow(socket, remote, arrived):
+    """A page asks for its odds once a push is in."""
+    odds = OddsAsker()
     async for message in socket:
-        arrived(json.loads(message)["version"])
+        push = json.loads(message)
+        arrived(push["version"])
+        for address in odds.addresses(push.get("content", "")):
+            assert (await asyncio.to_thread(remote.request, "GET", address)).status == 200
 
 
 async def _play(campaign, remotes, opened, delay):
@@ -46,7 +52,12 @@ async def _play(campaign, remotes, opened, delay):
 
         return arrived
 
-    followers = [asyncio.create_task(_follow(s, noting(n))) for n, (s, _v) in enumerate(opened)]
+    followers = [
+        asyncio.create_task(_follow(socket, remote, noting(number)))
+        for number, ((socket, _version), remote) in enumerate(
+            zip(opened, remotes.values(), strict=True)
+        )
+    ]
     durations, begin = [], time.perf_counter() + delay
     for number in range(ACTIONS_A_TABLE):
         await asyncio.sleep(begin + number * PACE_SECONDS - time.perf_counter())

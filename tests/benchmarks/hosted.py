@@ -1,11 +1,11 @@
-"""Larger crowds, on two workers with PostgreSQL and Redis."""
+"""A large crowd, on two workers with PostgreSQL and Redis."""
 
 from tests.hosted.cluster import Cluster
 
 from .crowd import crowd
 from .rig import attach
 
-COUNTS = (250, 500)
+COUNTS = (750,)
 
 
 def run():

@@ -1,13 +1,13 @@
 """Speed as a player feels it, in a real browser."""
 
 import statistics
+import time
 
 from sns_site.rules.actions.free_roll import RollDice
-from sns_site.rules.presets import PRESETS
+from sns_site.rules.presets import DEFAULT_PRESET, PRESETS
 from tests.browser.devices import PHONE, Device, chromium
 from tests.support.remote import Remote
 
-from .actions import cpu_seconds
 from .rig import ms, running_server
 
 SLOW_NETWORK = {
@@ -17,52 +17,80 @@ SLOW_NETWORK = {
     "uploadThroughput": 750_000 / 8,
 }
 CLOCK = "performance.timeOrigin + performance.now()"
+# A timer that a frame's callback sets fires once that frame is painted.
+PAINTED = f"requestAnimationFrame(() => setTimeout(() => resolve({CLOCK})))"
 WATCH = f"""() => {{ window.changed = new Promise((resolve, reject) => {{
-    document.addEventListener("table:changed", () => resolve({CLOCK}), {{once: true}});
+    document.addEventListener("table:changed", () => {PAINTED}, {{once: true}});
     setTimeout(() => reject(new Error("no push arrived")), 8000) }}) }}"""
+CHOOSE = f"""async () => {{
+    const chip = document.querySelector(".targets input:not(:checked)");
+    const form = chip.form, start = {CLOCK};
+    chip.click();
+    const shown = await new Promise(resolve => {PAINTED});
+    const whole = await new Promise(resolve => new MutationObserver((_, observer) => {{
+        if (!form.dataset.odds || form.querySelector("#act small").textContent === "…") return;
+        observer.disconnect();
+        {PAINTED};
+    }}).observe(form, {{subtree: true, childList: true}}));
+    return [shown - start, whole - start];
+}}"""
 TAPS = 15
 
 
-def slow_phone(browser, server):
+def slow_phone(browser, server, *, slow_network=True):
     phone = Device(browser, server, PHONE)
     tools = phone.context.new_cdp_session(phone.page)
-    tools.send("Network.enable")
-    tools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    phone.sizes = []
-    tools.on("Network.loadingFinished", lambda done: phone.sizes.append(done["encodedDataLength"]))
+    if slow_network:
+        tools.send("Network.enable")
+        tools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
+        phone.sizes = []
+        tools.on(
+            "Network.loadingFinished", lambda done: phone.sizes.append(done["encodedDataLength"])
+        )
     return phone
 
 
 def first_load(browser, server, path):
-    """From the link until the page has loaded, its scripts have run and the markers are placed."""
+    """From the link until scripts have run and placed the timeline, and until the icons are in."""
     phone = slow_phone(browser, server).open(path)
-    loaded = phone.page.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart")
+    phone.page.wait_for_timeout(500)
+    script = """() => [performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd,
+        Math.max(...performance.getEntriesByType("resource")
+            .filter(each => each.name.includes("/tokens/")).map(each => each.responseEnd))]"""
+    ready, whole = phone.page.evaluate(script)
     size = sum(phone.sizes)
     phone.context.close()
-    return loaded / 1000, size
+    return ready / 1000, whole / 1000, size
 
 
 def tap_to_other_phone(browser, server, campaign):
-    """The GM's phone taps the big button for whoever is due; a player's phone watches."""
-    gm, other = (
-        Device(browser, server, PHONE).open(campaign.link(seat))
-        for seat in ("gm", campaign.party[0])
-    )
+    """From sending an action, to the next painted frame on a slow phone."""
+    other = slow_phone(browser, server, slow_network=False).open(campaign.link(campaign.party[0]))
     remote, durations = Remote(server.port, campaign.link("gm")), []
     for _ in range(TAPS):
         command = campaign.next_action()[1]
-        if not hasattr(command, "who"):
-            remote.press(command)
-        gm.page.wait_for_timeout(400)
+        other.page.wait_for_timeout(700)
         other.page.evaluate(WATCH)
-        tapped = gm.page.evaluate(f"() => {{ const at = {CLOCK}; act.click(); return at }}")
-        durations.append((other.page.evaluate("changed") - tapped) / 1000)
-
+        tapped = time.time()
+        remote.act(command)
+        other.page.wait_for_timeout(150)
+        durations.append(other.page.evaluate("changed") / 1000 - tapped)
     woken = wake(other, remote)
-    gm.context.close()
     other.context.close()
     return statistics.median(durations), woken
+
+
+def choosing(browser, server, campaign):
+    """From a tap on a target until it is painted as chosen, and until cost and odds are too."""
+    gm = slow_phone(browser, server).open(campaign.link("gm"))
+    times = []
+    for _ in range(7):
+        gm.page.wait_for_timeout(500)
+        times.append(gm.page.evaluate(CHOOSE))
+    gm.context.close()
+    shown, whole = (statistics.median(each) / 1000 for each in zip(*times, strict=True))
+    return f"shown in {ms(shown)}, with cost and odds in {ms(whole)}"
 
 
 def wake(phone, gm):
@@ -75,31 +103,6 @@ def wake(phone, gm):
     phone.page.evaluate(WATCH)
     woken = phone.page.evaluate(show % CLOCK, False)
     return (phone.page.evaluate("changed") - woken) / 1000
-
-
-def whole_table(browser, server, campaign):
-    """Server CPU for a tap with all seven pages open, which then ask for their odds."""
-    seats = ("gm", "screen", *campaign.party)
-    devices = {seat: Device(browser, server, PHONE).open(campaign.link(seat)) for seat in seats}
-    remote = Remote(server.port, campaign.link("gm"))
-
-    def tap():
-        seat, command = campaign.next_action()
-        if hasattr(command, "who"):
-            devices[seat].page.evaluate("act.click()")
-        else:
-            remote.press(command)
-        devices[seat].page.wait_for_timeout(400)
-
-    for _ in range(TAPS):
-        tap()
-    before, version = cpu_seconds(server.process.pid), campaign.version
-    for _ in range(3 * TAPS):
-        tap()
-    spent = cpu_seconds(server.process.pid) - before
-    for device in devices.values():
-        device.context.close()
-    return ms(spent / (campaign.version - version))
 
 
 def long_pack(browser, server, campaign):
@@ -118,18 +121,18 @@ def run():
 
         rows = []
         for rules in PRESETS:
-            for size, fighters in SIZES.items():
-                campaign = Campaign(rules, fighters)
+            for size in SIZES if rules == DEFAULT_PRESET else ["usual"]:
+                campaign = Campaign(rules, SIZES[size])
                 campaign.play_to(20)
                 link = campaign.link(campaign.party[0])
-                load, sent = sorted(first_load(browser, server, link) for _ in range(3))[1]
+                load, icons, sent = sorted(first_load(browser, server, link) for _ in range(3))[1]
                 tap, woken = tap_to_other_phone(browser, server, campaign)
                 figure = (
-                    f"new phone {ms(load)}, {sent / 1000:.0f} kB; "
+                    f"new phone {ms(load)} (icons {ms(icons)}), {sent / 1000:.0f} kB; "
                     f"tap to other phone {ms(tap)}; woken {ms(woken)}"
                 )
                 rows.append((f"{rules}, {size}", figure))
-            cpu = whole_table(browser, server, Campaign(rules, SIZES["usual"]))
-            rows.append((f"{rules}, usual, server CPU a tap with seven pages", cpu))
+            chosen = choosing(browser, server, Campaign(rules, SIZES["usual"]))
+            rows.append((f"{rules}, usual, choosing a target", chosen))
         pack = long_pack(browser, server, Campaign("mixed", 3, pack=300))
         return [*rows, ("A pack of 300 items on the slow phone", pack)]

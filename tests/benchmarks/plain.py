@@ -47,11 +47,11 @@ def unindenting():
 DEPARTURES = {each.__name__: each for each in (nothing, sql, handler, kept_snapshot, unindenting)}
 
 if __name__ == "__main__":
-    open_data = serve.open_data
+    open_database = serve.open_database
 
-    def open_data_and_take_out(*arguments, **options):
-        open_data(*arguments, **options)
+    def open_database_and_take_out(*arguments, **options):
+        open_database(*arguments, **options)
         DEPARTURES[sys.argv[1]]()
 
-    serve.open_data = open_data_and_take_out
+    serve.open_database = open_database_and_take_out
     sys.exit(main(sys.argv[2:]))

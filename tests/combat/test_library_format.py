@@ -19,6 +19,7 @@ def older_table(sit, monkeypatch):
     table = sit(Table("mixed")).table
     monkeypatch.setattr(storage, "UPGRADES", [*storage.UPGRADES, {Fighter: marked, Item: marked}])
     monkeypatch.setattr(storage, "FORMAT", storage.FORMAT + 1)
+    monkeypatch.setattr("sns_site.tables.models.FORMAT", storage.FORMAT)
     return table
 
 

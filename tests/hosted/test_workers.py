@@ -111,7 +111,7 @@ def test_play_goes_on_through_nginx_when_a_worker_is_killed(cluster, links):
             assert [roll(gm, "late") for _ in range(4)] == [200] * 4
             log = regions_in(pushes_until(socket, before + 5))["log"]
         entries = log.split('<li id="step-')[1:]
-        names = [name for entry in entries for name in re.findall(r"\b(?:early|late)\b", entry)]
+        names = [name for entry in entries for name in {*re.findall(r"\b(?:early|late)\b", entry)}]
         assert names == ["late"] * 4 + ["early"]
         for _ in cluster.workers:
             cluster.seat(links["gm"])

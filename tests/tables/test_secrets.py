@@ -108,7 +108,7 @@ def test_every_region_draws_any_table_and_none_shows_a_hidden_sheet(table):
     }
     other = replace(state, fighters=state.fighters | disguised)
     for subject in state.fighters:
-        assert drawn(table, state, GM, subject)["sheet"]
+        assert drawn(table, state, GM, subject)["profile"]
         player = Viewer(fighters=frozenset({subject}))
         assert drawn(table, state, player, subject) == drawn(table, other, player, subject)
 

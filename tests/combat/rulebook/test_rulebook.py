@@ -1,4 +1,5 @@
 import html
+import json
 import re
 from io import StringIO
 from pathlib import Path
@@ -23,7 +24,7 @@ from tests.support.table import Table, enemy, hero
 ROOT = Path(__file__).parents[3]
 RULES = [rule for section in SECTIONS for rule in section.rules]
 TEXTS = [passage.text for rule in RULES for passage in rule.passages]
-MARK = re.compile(r"\b[TPRCWMGFEAH]\d{1,2}\b")
+MARK = re.compile(r"\b[TPRCWMGFEASH]\d{1,2}\b")
 
 
 def figures_in(text):
@@ -74,7 +75,7 @@ def test_references_stay_within_the_preset(preset):
 
 
 @pytest.mark.parametrize(
-    ("rules", "letters"), [("ticks", "TPGFEASH"), ("rounds", "RCWGFEAH"), ("mixed", "TCWMGFEAH")]
+    ("rules", "letters"), [("ticks", "TPGFEASH"), ("rounds", "RCWGFEASH"), ("mixed", "TCWMGFEASH")]
 )
 def test_a_table_shows_its_own_sections(sit, rules, letters):
     page = sit(Table(rules, hero("Anna"))).player("Anna").read("rules")
@@ -120,7 +121,8 @@ def test_a_changed_number_shows_at_once_in_the_rule_the_form_and_the_odds(sit):
     table.gm.press(c.Set(who=table["Anna"].id, next=0))
     fight = anna.read("fight")
     assert "6 IP → tick" in fight
-    assert "50\xa0% to hit" in anna.read("attack-odds", **filled(fight))
+    line, *_chips = json.loads(anna.read("attack-odds", **filled(fight))).values()
+    assert "50\xa0% to hit" in line
 
 
 def test_the_way_back_is_one_button(sit):
