@@ -1,5 +1,6 @@
 """The forms that become commands."""
 
+import re
 from collections.abc import Container, Mapping
 from typing import Any, cast
 
@@ -14,6 +15,8 @@ from sns_site.rules.presets import read_command
 
 from .fields import Change, CounterField
 
+# Neither PostgreSQL nor an import takes a null character, and Django's own fields refuse it too.
+_NULL_IN_JSON = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
 _settings = msgspec.json.Decoder(dict[str, Setting])
 
 UNREADABLE = _("The page sent something unreadable. Reload it and try again.")
@@ -65,8 +68,11 @@ class ButtonForm(CommandForm):
     """A button carries its whole command, as the server wrote it."""
 
     def clean(self) -> None:
+        written = self.data.get("command", "")
+        if _NULL_IN_JSON.search(written):
+            raise forms.ValidationError(UNREADABLE)
         try:
-            self._command: Command = read_command(self.data.get("command", ""))
+            self._command: Command = read_command(written)
         except (msgspec.DecodeError, RecursionError):
             raise forms.ValidationError(UNREADABLE) from None
 

@@ -8,6 +8,7 @@ from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS, Encounter, En
 from inventory import catalogue
 from inventory.models import MAX_ENTRIES
 from sns_site.rules.actions.free_roll import RollDice
+from sns_site.rules.actions.note import SetNote
 from sns_site.rules.actions.undo import Undo
 from sns_site.rules.model import limits
 from sns_site.rules.presets import PRESETS
@@ -80,6 +81,15 @@ def test_whatever_play_leads_to_is_accepted(sit, seed):
             continue
         if step % 6 == 0:
             assert_survives(sitting.table)
+
+
+def test_no_button_saves_a_null_character_which_import_would_refuse(sit):
+    camp = sit(laying.Table("mixed", laying.hero("Anna")))
+    anna, who = camp.player("Anna"), camp["Anna"].id
+    for key in ("\0", "\\\0"):
+        assert anna.press(SetNote(who=who, key=key)).status_code == 422
+    assert anna.press(RollDice(who=who, name=r"\u0000")).status_code == 200
+    assert_survives(camp.table)
 
 
 def test_a_full_table_is_accepted_with_its_whole_log(sit):
