@@ -1,6 +1,6 @@
 """The action form's buttons, each with what it would cost or why it is off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -80,17 +80,23 @@ def command_button(view: View, label: str, command: Action, *, brief: bool = Fal
 
 
 def side_buttons(filling: Filling, tab: Tab, offered: list[type[Action]]) -> Iterator[Submit]:
-    """A tab's alternatives, or else the actions without a tab, which walk as the tab does."""
+    """A tab's alternatives, and the actions without a tab, which walk as the tab does."""
     view, fighter = filling.view, filling.fighter
     for label, command in tab.alternatives:
         yield command_button(view, label, command, brief=True)
     walk = ("walk", "to") if tab.may_walk else ("walk",)
-    for action in () if tab.alternatives else offered:
+    for action in offered:
         if action.button:
             shared = set(walk).intersection(action.__struct_fields__)
             way = {name: value for name in shared if (value := getattr(tab.command, name, None))}
             command = action(who=fighter.id, turn=fighter.turn.id, **way)
             yield command_button(view, _(action.button), command, brief=True)
+
+
+def without_echo(big: Submit, sides: Iterable[Submit]) -> Iterator[Submit]:
+    """A reason that the big button gives is not repeated on those beside it."""
+    for side in sides:
+        yield side if side.allowed or side.hint != big.hint else replace(side, hint="")
 
 
 def charge_button(view: View, tab: Tab, chargers: tuple[Id, ...]) -> Iterator[Submit]:

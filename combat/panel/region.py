@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from combat.odds.fillings import fillings_of
+from sns_site.rules.actions.aid import FirstAid
 from sns_site.rules.actions.attack import Attack
 from sns_site.rules.actions.base import Action, tag_of
 from sns_site.rules.actions.move import Move
@@ -18,6 +19,7 @@ from sns_site.rules.model.fighters import Fighter, Side, Turn
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
+from sns_site.rules.wording.refusals import Reason, Refused
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.offers import foresee
@@ -26,7 +28,7 @@ from sns_site.tables.live.scene import Scene
 from ..odds.slots import Slot, slot_id
 from ..regions.alerts import Alert, alerts_of
 from .attack import AttackTab, attack_tab
-from .buttons import Submit, big_button, charge_button, side_buttons
+from .buttons import Submit, big_button, charge_button, side_buttons, without_echo
 from .controls import Chip, Chips, Filling, Hidden, Tab
 from .declared import declared_tab
 from .walking import add_walk
@@ -78,7 +80,7 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
     fighter = drafted or min(able.values(), key=lambda f: _rank(scene, f))
     offered = _offered(view, fighter)
     tabs = {tag_of(action): action for action in offered if action.tab}
-    action = tabs.get(sent.get("tab", "")) or _usual_action(fighter, offered)
+    action = tabs.get(sent.get("tab", "")) or _usual_action(view, fighter, offered)
     shown = tag_of(action)
     typed = sent if shown == sent.get("shown_tab") else _NOTHING
     filling = Filling(view, fighter, typed, scene.table)
@@ -92,7 +94,8 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
     tab_chips = tuple(Chip(name, _(each.tab)) for name, each in tabs.items())
 
     odds = _odds(scene, fighter) if action is Attack else None
-    return Panel(
+    sides = without_echo(submit, side_buttons(filling, tab, offered))
+    form = Panel(
         table=scene.table,
         who=fighter.id,
         name=fighter.name,
@@ -110,12 +113,29 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
         basis=_basis(scene, fighter) if odds and not drafted else "",
         figures=msgspec.json.encode(fillings_of(filling)).decode() if odds and drafted else "",
         submit=submit,
-        extras=(*charge_button(view, tab, chargers), *side_buttons(filling, tab, offered)),
+        extras=(*charge_button(view, tab, chargers), *sides),
         tabs=Chips("tab", _("Action"), tab_chips, (shown,), style="tabs")
         if tab_chips[1:]
         else None,
         lands=submit.lands,
         sketch=_sketch(tab, submit) if fighter.at else "",
+    )
+    is_spent = isinstance(outcome, Refused) and outcome.reason is Reason.NO_ACTIONS
+    return _folded(form) if is_spent and not drafted else form
+
+
+def _folded(form: Panel) -> Panel:
+    """With no action left, the field and the results need the room. Any tab unfolds it."""
+    return replace(
+        form,
+        main=(),
+        more=(),
+        odds=None,
+        basis="",
+        submit=Submit(form.submit.value, _("No action left"), allowed=False),
+        extras=(),
+        tabs=form.tabs and replace(form.tabs, chosen=()),
+        sketch="",
     )
 
 
@@ -139,7 +159,9 @@ def _offered(view: View, fighter: Fighter) -> list[type[Action]]:
     return [action for action in view.preset.actions if action.is_offered(play, fighter)]
 
 
-def _usual_action(fighter: Fighter, offered: list[type[Action]]) -> type[Action]:
+def _usual_action(view: View, fighter: Fighter, offered: list[type[Action]]) -> type[Action]:
+    if FirstAid in offered and all(each.side is fighter.side for each in view.state.standing):
+        return FirstAid
     if not fighter.turn.attacked or fighter.turn.second_weapon:
         return Attack
     spent = any(w.jammed or (w.magazine and not w.loaded) for w in fighter.weapons)

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from inventory.care import first_aid_button
 from inventory.labels import condition_in_full
 from inventory.workbench import Workbench, repair_button
+from sns_site.rules.actions.aid import needs_aid, patients
 from sns_site.rules.actions.equip import Equip
 from sns_site.rules.actions.hand_over import Drop
 from sns_site.rules.actions.leave import Return
@@ -40,9 +42,17 @@ def alerts(scene: Scene) -> Alerts | None:
     found = [
         Alert(f"{fighter.name}: {alert.text}", alert.remedy) if len(own) > 1 else alert
         for fighter in own
-        for alert in alerts_of(view, scene.table, fighter)
+        for alert in (*_fallen_companions(scene, fighter), *alerts_of(view, scene.table, fighter))
     ]
     return Alerts(tuple(found)) if found else None
+
+
+def _fallen_companions(scene: Scene, carer: Fighter) -> Iterator[Alert]:
+    """After a fight there is no action form to offer first aid."""
+    if scene.view.state.fight or not (aid := first_aid_button(scene, carer)):
+        return
+    if names := [f.name for f in patients(scene.view.play(), carer) if f.down and needs_aid(f)]:
+        yield Alert(_("Down: {names}").format(names=", ".join(names)), aid)
 
 
 def alerts_of(view: View, table: str, fighter: Fighter) -> Iterator[Alert]:

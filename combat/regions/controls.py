@@ -36,13 +36,18 @@ def controls(scene: Scene) -> Controls | None:
 def _between_fights(scene: Scene, add: Button, afflict: Button) -> Controls:
     state, aftermath = scene.view.state, aftermath_buttons(scene)
     ready = state.standing and not state.pending_rolls
+    foes = any(fighter.side is Side.ENEMIES for fighter in state.standing)
     start = Button(
         label=_("Start the fight"),
         command=encoded(Start()) if ready else "",
-        style="" if aftermath else "primary",
+        style="primary" if foes and not aftermath else "",
         key="s",
     )
-    encounter = Button(label=_("Encounter"), dialog=url("encounters", scene.table))
+    encounter = Button(
+        label=_("Encounter"),
+        dialog=url("encounters", scene.table),
+        style="primary" if ready and not (foes or aftermath) else "",
+    )
     if not state.fighters:
         return Controls((start, encounter, add), ())
     options = Button(

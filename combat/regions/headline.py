@@ -81,7 +81,7 @@ def _call(scene: Scene) -> Call:
     call = _own_turn(view)
     if not view.waiting and (text := verdict(view.state)):
         # A player's turn still counts, since a hidden enemy may be left.
-        return replace(call, text=f"{text} · {call.text}") if call else Call(text)
+        return replace(call, text=f"{call.text} · {text}") if call else Call(text)
     if call:
         return call
     if reached := [marker.name for marker in fight.markers if marker.reached]:

@@ -55,7 +55,8 @@ const battlefield = (() => {
     const best = bestFrame(points);
     if (view.zoom !== 1) Object.assign(best, { scale: best.scale * view.zoom, middle: focus ?? best.middle });
     const key = [box.width, box.height, size, view.zoom].join();
-    const holdsAll = () => view.zoom !== 1 || best.points.every((point) => overshoot(point, frame) <= 1.02);
+    const holds = (point) => overshoot(point, frame) <= 1.02 && holdsToken(toScreen(point));
+    const holdsAll = () => view.zoom !== 1 || best.points.every(holds);
     if (key !== fittedTo || !holdsAll() || (view.zoom === 1 && frame.scale < 0.6 * best.scale)) frame = best;
     fittedTo = key;
   };
@@ -80,11 +81,15 @@ const battlefield = (() => {
     }
   };
 
-  // A name goes to the first side of its token that has room. Without any, the token must do.
-  const placeNames = (fighters) => {
+  // A name goes to the first side of its token that has room, off the form's `lines` if it can.
+  // Without any room, the token must do.
+  const placeNames = (fighters, lines) => {
     const line = box.em * 0.85;
     const taken = fighters.map(({ shown }) => [...shown, size / 2, size / 2]);
     const meet = (a, b) => Math.abs(a[0] - b[0]) < a[2] + b[2] && Math.abs(a[1] - b[1]) < a[3] + b[3];
+    const dots = lines.flatMap(([from, to]) =>
+      Array.from({ length: 21 }, (_, step) => [...from.map((at, axis) => at + ((to[axis] - at) * step) / 20), 1, 1]),
+    );
     const place = ({ piece, shown: [x, y] }, label) => {
       const half = [label.length * line * 0.26, line / 2];
       const [dx, dy] = half.map((extent) => size / 2 + extent + 1);
@@ -93,7 +98,8 @@ const battlefield = (() => {
         inside([left - half[0], top - half[1]], 0) &&
         inside([left + half[0], top + half[1]], 0) &&
         !taken.some((other) => meet([left, top, ...half], other));
-      const [side = "", middle] = Object.entries(sides).find(([, each]) => fits(each)) ?? [];
+      const free = Object.entries(sides).filter(([, each]) => fits(each));
+      const [side = "", middle] = free.find(([, each]) => !dots.some((dot) => meet([...each, ...half], dot))) ?? free[0] ?? [];
       if (piece.dataset.label !== label || piece.dataset.side !== side) Object.assign(piece.dataset, { label, side });
       return side && taken.push([...middle, ...half]);
     };
@@ -106,6 +112,7 @@ const battlefield = (() => {
   const ring = (at, radius) =>
     at && radius && `M${at[0] - radius},${at[1]}a${radius},${radius} 0 1 0 ${2 * radius},0a${radius},${radius} 0 1 0 ${-2 * radius},0`;
 
+  // Returns the lines that it has drawn.
   const drawSketch = (sketch, actor, fighters) => {
     const [to, spot] = [sketch.to, sketch.spot].map((point) => point && toScreen(point));
     const isMet = ({ id, at, piece }) =>
@@ -120,12 +127,15 @@ const battlefield = (() => {
     draw("aim", ...ends.map((end) => line(from, end.shown)));
     // The longer of the way and the shot gets its length.
     const legs = [to && [actor.at, sketch.to, actor.shown, to], ends[0] && [sketch.to ?? actor.at, ends[0].at, from, ends[0].shown]];
-    const [leg] = legs.filter(Boolean).sort((a, b) => between(b[2], b[3]) - between(a[2], a[3]));
+    const drawn = legs.filter((each) => each?.[2]).sort((a, b) => between(b[2], b[3]) - between(a[2], a[3]));
+    const [leg] = drawn;
     const metres = ground.querySelector(".metres");
     metres.hidden = !leg || between(leg[2], leg[3]) < size * 2.5;
-    if (metres.hidden) return;
-    metres.textContent = `${Math.round(between(leg[0], leg[1]))} m`;
-    stage.moveTo(metres, (leg[2][0] + leg[3][0]) / 2, (leg[2][1] + leg[3][1]) / 2);
+    if (!metres.hidden) {
+      metres.textContent = `${Math.round(between(leg[0], leg[1]))} m`;
+      stage.moveTo(metres, (leg[2][0] + leg[3][0]) / 2, (leg[2][1] + leg[3][1]) / 2);
+    }
+    return drawn.map((each) => each.slice(2));
   };
 
   // The page never names the picture in an element, so it is fetched only once the field is in sight.
@@ -174,11 +184,10 @@ const battlefield = (() => {
     }
     drawBackdrop(board.dataset.backdrop);
     fanOut(fighters);
-    placeNames(fighters);
     for (const { piece, shown } of fighters) stage.moveTo(piece, ...shown);
     draw("ties", ...fighters.map(({ shown, pixel }) => shown !== pixel && line(shown, pixel)));
     draw("runs", ...fighters.map(({ shown, run }) => run && line(shown, toScreen(run))));
-    drawSketch(actor ? sketch() : {}, actor, fighters);
+    placeNames(fighters, drawSketch(actor ? sketch() : {}, actor, fighters));
 
     const step = RULER_STEPS.find((metres) => metres * frame.scale >= box.em * 2.2) ?? 2000;
     const [x, y] = toScreen([0, 0]);

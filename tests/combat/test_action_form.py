@@ -122,3 +122,47 @@ def test_at_a_reached_marker_dismissing_is_the_highlighted_step(sit):
     )
     controls = re.search('<div class="gm-controls">.*?</div>', table.gm.read("fight"))[0]
     assert re.findall(r'class="primary".*?<b>(.*?)</b>', controls) == ["Dismiss: Boiler"]
+
+
+def big_button(page):
+    return re.search(r'id="act".*?<b>(.*?)</b>', page, re.DOTALL)[1]
+
+
+def after_a_shot():
+    table = Table("rounds", hero("Anna", gun(), at=(0, 0)), enemy("Guard", at=(9, 0), health=99))
+    return table.start().do(c.NextRound()).attack("Anna", "Guard", [3], weapon="Gun")
+
+
+def test_after_a_shot_taking_cover_is_one_tap(sit):
+    page = sit(after_a_shot()).player("Anna").read("fight")
+    assert (big_button(page), "<b>Take cover</b>" in page) == ("Move 7 m", True)
+
+
+def test_with_no_action_left_the_form_folds_until_a_tab_is_chosen(sit):
+    table = sit(after_a_shot().do(c.TakeCover, "Anna"))
+    anna = table.player("Anna")
+    page = anna.read("fight")
+    assert (big_button(page), "To Guard" in page) == ("No action left", False)
+    unfolded = anna.read("draft", tab="move", who=table["Anna"].id, turn=table["Anna"].turn.id)
+    assert (big_button(unfolded), unfolded.count("has no action left")) == ("Move 7 m", 1)
+
+
+def test_once_no_foe_is_in_sight_a_medic_is_offered_first_aid(sit):
+    boris = hero("Boris", health=0, max_health=9)
+    lurker = enemy("Lurker", hidden=True)
+    table = sit(Table("ticks", hero("Anna", medicine=3), boris, enemy("Guard"), lurker).start())
+    anna = table.player("Anna")
+    assert big_button(anna.read("fight")) == "Attack unarmed"
+    table.gm.press(c.Withdraw(who=table["Guard"].id))
+    assert big_button(anna.read("fight")) == "First aid for Boris"
+    assert "Down: Boris" not in anna.read("fight")
+    table.gm.press(c.End())
+    assert "Down: Boris" in anna.read("fight")
+    assert anna.url("first-aid", table["Anna"].id) in anna.read("fight")
+
+
+@pytest.mark.parametrize(("foes", "label"), [((), "Encounter"), (("Guard",), "Start the fight")])
+def test_between_fights_the_highlighted_step_brings_enemies_if_there_are_none(sit, foes, label):
+    table = sit(Table("ticks", hero("Anna"), *map(enemy, foes)))
+    controls = re.search('<div class="gm-controls">.*?</div>', table.gm.read("fight"))[0]
+    assert re.findall(r'class="primary".*?<b>(.*?)</b>', controls) == [label]

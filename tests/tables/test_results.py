@@ -207,7 +207,19 @@ def test_a_free_pool_lights_its_successes_without_the_modifier():
 
 def test_like_events_share_a_line():
     table = Table("ticks", hero("Anna")).start().do(c.Join(enemy("Guard"), 5))
-    assert table.lines() == [("Guard 1 joins", "5 ×")]
+    assert table.lines() == [("Guard 1 joins", "and 4 more")]
+
+
+def test_whoever_goes_down_among_many_has_a_line_that_says_so():
+    healths = {"Ada": 9, "Ben": 9, "Cem": 2, "Dora": 2, "Eli": 9}
+    table = Table("ticks", *(hero(name, health=health) for name, health in healths.items()))
+    table.do(c.Afflict(targets=tuple(map(table.id, healths)), health=-2))
+    assert [(each.who, str(each.outcome or ""), each.alarms) for each in table.summaries()] == [
+        ("Ada", "and 1 more", ()),
+        ("Cem", "", (("down", "Cem is down"),)),
+        ("Dora", "", (("down", "Dora is down"),)),
+        ("Eli", "", ()),
+    ]
 
 
 @examples(60)
@@ -253,6 +265,14 @@ def test_the_newest_result_stays_on_top_until_it_is_undone(sit):
     for reader in (clara, table.gm):
         card = reader.read("log").split('class="newest')[1].split("<ol")[0]
         assert ("First omen" in card, "Second omen" in card) == (True, False)
+
+
+def test_a_card_does_not_outlast_its_fight(sit):
+    table = sit(duel("rounds"))
+    table.gm.press(c.RollDice(name="Omen"))
+    assert 'class="result' in table.gm.read("fight")
+    table.gm.press(c.End())
+    assert 'class="result' not in table.gm.read("fight")
 
 
 @pytest.mark.parametrize("preset", ["ticks", "rounds", "mixed"])

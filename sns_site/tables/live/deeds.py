@@ -51,7 +51,7 @@ def deeds_of(events: Sequence[Event]) -> list[Deed]:
     for happened, following in zip(lines, [*lines[1:], None], strict=False):
         if current and _continues(current, happened):
             current.events.append(happened)
-        elif current and _repeats(current, happened):
+        elif current and _repeats(current, happened, following):
             current.events.append(happened)
             current.times += 1
         elif is_verdict(happened) and len(deeds) > 1:
@@ -91,9 +91,14 @@ def _continues(deed: Deed, happened: Event) -> bool:
     return happened.kind in _CONSEQUENCES and concerned and happened.at == last.at
 
 
-def _repeats(deed: Deed, happened: Event) -> bool:
+def _repeats(deed: Deed, happened: Event, following: Event | None) -> bool:
+    """An event with a consequence keeps its own line, which says whom that befell."""
     is_plain = not (deed.is_attack or happened.kind in AID or first_of(happened.details, *_TELLING))
-    return is_plain and happened.sentence == deed.lead.sentence
+    if not is_plain or happened.sentence != deed.lead.sentence:
+        return False
+    who, last = text_in(happened, "who"), deed.events[-1]
+    after = [last, following] if following and text_in(following, "who") == who else [last]
+    return not any(each.kind in _CONSEQUENCES and each.kind is not happened.kind for each in after)
 
 
 def _blow_of(happened: Event, following: Event | None) -> Event | None:

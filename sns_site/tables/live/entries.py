@@ -62,7 +62,7 @@ class LogEntry(ListItem, frozen=True):
     summaries: tuple[Summary, ...]
     by_gm: bool
     undone: bool
-    starts_fight: bool
+    starts_or_ends_fight: bool
     tokens: tuple[Token | None, ...] = ()
     # The summary that the card above the lines shows.
     carded: int | None = None
@@ -117,7 +117,7 @@ def _log_entry(entry: LoggedStep, viewer: Viewer, _language: str) -> LogEntry | 
         summaries=summaries[::-1],
         by_gm=not entry.author,
         undone=entry.undone,
-        starts_fight=first_of(events, EventKind.FIGHT_STARTS) is not None,
+        starts_or_ends_fight=bool(first_of(events, EventKind.FIGHT_STARTS, EventKind.FIGHT_ENDS)),
     )
 
 
@@ -149,7 +149,7 @@ def _sentence(deed: Deed, result: Result | None) -> str:
 
 def _plain_outcome(deed: Deed) -> Outcome | None:
     if deed.times > 1:
-        return Outcome(f"{deed.times} ×")
+        return Outcome(_("and {count} more").format(count=deed.times - 1))
     cost = first_of(deed.lead.details, EventKind.IP_COST, EventKind.FREE_UNTIL)
     return Outcome(_("until {tick}").format(tick=number_in(cost, "tick"))) if cost else None
 

@@ -62,7 +62,7 @@ def log(scene: Scene) -> Log:
                 entries[age] = replace(entry, carded=place)
                 card = _card(entry, summary, summary.result, scene.cast)
                 return Log(tuple(entries), card, is_past=age > 0)
-        if entry.starts_fight:
+        if entry.starts_or_ends_fight:
             break
     return Log(tuple(entries))
 
