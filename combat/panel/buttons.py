@@ -80,12 +80,15 @@ def command_button(view: View, label: str, command: Action, *, brief: bool = Fal
 
 
 def side_buttons(filling: Filling, tab: Tab, offered: list[type[Action]]) -> Iterator[Submit]:
-    """A tab's alternatives, and the actions without a tab, which walk as the tab does."""
+    """A tab's alternatives, or else the actions without a tab, which walk as the tab does.
+
+    Who has attacked gets both, since the form then opens on a tab with alternatives.
+    """
     view, fighter = filling.view, filling.fighter
     for label, command in tab.alternatives:
         yield command_button(view, label, command, brief=True)
     walk = ("walk", "to") if tab.may_walk else ("walk",)
-    for action in offered:
+    for action in () if tab.alternatives and not fighter.turn.attacked else offered:
         if action.button:
             shared = set(walk).intersection(action.__struct_fields__)
             way = {name: value for name in shared if (value := getattr(tab.command, name, None))}

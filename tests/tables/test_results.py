@@ -162,6 +162,7 @@ def test_a_salvo_is_one_line_with_a_die_for_each_shot():
 def test_a_jam_and_a_dud_are_events_of_their_own():
     table = duel("rounds", GRENADE).attack("Clara", "Sniper", [1], [1], [6], weapon="Gun")
     assert table.result().mishaps == ("Clara: Gun jams",)
+    assert table.summaries()[-1].alarms == (("Gun jammed", "Clara: Gun jams"),)
     assert table.summaries()[-1].spoken.endswith("before armour. Clara: Gun jams")
     dud = (
         table.do(c.NextRound()).attack("Clara", "Sniper", [1], wear=[6], weapon="Grenade").result()

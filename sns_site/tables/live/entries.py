@@ -13,6 +13,7 @@ from sns_site.rules.visibility.health_records import told
 from sns_site.rules.visibility.view import View, events_for
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.rules.wording.event_kinds import EventKind
+from sns_site.tables.live.event_values import text_in
 
 from ..caches import memoized
 from ..journal.recent import RECENT_STEPS, LoggedStep
@@ -156,11 +157,12 @@ def _plain_outcome(deed: Deed) -> Outcome | None:
 
 def _alarms(deed: Deed) -> tuple[tuple[str, str], ...]:
     words = {
-        EventKind.JAMS: _("jammed"),
-        EventKind.BREAKS: _("destroyed"),
+        EventKind.JAMS: _("{item} jammed"),
+        EventKind.BREAKS: _("{item} destroyed"),
         EventKind.GOES_DOWN: _("down"),
     }
-    return tuple((words[each.kind], say(each)) for each in deed.events[1:] if each.kind in words)
+    alarming = (each for each in deed.events[1:] if each.kind in words)
+    return tuple((words[e.kind].format(item=text_in(e, "item")), say(e)) for e in alarming)
 
 
 def title_of(entry: LoggedStep) -> str:
