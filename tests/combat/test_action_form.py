@@ -96,7 +96,7 @@ def test_all_attack_with_the_forms_values(sit):
     values = {"who": leader.id, "turn": leader.turn.id, "weapon": weapon, "mode": "salvo"}
     values |= {"targets": table["Anna"].id, "chargers": [leader.id, table["B"].id]}
     table.gm.send("act", do="charge", distance=120, modifier="−3", **values)
-    log = table.gm.read("log")
+    log = table.gm.read("whole-log")
     assert (log.count("Gun · Salvo · 120 m"), log.count("− 3 modifier")) == (2, 4)
 
 
