@@ -18,7 +18,7 @@ from sns_site.rules.wording.refusals import Reason, Refused
 from sns_site.tables.access.callers import Caller
 from sns_site.tables.journal.snapshot import Snapshot
 from sns_site.tables.journal.writing import show_change
-from sns_site.tables.live.entries import log_of
+from sns_site.tables.live.log.entries import log_of
 
 from .annex import unpack
 from .forms import ProseField

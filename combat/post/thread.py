@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.tables.journal.recent import RECENT_STEPS, newest_first
-from sns_site.tables.live.entries import LogEntry, log_of
 from sns_site.tables.live.fragments import Listing, ListItem
-from sns_site.tables.live.log import Log
-from sns_site.tables.live.log import log as plain_log
+from sns_site.tables.live.log.entries import LogEntry, log_of
+from sns_site.tables.live.log.region import Log
+from sns_site.tables.live.log.region import log as plain_log
 from sns_site.tables.live.scene import Scene
 from sns_site.tables.models import Step
 

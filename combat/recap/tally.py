@@ -13,8 +13,8 @@ from sns_site.rules.visibility.view import Vigour
 from sns_site.rules.wording.event_kinds import EventKind
 from sns_site.rules.wording.labels import Labelled
 from sns_site.rules.wording.labels import gettext_noop as _
-from sns_site.tables.live.deeds import HITS
-from sns_site.tables.live.event_values import first_of, number_in, text_in
+from sns_site.tables.live.log.actions import HITS
+from sns_site.tables.live.log.event_values import first_of, number_in, text_in
 
 
 class Activity(Labelled, stored_as="Activity"):

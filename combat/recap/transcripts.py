@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from sns_site.rules.protocols import Clock
-from sns_site.tables.live.entries import Line
+from sns_site.tables.live.log.entries import Line
 
 # What means something anywhere in a line, and what would open a list or a rule at its start.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~{}$]|^[-+=]|(?<=\d)[.)](?= |$)")

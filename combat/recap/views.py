@@ -9,7 +9,7 @@ from sns_site.rules.model.events import Events
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.tables.access.callers import Caller, seated
-from sns_site.tables.live.entries import lines_of
+from sns_site.tables.live.log.entries import lines_of
 from sns_site.tables.views.responses import attachment, live_page
 
 from .charts import axis_of, rows_of, shape_of

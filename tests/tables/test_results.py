@@ -18,7 +18,7 @@ from sns_site.rules.visibility.view import events_for
 from sns_site.rules.visibility.viewer import GM, Viewer
 from sns_site.rules.wording.event_kinds import EventKind
 from sns_site.tables.journal.storage import pack, unpack_events
-from sns_site.tables.live.entries import lines_of, summaries_of
+from sns_site.tables.live.log.entries import lines_of, summaries_of
 from tests.support import table as rules
 from tests.support.strategies import chances, examples, played_tables
 from tests.support.table import armour, by_hand, enemy, gun, hero, sword

@@ -9,7 +9,7 @@ from combat.models import Encounter
 from sns_site.rules.actions.free_roll import RollDice
 from sns_site.tables import caches
 from sns_site.tables.journal.snapshot import Snapshot, current
-from sns_site.tables.live.entries import LogEntry
+from sns_site.tables.live.log.entries import LogEntry
 from sns_site.tables.models import Status, Step, Table
 from sns_site.tables.views import table as table_views
 from sns_site.transfer import batches, views

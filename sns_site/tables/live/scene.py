@@ -17,8 +17,8 @@ from sns_site.rules.visibility.viewer import Viewer
 
 from ..journal.snapshot import HeldSeat, KnownDevice, OpenRequest, Snapshot
 from ..wording import say
-from .entries import Cast, LogEntry, log_of, title_of
 from .fragments import Fragment
+from .log.entries import Cast, LogEntry, log_of, title_of
 
 
 class NamedStep(Struct, frozen=True):

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 from ..access.callers import Caller, seated
 from ..forms import ButtonForm
 from ..journal.recent import newest_first
-from ..live.entries import Cast, log_of
+from ..live.log.entries import Cast, log_of
 from ..models import Step
 from .responses import dialog, live_page, run
 

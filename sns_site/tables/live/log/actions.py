@@ -27,7 +27,7 @@ _CONSEQUENCES = frozenset(
 _TELLING = (Kind.IP_COST, Kind.ONE_ACTION, Kind.ROLL, Kind.SUCCESSES)
 
 
-class Deed(Struct):
+class LoggedAction(Struct):
     """`recalled` is what an earlier step told of the attack that is answered here."""
 
     events: list[Event]
@@ -43,29 +43,29 @@ class Deed(Struct):
         return self.events[0]
 
 
-def deeds_of(events: Sequence[Event]) -> list[Deed]:
+def actions_in(events: Sequence[Event]) -> list[LoggedAction]:
     recollections = [each for each in events if each.kind is Kind.RECALLED]
     lines = told(events)
-    deeds: list[Deed] = []
-    current: Deed | None = None
+    actions: list[LoggedAction] = []
+    current: LoggedAction | None = None
     for happened, following in zip(lines, [*lines[1:], None], strict=False):
         if current and _continues(current, happened):
             current.events.append(happened)
         elif current and _repeats(current, happened, following):
             current.events.append(happened)
             current.times += 1
-        elif is_verdict(happened) and len(deeds) > 1:
-            rolls = [*deeds.pop(-2).events, *deeds.pop().events]
-            current = Deed([*rolls, happened], text_in(happened, "who"), _targets(happened))
-            deeds.append(current)
+        elif is_verdict(happened) and len(actions) > 1:
+            rolls = [*actions.pop(-2).events, *actions.pop().events]
+            current = LoggedAction([*rolls, happened], text_in(happened, "who"), _targets(happened))
+            actions.append(current)
         elif blow := _blow_of(happened, following):
-            current = _attack_behind(blow, deeds, recollections)
+            current = _attack_behind(blow, actions, recollections)
             current.events.append(happened)
         else:
             who, is_attack = text_in(happened, "who"), happened.kind in ATTACKS
-            current = Deed([happened], who, _targets(happened), is_attack)
-            deeds.append(current)
-    return deeds
+            current = LoggedAction([happened], who, _targets(happened), is_attack)
+            actions.append(current)
+    return actions
 
 
 def is_verdict(happened: Event) -> bool:
@@ -78,25 +78,27 @@ def _targets(happened: Event) -> tuple[str, ...]:
     return (whom,) if whom else texts_in(happened, "targets")
 
 
-def _continues(deed: Deed, happened: Event) -> bool:
-    who, whom, last = text_in(happened, "who"), text_in(happened, "whom"), deed.events[-1]
+def _continues(action: LoggedAction, happened: Event) -> bool:
+    who, whom, last = text_in(happened, "who"), text_in(happened, "whom"), action.events[-1]
     if happened.kind in (Kind.STARTS_AT, Kind.SHOT_LOST):
         return True
     if happened.kind in BLOWS:
-        is_counter = who == text_in(last, "whom") and whom == deed.who
-        is_own = who == deed.who and whom in deed.whom
-        return deed.is_attack and (is_own or is_counter or last.kind in ANSWERS)
+        is_counter = who == text_in(last, "whom") and whom == action.who
+        is_own = who == action.who and whom in action.whom
+        return action.is_attack and (is_own or is_counter or last.kind in ANSWERS)
     # Health that a condition gives names that condition.
-    concerned = who in (deed.who, *deed.whom) and not first_of(happened.details, Kind.PLAIN)
+    concerned = who in (action.who, *action.whom) and not first_of(happened.details, Kind.PLAIN)
     return happened.kind in _CONSEQUENCES and concerned and happened.at == last.at
 
 
-def _repeats(deed: Deed, happened: Event, following: Event | None) -> bool:
+def _repeats(action: LoggedAction, happened: Event, following: Event | None) -> bool:
     """An event with a consequence keeps its own line, which says whom that befell."""
-    is_plain = not (deed.is_attack or happened.kind in AID or first_of(happened.details, *_TELLING))
-    if not is_plain or happened.sentence != deed.lead.sentence:
+    is_plain = not (
+        action.is_attack or happened.kind in AID or first_of(happened.details, *_TELLING)
+    )
+    if not is_plain or happened.sentence != action.lead.sentence:
         return False
-    who, last = text_in(happened, "who"), deed.events[-1]
+    who, last = text_in(happened, "who"), action.events[-1]
     after = [last, following] if following and text_in(following, "who") == who else [last]
     return not any(each.kind in _CONSEQUENCES and each.kind is not happened.kind for each in after)
 
@@ -107,18 +109,20 @@ def _blow_of(happened: Event, following: Event | None) -> Event | None:
     return blow if blow and blow.kind in BLOWS else None
 
 
-def _attack_behind(blow: Event, deeds: list[Deed], recollections: list[Event]) -> Deed:
-    """The deed that a blow belongs to. One from an earlier step is added to the `deeds`."""
+def _attack_behind(
+    blow: Event, actions: list[LoggedAction], recollections: list[Event]
+) -> LoggedAction:
+    """The action that a blow belongs to. One from an earlier step is added to the `actions`."""
     who, whom = text_in(blow, "who"), text_in(blow, "whom")
     at_target = [each for each in recollections if text_in(each, "whom") == whom]
     recalled = next((each for each in at_target if text_in(each, "who") == who), None)
     if recalled is None:
-        for deed in deeds:
-            if deed.lead.kind in ATTACKS and deed.who == who and whom in deed.whom:
-                return deed
+        for action in actions:
+            if action.lead.kind in ATTACKS and action.who == who and whom in action.whom:
+                return action
         # The attacker has been renamed meanwhile.
         recalled = next(iter(at_target), None)
     if recalled:
         recollections.remove(recalled)
-    deeds.append(Deed([], who, (whom,), True, recalled.details if recalled else ()))
-    return deeds[-1]
+    actions.append(LoggedAction([], who, (whom,), True, recalled.details if recalled else ()))
+    return actions[-1]

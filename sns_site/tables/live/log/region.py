@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..wording import word
+from ...wording import word
+from ..fragments import Listing, ListItem, Unchanged
+from ..scene import Scene
+from ..tokens import Token
 from .entries import Cast, Line, LogEntry, Summary
-from .fragments import Listing, ListItem, Unchanged
 from .results import Outcome, Result
-from .scene import Scene
-from .tokens import Token
 
 MAX_TARGETS = 6
 

@@ -10,8 +10,8 @@ from sns_site.rules.model.events import Event
 from sns_site.rules.wording.event_kinds import EventKind as Kind
 from sns_site.rules.wording.event_kinds import Part
 
-from ..wording import say, word
-from .deeds import AID, Deed, is_verdict
+from ...wording import say, word
+from .actions import AID, LoggedAction, is_verdict
 from .event_values import first_of, number_in, terms_in, text_in, texts_in
 from .throws import Die, Throw, pool_dice, throw_of, total_of, worded
 
@@ -44,26 +44,26 @@ class Result(Struct, frozen=True, kw_only=True, cache_hash=True):
     concerns_health: bool = True
 
 
-def result_of(deed: Deed) -> Result | None:
-    """For a deed that is no attack."""
-    lead = deed.lead
+def result_of(action: LoggedAction) -> Result | None:
+    """For an action that is no attack."""
+    lead = action.lead
     if lead.kind in _FREE_ROLLS:
-        return _free_roll(deed)
-    if is_verdict(deed.events[-1]):
-        return _opposed_check(deed)
+        return _free_roll(action)
+    if is_verdict(action.events[-1]):
+        return _opposed_check(action)
     throw = throw_of(lead.details)
     # A sprint's dice only set its length or its time, which its line gives.
     if lead.kind is Kind.SPRINTS or not (throw or lead.kind in AID):
         return None
-    outcome = _healing(deed.events) if lead.kind in AID else _verdict(lead)
+    outcome = _healing(action.events) if lead.kind in AID else _verdict(lead)
     return Result(
-        who=deed.who,
+        who=action.who,
         means=(_means(lead),),
         outcome=outcome,
-        targets=tuple((name, outcome) for name in deed.whom),
+        targets=tuple((name, outcome) for name in action.whom),
         throws=(throw,) if throw else (),
         notes=tuple(
-            say(e) for e in deed.events[1:] if e.kind not in (Kind.GAINS_HEALTH, Kind.IS_HEALED)
+            say(e) for e in action.events[1:] if e.kind not in (Kind.GAINS_HEALTH, Kind.IS_HEALED)
         ),
     )
 
@@ -92,23 +92,23 @@ def _healing(events: Iterable[Event]) -> Outcome:
     return Outcome(_("Healed") if followed.kind is Kind.IS_HEALED else _("Takes effect"), "good")
 
 
-def _opposed_check(deed: Deed) -> Result:
-    *rolls, verdict = deed.events
+def _opposed_check(action: LoggedAction) -> Result:
+    *rolls, verdict = action.events
     is_tie = number_in(verdict, "result") == number_in(verdict, "other")
     outcome = Outcome(_("Tie"), "weak") if is_tie else Outcome(_("Wins"), "strong")
-    rolls.sort(key=lambda roll: text_in(roll, "who") != deed.who)
+    rolls.sort(key=lambda roll: text_in(roll, "who") != action.who)
     return Result(
-        who=deed.who,
+        who=action.who,
         means=tuple(dict.fromkeys(text_in(roll, "skill") for roll in rolls)),
         concerns_health=False,
         outcome=outcome,
-        targets=tuple((name, outcome) for name in deed.whom),
+        targets=tuple((name, outcome) for name in action.whom),
         throws=tuple(filter(None, (throw_of(r.details, text_in(r, "who")) for r in rolls))),
     )
 
 
-def _free_roll(deed: Deed) -> Result:
-    lead, total = deed.lead, number_in(deed.lead, "result")
+def _free_roll(action: LoggedAction) -> Result:
+    lead, total = action.lead, number_in(action.lead, "result")
     texts = [each for each in lead.details if each.kind is Kind.PLAIN]
     terms = (term for each in texts for term in terms_in(each, "text"))
     modifiers = [term for term in terms if term.label == Part.MODIFIER.word]
@@ -120,7 +120,7 @@ def _free_roll(deed: Deed) -> Result:
     names = (name for each in texts if isinstance(name := each.values.get("text"), str))
     size = text_in(lead, "count") + _("d{sides}").format(sides=text_in(lead, "sides"))
     return Result(
-        who=deed.who,
+        who=action.who,
         means=(*names, size),
         outcome=Outcome(word(total), "strong"),
         throws=(Throw((total,), dice, tuple(worded(modifiers))),),

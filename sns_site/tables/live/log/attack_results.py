@@ -9,47 +9,47 @@ from sns_site.rules.model.events import Event
 from sns_site.rules.wording.event_kinds import EventKind as Kind
 from sns_site.rules.wording.event_kinds import Part
 
-from ..wording import say
-from .deeds import ANSWERS, ATTACKS, BLOWS, HITS, Deed
+from ...wording import say
+from .actions import ANSWERS, ATTACKS, BLOWS, HITS, LoggedAction
 from .event_values import first_of, number_in, terms_in, text_in
 from .results import Outcome, Result
 from .throws import POOLS, Throw, throw_of, worded
 
 MISHAPS = (Kind.JAMS, Kind.DUD, Kind.BREAKS)
 _NO_NOTES = (*ATTACKS, *ANSWERS, *BLOWS, *MISHAPS, Kind.SHOT_LOST, Kind.WEARS, Kind.GOES_DOWN)
-MAX_NOTES = 2
+MOST_NOTES_SHOWN = 2
 
 
-def attack_result(deed: Deed) -> Result:
-    events = [*deed.recalled, *deed.events]
+def attack_result(action: LoggedAction) -> Result:
+    events = [*action.recalled, *action.events]
     announced = first_of(events, *ATTACKS)
     opening = announced.details if announced else ()
     blows = [each for each in events if each.kind in BLOWS]
-    counters = [each for each in blows if text_in(each, "whom") == deed.who]
+    counters = [each for each in blows if text_in(each, "whom") == action.who]
     blows = [each for each in blows if each not in counters]
     shots = [each for each in blows if not _has_landed(each)]
     landed = [each for each in blows if _has_landed(each)]
-    attack = _attack_throw(opening, shots, alone=len(deed.whom) == 1)
+    attack = _attack_throw(opening, shots, alone=len(action.whom) == 1)
     failure = _failure(events)
 
     def outcome_at(name: str) -> Outcome:
-        own = blows if len(deed.whom) == 1 else [b for b in blows if text_in(b, "whom") == name]
+        own = blows if len(action.whom) == 1 else [b for b in blows if text_in(b, "whom") == name]
         return failure or _outcome(own)
 
-    targets = tuple((name, outcome_at(name)) for name in deed.whom)
-    followed = [*counters, *(each for each in deed.events if each.kind not in _NO_NOTES)]
+    targets = tuple((name, outcome_at(name)) for name in action.whom)
+    followed = [*counters, *(each for each in action.events if each.kind not in _NO_NOTES)]
     throws = [attack, *(_landing_throws(landed[0], events) if len(landed) == 1 else ())]
     checks = [throw_of(e.details, say(e)) if e not in counters else None for e in followed]
     notes = [say(each) for each, check in zip(followed, checks, strict=True) if not check]
     hits = (each for each in (*landed, *counters) if each.kind in HITS)
     return Result(
-        who=deed.who,
+        who=action.who,
         means=_means(opening),
         outcome=failure or _overall([outcome for _name, outcome in targets], landed, attack),
         targets=targets,
         throws=tuple(filter(None, (*throws, *(checks if len(targets) == 1 else ())))),
-        mishaps=tuple(say(each) for each in events if each.kind in MISHAPS)[:MAX_NOTES],
-        notes=tuple(notes[:MAX_NOTES]),
+        mishaps=tuple(say(each) for each in events if each.kind in MISHAPS)[:MOST_NOTES_SHOWN],
+        notes=tuple(notes[:MOST_NOTES_SHOWN]),
         hit=tuple(dict.fromkeys(text_in(each, "whom") for each in hits)),
     )
 

@@ -13,18 +13,18 @@ from sns_site.rules.visibility.health_records import told
 from sns_site.rules.visibility.view import View, events_for
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.rules.wording.event_kinds import EventKind
-from sns_site.tables.live.event_values import text_in
+from sns_site.tables.live.log.event_values import text_in
 
-from ..caches import memoized
-from ..journal.recent import RECENT_STEPS, LoggedStep
-from ..journal.storage import unpack_events
-from ..wording import say, say_all
+from ...caches import memoized
+from ...journal.recent import RECENT_STEPS, LoggedStep
+from ...journal.storage import unpack_events
+from ...wording import say, say_all
+from ..fragments import ListItem
+from ..tokens import Token, token_of
+from .actions import ATTACKS, LoggedAction, actions_in, is_verdict
 from .attack_results import attack_result
-from .deeds import ATTACKS, Deed, deeds_of, is_verdict
 from .event_values import first_of, number_in
-from .fragments import ListItem
 from .results import Outcome, Result, result_of
-from .tokens import Token, token_of
 
 
 class Line(Struct, frozen=True):
@@ -123,45 +123,45 @@ def _log_entry(entry: LoggedStep, viewer: Viewer, _language: str) -> LogEntry | 
 
 
 def summaries_of(events: Sequence[Event]) -> tuple[Summary, ...]:
-    return tuple(map(_summary, deeds_of(events)))
+    return tuple(map(_summary, actions_in(events)))
 
 
-def _summary(deed: Deed) -> Summary:
-    result = attack_result(deed) if deed.is_attack else result_of(deed)
+def _summary(action: LoggedAction) -> Summary:
+    result = attack_result(action) if action.is_attack else result_of(action)
     return Summary(
-        who=deed.who,
-        sentence=_sentence(deed, result),
-        outcome=result.outcome if result else _plain_outcome(deed),
-        alarms=_alarms(deed),
-        lines=lines_of(deed.events),
+        who=action.who,
+        sentence=_sentence(action, result),
+        outcome=result.outcome if result else _plain_outcome(action),
+        alarms=_alarms(action),
+        lines=lines_of(action.events),
         result=result,
-        recalled=lines_of(deed.recalled),
+        recalled=lines_of(action.recalled),
     )
 
 
-def _sentence(deed: Deed, result: Result | None) -> str:
-    if is_verdict(deed.events[-1]):
-        return say(deed.events[-1])
-    if not (result and deed.is_attack) or deed.lead.kind in ATTACKS:
-        return say(deed.lead)
-    kind = EventKind.HITS_UNSEEN if deed.whom[0] in result.hit else EventKind.MISSES
-    return say(Event(kind, {"who": deed.who, "whom": deed.whom[0]}))
+def _sentence(action: LoggedAction, result: Result | None) -> str:
+    if is_verdict(action.events[-1]):
+        return say(action.events[-1])
+    if not (result and action.is_attack) or action.lead.kind in ATTACKS:
+        return say(action.lead)
+    kind = EventKind.HITS_UNSEEN if action.whom[0] in result.hit else EventKind.MISSES
+    return say(Event(kind, {"who": action.who, "whom": action.whom[0]}))
 
 
-def _plain_outcome(deed: Deed) -> Outcome | None:
-    if deed.times > 1:
-        return Outcome(_("and {count} more").format(count=deed.times - 1))
-    cost = first_of(deed.lead.details, EventKind.IP_COST, EventKind.FREE_UNTIL)
+def _plain_outcome(action: LoggedAction) -> Outcome | None:
+    if action.times > 1:
+        return Outcome(_("and {count} more").format(count=action.times - 1))
+    cost = first_of(action.lead.details, EventKind.IP_COST, EventKind.FREE_UNTIL)
     return Outcome(_("until {tick}").format(tick=number_in(cost, "tick"))) if cost else None
 
 
-def _alarms(deed: Deed) -> tuple[tuple[str, str], ...]:
+def _alarms(action: LoggedAction) -> tuple[tuple[str, str], ...]:
     words = {
         EventKind.JAMS: _("{item} jammed"),
         EventKind.BREAKS: _("{item} destroyed"),
         EventKind.GOES_DOWN: _("down"),
     }
-    alarming = (each for each in deed.events[1:] if each.kind in words)
+    alarming = (each for each in action.events[1:] if each.kind in words)
     return tuple((words[e.kind].format(item=text_in(e, "item")), say(e)) for e in alarming)
 
 

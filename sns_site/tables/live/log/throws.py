@@ -9,7 +9,7 @@ from sns_site.rules.model.events import Event, Term
 from sns_site.rules.model.limits import MAX_POOL
 from sns_site.rules.wording.event_kinds import EventKind as Kind
 
-from ..wording import say, signed, word
+from ...wording import say, signed, word
 from .event_values import first_of, number_in, terms_in, texts_in
 
 POOLS = (Kind.POOL, Kind.POOL_THROWN)

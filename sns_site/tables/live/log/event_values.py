@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sns_site.rules.model.events import Event, Sum, Term
 from sns_site.rules.wording.event_kinds import EventKind
 
-from ..wording import word
+from ...wording import word
 
 
 def first_of(events: Iterable[Event], *kinds: EventKind) -> Event | None:
