@@ -12,7 +12,7 @@ BACKGROUNDS = ("page", "card", "raised")
 INKS = ("text", "muted", "accent", "party", "enemies")
 PAIRS = [
     *((ink, background) for ink in INKS for background in BACKGROUNDS),
-    *(("on-side", "party"), ("on-side", "enemies"), ("on-bright", "brass")),
+    *(("on-side", "party"), ("on-side", "enemies"), ("on-bright", "bright")),
 ]
 COLOUR = """name => {
     const probe = document.body.appendChild(document.createElement("i"));
