@@ -10,7 +10,7 @@ from sns_site.rules.protocols import Feature, RangeBand
 from sns_site.rules.wording.event_kinds import Part
 from sns_site.tables.wording import signed, word
 
-from .attack_choices import Choices, settle, typed_draft
+from .attack_choices import Choices, complete_draft, typed_draft
 from .attack_form import BARE_HANDS, FROM_PACK, AttackForm, Draft
 from .controls import Chip, Chips, Filling, Hidden, Select, Tab
 from .targets import add_spot, add_targets, attack_label, ways_to
@@ -24,7 +24,7 @@ class AttackTab(Tab, kw_only=True):
 
 def attack_tab(filling: Filling) -> AttackTab:
     typed, complaint = typed_draft(filling)
-    choices = settle(filling, typed)
+    choices = complete_draft(filling, typed)
     draft, at_a_spot = choices.draft, _goes_to_a_spot(filling, choices)
     tab = AttackTab(draft=draft, command=draft.attack(), label=_label(filling, choices))
     _add_weapons(tab, choices)

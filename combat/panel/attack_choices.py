@@ -41,7 +41,7 @@ def typed_draft(filling: Filling) -> tuple[Draft, str]:
     return form.draft(), form.complaint()
 
 
-def settle(filling: Filling, draft: Draft) -> Choices:
+def complete_draft(filling: Filling, draft: Draft) -> Choices:
     view, fighter = filling.view, filling.fighter
     pack = {item.id: item for item in fighter.items if not (item.equipped or item.destroyed)}
     throwable = [item for item in pack.values() if _made_for_throwing(item)][:MOST_THROWN_CHIPS]

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from combat.odds.fillings import fillings_of
+from combat.odds.figures import draft_figures
 from sns_site.rules.actions.aid import FirstAid
 from sns_site.rules.actions.attack import Attack
 from sns_site.rules.actions.base import Action, tag_of
@@ -111,7 +111,7 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
         summary=tab.summary,
         odds=odds,
         basis=_basis(scene, fighter) if odds and not drafted else "",
-        figures=msgspec.json.encode(fillings_of(filling)).decode() if odds and drafted else "",
+        figures=msgspec.json.encode(draft_figures(filling)).decode() if odds and drafted else "",
         submit=submit,
         extras=(*charge_button(view, tab, chargers), *sides),
         tabs=Chips("tab", _("Action"), tab_chips, (shown,), style="tabs")

@@ -1,7 +1,7 @@
 // Fills the forms on this screen with their odds. Old figures stay until new ones replace them.
 {
-  const fill = (fillings) => {
-    for (const [id, texts] of Object.entries(fillings)) {
+  const fill = (figures) => {
+    for (const [id, texts] of Object.entries(figures)) {
       const pieces = texts.map((text) => Object.assign(document.createElement("span"), { textContent: `${text} ` }));
       document.getElementById(id)?.replaceChildren(...pieces);
     }

@@ -54,7 +54,7 @@ def beside_icepool(question, effect, *arguments):
 def whole_form(rules, dice, count):
     """A gun with every mode, set to its costliest, and targets of which no two are alike."""
 
-    from combat.odds.fillings import attack_fillings
+    from combat.odds.figures import attack_figures
 
     level = dice if rules == "ticks" else 3
     sheet = {"die": dice, "health": 20, "answers": Answers.DEFEND}
@@ -69,9 +69,9 @@ def whole_form(rules, dice, count):
 
     def fill():
         hit_chance.cache_clear()
-        fillings = attack_fillings(view, query)
-        json.dumps(fillings)
-        return fillings
+        figures = attack_figures(view, query)
+        json.dumps(figures)
+        return figures
 
     filled = [bool(texts) for texts in fill().values()]
     return f"{milliseconds(fill)[0]:.1f} ms for {sum(filled)} of {len(filled)} slots"

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from combat.panel.attack_choices import Choices, settle, typed_draft
+from combat.panel.attack_choices import Choices, complete_draft, typed_draft
 from sns_site.rules.actions.answer import Answer, Choice
 from sns_site.rules.model.limits import Id
 from sns_site.rules.odds.reckoner import Reckoner
@@ -23,28 +23,29 @@ from .texts import answer_texts, attack_texts, hit_text, mode_texts
 
 TOO_BIG = gettext_lazy("Too big to work out the odds.")
 
-Fillings = dict[str, list[str]]
+# The texts for each slot, by its id.
+Figures = dict[str, list[str]]
 
 
-def attack_fillings(view: View, sent: QueryDict) -> Fillings:
+def attack_figures(view: View, sent: QueryDict) -> Figures:
     able = {(fighter.id, fighter.turn.id): fighter for fighter in view.played(view.able)}
     fighter = able.get((sent.get("who", ""), sent.get("turn", "")))
-    return fillings_of(Filling(view, fighter, sent)) if fighter else {}
+    return draft_figures(Filling(view, fighter, sent)) if fighter else {}
 
 
-def fillings_of(filling: Filling) -> Fillings:
+def draft_figures(filling: Filling) -> Figures:
     view, (draft, complaint) = filling.view, typed_draft(filling)
-    choices, line = settle(filling, draft), slot_id(filling.fighter.turn.id)
+    choices, line = complete_draft(filling, draft), slot_id(filling.fighter.turn.id)
     slots = [filling.slot("mode", mode) for mode in choices.modes if choices.modes[1:]]
     slots += [filling.slot("target", who) for who in _known_targets(view, choices)]
-    fillings: Fillings = {slot: [] for slot in (line, *slots)}
+    figures: Figures = {slot: [] for slot in (line, *slots)}
     try:
         for slot, texts in _attack_odds(filling, choices) if not complaint else ():
-            fillings[slot] = texts
+            figures[slot] = texts
     except TooMuchWork:
-        shown = fillings[line][:2]
-        fillings[line] = [*shown, _("the rest is too big") if shown else str(TOO_BIG)]
-    return fillings
+        shown = figures[line][:2]
+        figures[line] = [*shown, _("the rest is too big") if shown else str(TOO_BIG)]
+    return figures
 
 
 def _known_targets(view: View, choices: Choices) -> list[Id]:
@@ -65,7 +66,9 @@ def _attack_odds(filling: Filling, choices: Choices) -> Iterator[tuple[str, list
         odds = chosen
         if mode is not draft.mode:
             # Just what a tap on this chip would make of the form.
-            odds = reckoner.attack(settle(filling, replace(draft, mode=mode)).draft.attack())
+            odds = reckoner.attack(
+                complete_draft(filling, replace(draft, mode=mode)).draft.attack()
+            )
         if odds:
             yield filling.slot("mode", mode), mode_texts(odds, mode)
     # Choosing another target forgets the walk.
@@ -81,9 +84,9 @@ def _assumption(reckoner: Reckoner, view: View, draft: Draft) -> list[str]:
     return [_("if defended") if answers.pop() else _("if not defended")]
 
 
-def answer_fillings(view: View) -> Fillings:
+def answer_figures(view: View) -> Figures:
     reckoner = Reckoner(view)
-    fillings: Fillings = {}
+    figures: Figures = {}
     for fighter, attack in open_attacks(view):
         note: list[str] = []
         for choice in Choice:
@@ -91,6 +94,6 @@ def answer_fillings(view: View) -> Fillings:
                 odds = reckoner.answer(Answer(who=fighter.id, choice=choice))
             except TooMuchWork:
                 odds, note = None, [str(TOO_BIG)]
-            fillings[slot_id(attack.id, choice)] = answer_texts(odds) if odds else []
-        fillings[slot_id(attack.id)] = note
-    return fillings
+            figures[slot_id(attack.id, choice)] = answer_texts(odds) if odds else []
+        figures[slot_id(attack.id)] = note
+    return figures
