@@ -7,7 +7,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
-from inventory.labels import condition_effects
 from sns_site.rules.actions.base import Command
 from sns_site.rules.actions.condition import AddCondition, Afflict
 from sns_site.rules.conditions import listed_conditions
@@ -16,6 +15,7 @@ from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Feature, Preset
 from sns_site.rules.visibility.view import View
+from sns_site.tables.condition_labels import condition_effects
 from sns_site.tables.fields import Change, field_for, setting_field
 from sns_site.tables.forms import CommandForm
 from sns_site.tables.wording import word

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from inventory.labels import band_name, held_label, item_name
+from inventory.labels import held_label, item_name
 from sns_site.rules.actions.attack import can_aim
 from sns_site.rules.model.fighters import Aim
 from sns_site.rules.model.limits import MAX_NUMBER
@@ -108,7 +108,7 @@ def _add_numbers(filling: Filling, tab: Tab, choices: Choices) -> None:
     if distance is not None:
         bands = view.preset.resolution.range_bands(view.state.house)
         within = [band for band in bands if band.first <= distance][-1:]
-        add("distance", distance, *((band_name(b), _typical(b), b in within) for b in bands))
+        add("distance", distance, *((_band_name(b), _typical(b), b in within) for b in bands))
     elif choices.is_measured and view.viewer.gm:
         add("ruled_distance")
     add("modifier")
@@ -118,6 +118,10 @@ def _add_numbers(filling: Filling, tab: Tab, choices: Choices) -> None:
         tab.may_walk = True
     elif Feature.WALKING in view.preset.offers:
         add("walk")
+
+
+def _band_name(band: RangeBand) -> str:
+    return word(band.name) if band.name else _("from {metres} m").format(metres=band.first)
 
 
 def _typical(band: RangeBand) -> int:

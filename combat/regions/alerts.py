@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from inventory.care import first_aid_button
-from inventory.labels import condition_in_full
 from inventory.workbench import Workbench, repair_button
 from sns_site.rules.actions.aid import needs_aid, patients
 from sns_site.rules.actions.equip import Equip
@@ -19,6 +18,7 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.refusals import Refused
 from sns_site.rules.workshop import Bench
 from sns_site.tables.addresses import url
+from sns_site.tables.condition_labels import condition_in_full
 from sns_site.tables.live.fragments import Button, Fragment
 from sns_site.tables.live.offers import edit_obstacle, offer, plain_offer
 from sns_site.tables.live.scene import Scene

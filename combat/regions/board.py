@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from combat.pictures.backdrop import Laid, backdrop_of
 from combat.preparation.wording import arrival_text
-from inventory.labels import condition_label
 from sns_site.rules.actions.edit import Set
 from sns_site.rules.actions.join import Reveal
 from sns_site.rules.actions.marker import RemoveMarker
@@ -17,6 +16,7 @@ from sns_site.rules.model.fighters import Fighter, Out, Side, Work
 from sns_site.rules.model.limits import Id
 from sns_site.rules.model.points import Point
 from sns_site.rules.visibility.view import Vigour
+from sns_site.tables.condition_labels import condition_label
 from sns_site.tables.live.fragments import Listing, ListItem, encoded
 from sns_site.tables.live.scene import Scene
 from sns_site.tables.live.tokens import Token, token_of

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from inventory.labels import condition_effects
 from inventory.spreadsheet.cells import read_name
 from sns_site.rules.actions.base import Command
 from sns_site.rules.actions.table_rules import SetRules
@@ -20,6 +19,7 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.rules.wording.refusals import Reason, Refused
 from sns_site.tables.addresses import url
+from sns_site.tables.condition_labels import condition_effects
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.scene import Scene
 from sns_site.tables.wording import reason, word

@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from inventory.gear import subject_of
-from inventory.labels import condition_in_full
 from inventory.sheet import People, attribute_values, people
 from sns_site.rules.actions.check import Check
 from sns_site.rules.checks import Checked, skills_of
@@ -12,6 +11,7 @@ from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.house_rules import HouseRules
 from sns_site.rules.model.limits import Id
 from sns_site.tables.addresses import url
+from sns_site.tables.condition_labels import condition_in_full
 from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.offers import edit_obstacle, obstacle_to
 from sns_site.tables.live.scene import Scene

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from inventory.labels import condition_effects, condition_label
 from sns_site.rules.actions.condition import RemoveCondition
 from sns_site.rules.actions.edit import Set
 from sns_site.rules.actions.fight import Interrupt
@@ -17,6 +16,7 @@ from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.event_kinds import Field
 from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.addresses import url
+from sns_site.tables.condition_labels import condition_effects, condition_label
 from sns_site.tables.live.fragments import Button, encoded
 from sns_site.tables.live.offers import edit_obstacle, offer
 from sns_site.tables.sheets.scales import usual_character

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.limits import Id
 from sns_site.tables.access.callers import Caller, gm_only, seated
+from sns_site.tables.condition_labels import condition_in_full
 from sns_site.tables.sheets.notes import text_of
 from sns_site.tables.views.responses import (
     command_dialog,
@@ -19,7 +20,7 @@ from sns_site.tables.views.responses import (
 
 from ..care import patient_buttons
 from ..forms.rest import RestForm
-from ..labels import condition_in_full, describe, item_name
+from ..labels import describe, item_name
 from ..rows import item_tags
 from ..sheet import sheet_values
 
