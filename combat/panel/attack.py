@@ -8,7 +8,7 @@ from sns_site.rules.model.fighters import Aim
 from sns_site.rules.model.limits import MAX_NUMBER
 from sns_site.rules.protocols import Feature, RangeBand
 from sns_site.rules.wording.event_kinds import Part
-from sns_site.tables.wording import signed, word
+from sns_site.tables.wording import in_metres, signed, word
 
 from .attack_choices import Choices, complete_draft, typed_draft
 from .attack_form import BARE_HANDS, FROM_PACK, AttackForm, Draft
@@ -64,7 +64,7 @@ def _summary(choices: Choices) -> str:
     parts = (
         held_label(choices.weapon) if choices.weapon else word(Part.BARE_HANDS),
         word(draft.aim) if draft.aim else "",
-        "" if distance is None else _("{metres} m").format(metres=distance),
+        "" if distance is None else in_metres(distance),
         signed(draft.modifier) if draft.modifier else "",
     )
     return " · ".join(filter(None, parts))

@@ -14,7 +14,7 @@ from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.fields import field_for
 from sns_site.tables.forms import CommandForm
 from sns_site.tables.live.fragments import Fragment
-from sns_site.tables.wording import say, word
+from sns_site.tables.wording import in_metres, say, word
 
 from .controls import Chip, Chips, Filling, Hidden, Sketch, Tab, point_value
 from .walking import destination_chip
@@ -79,7 +79,7 @@ def _add_choice(filling: Filling, tab: Tab, asked: ChoiceInput, chosen: str) -> 
         if (fighter := fighters.get(offer.value)) is None:
             return plain
         metres = measured(filling.fighter, fighter)
-        way = _("{metres} m").format(metres=metres) if metres else ""
+        way = in_metres(metres) if metres else ""
         return replace(plain, token=filling.token(fighter), way=way)
 
     chips = tuple(map(chip, asked.offers))

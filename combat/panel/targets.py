@@ -16,7 +16,7 @@ from sns_site.rules.model.items import THROWING_MODES
 from sns_site.rules.model.points import distance
 from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.live.fragments import Fragment
-from sns_site.tables.wording import word
+from sns_site.tables.wording import in_metres, word
 
 from .attack_choices import Choices
 from .attack_form import NOBODY, SAME_TARGET, AttackForm, shot_name
@@ -70,11 +70,11 @@ def ways_to(filling: Filling, choices: Choices) -> Callable[[Fighter], Way]:
 
     def way(target: Fighter) -> Way:
         metres, label = measured(fighter, target), usual
-        parts = [] if metres is None else [_("{metres} m").format(metres=metres)]
+        parts = [] if metres is None else [in_metres(metres)]
         if metres is not None and metres <= house.reach:
             parts.append(_("in reach"))
         elif not (is_blow and fighter.at and (goal := beside(house, fighter, target))):
-            covered = not is_blow and sum(each.cover for each in target.conditions) > 0
+            covered = not is_blow and target.in_cover
             parts += [_("in cover")] * covered
         elif (walk := distance(fighter.at, goal)) <= farthest:
             parts.append(_("walk {metres} m").format(metres=walk))
@@ -135,7 +135,7 @@ def add_spot(filling: Filling, tab: Tab, choices: Choices) -> None:
             point_value(foe.at),
             foe.name,
             token=filling.token(foe),
-            way=_("{metres} m").format(metres=measured(fighter, foe)),
+            way=in_metres(measured(fighter, foe) or 0),
         )
         for foe in choices.others
         if foe.at is not None and foe.side is not fighter.side

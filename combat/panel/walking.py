@@ -13,6 +13,7 @@ from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.points import Point, distance
 from sns_site.rules.tactics import meeting_point, quickest_way
 from sns_site.rules.wording.refusals import Reason, Refused
+from sns_site.tables.wording import in_metres
 
 from .attack_form import AttackForm
 from .controls import Chip, Filling, Shortcuts, Tab, point_value
@@ -21,7 +22,7 @@ _TOO_DISTANT = (Reason.TOO_FAR, Reason.OUT_OF_REACH, Reason.ONLY_MOVES_MOVE, Rea
 
 
 def destination_chip(filling: Filling, place: Destination) -> Chip:
-    other, way = place.fighter, _("{metres} m").format(metres=place.metres)
+    other, way = place.fighter, in_metres(place.metres)
     if other is None:
         return Chip(point_value(place.point), _("Away"), way=way)
     label = _("To {name}").format(name=other.name)

@@ -8,7 +8,7 @@ from sns_site.rules.field import point_text
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.points import Point, distance
 from sns_site.rules.wording.event_kinds import EventKind
-from sns_site.tables.wording import word
+from sns_site.tables.wording import in_metres, word
 
 from ..models import Encounter, Group
 
@@ -26,7 +26,7 @@ def arrival_text(at: int | None, unit: str) -> str:
 def group_tags(group: Group, unit: str) -> Iterator[str]:
     if metres := sorted({distance(PARTY, point) for point in group.points}):
         span = f"{metres[0]}–{metres[-1]}" if len(metres) > 1 else metres[0]
-        yield _("{metres} m").format(metres=span)
+        yield in_metres(span)
     if group.hidden:
         yield _("hidden")
     if group.waits or group.arrives:

@@ -123,7 +123,7 @@ def _lane(scene: Scene, fighter: Fighter, layout: str, open_attacks: int) -> Lan
         "waiting": who in view.waiting,
         "out": not fighter.active,
         "unseen": fighter.hidden,
-        "covered": sum(condition.cover for condition in fighter.conditions) > 0,
+        "covered": fighter.in_cover,
     }
     ends = tuple(condition.until for condition in fighter.conditions if condition.until)
     filled = tuple(pip < turn.actions for pip in range(view.state.house.actions_per_round))

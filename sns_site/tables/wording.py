@@ -46,6 +46,10 @@ def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else word(number)
 
 
+def in_metres(metres: int | str) -> str:
+    return gettext("{metres} m").format(metres=metres)
+
+
 def decimal(number: SupportsFloat) -> str:
     return number_format(f"{float(number):.1f}")
 

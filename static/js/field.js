@@ -1,6 +1,10 @@
 // Draws the field from the places in the board's lanes, and on it what the action form would do.
 const battlefield = (() => {
   const LEAST_SPAN = [14, 7]; // Metres that the picture shows at least.
+  const METRES_A_TOKEN = 5; // A token that covers more makes a melee unreadable.
+  const GOLDEN_ANGLE = 2.4; // Turning by it, a spiral covers the ground evenly.
+  const MOST_FAN_STEPS = 600;
+  const LETTER_WIDTH = 0.52; // Of a name's line height. Measuring each would cost a layout.
   const RULER_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
   const picture = document.querySelector(".battlefield");
   const ground = picture.querySelector(".ground");
@@ -8,6 +12,7 @@ const battlefield = (() => {
   const onGround = stage.copies(ground);
   // `pending` is what has been chosen but not yet drawn by the server, and `held` a dragged piece.
   const view = { zoom: 1, pending: {}, held: undefined };
+  // The frame has a `middle` in metres and a `scale` in pixels a metre. `size` is a token's.
   let frame, size, fittedTo;
 
   const pointOf = (text) => text?.split(",").map(Number);
@@ -40,7 +45,7 @@ const battlefield = (() => {
   // Where a few far ones would shrink a melee to a dot, it frames the melee and pins them to its edge.
   const bestFrame = (points) => {
     const whole = frameFor(points);
-    if (whole.scale >= size / 5) return whole;
+    if (whole.scale >= size / METRES_A_TOKEN) return whole;
     const median = [0, 1].map((axis) => points.map((point) => point[axis]).sort((a, b) => a - b)[points.length >> 1]);
     const nearestFirst = [...points].sort((a, b) => between(a, median) - between(b, median));
     for (let count = points.length - 1; count > points.length / 2; count--) {
@@ -72,8 +77,8 @@ const battlefield = (() => {
       taken.every((other) => Math.abs(other[0] - place[0]) >= gap || Math.abs(other[1] - place[1]) >= gap);
     for (const fighter of fighters) {
       const [x, y] = (fighter.shown = fighter.pixel);
-      for (let step = 1; step < 600 && !isFree(fighter.shown); step++) {
-        const [radius, angle] = [Math.sqrt(step) * size * 0.3, step * 2.4];
+      for (let step = 1; step < MOST_FAN_STEPS && !isFree(fighter.shown); step++) {
+        const [radius, angle] = [Math.sqrt(step) * size * 0.3, step * GOLDEN_ANGLE];
         fighter.shown = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
       }
       if (!holdsToken(fighter.shown)) fighter.shown = fighter.pixel;
@@ -91,7 +96,7 @@ const battlefield = (() => {
       Array.from({ length: 21 }, (_, step) => [...from.map((at, axis) => at + ((to[axis] - at) * step) / 20), 1, 1]),
     );
     const place = ({ piece, shown: [x, y] }, label) => {
-      const half = [label.length * line * 0.26, line / 2];
+      const half = [(label.length * line * LETTER_WIDTH) / 2, line / 2];
       const [dx, dy] = half.map((extent) => size / 2 + extent + 1);
       const sides = { below: [x, y + dy], right: [x + dx + 3, y], left: [x - dx - 3, y], above: [x, y - dy] };
       const fits = ([left, top]) =>
@@ -153,6 +158,30 @@ const battlefield = (() => {
   const form = () => document.querySelector(".panel[data-sketch]:not([hidden])");
   const sketch = () => (form() ? { ...JSON.parse(form().dataset.sketch), ...view.pending } : {});
 
+  // Gives each its `pixel`. One beyond the frame is drawn in to its edge, and says how far `away` it is.
+  const project = (fighters, focus) => {
+    const framed = fighters.filter(({ at }) => overshoot(at, frame) <= 1.25 && holdsToken(toScreen(at)));
+    const near = framed.includes(focus) ? [focus] : framed;
+    for (const fighter of fighters) {
+      const isFar = !framed.includes(fighter);
+      const shrink = isFar ? overshoot(fighter.at, frame) : 1;
+      const offset = fighter.at.map((at, axis) => (at - frame.middle[axis]) / shrink);
+      fighter.pixel = toScreen(offset.map((at, axis) => at + frame.middle[axis]));
+      fighter.piece.classList.toggle("far", isFar);
+      if (!isFar) continue;
+      if (near.length) fighter.away = `${Math.round(Math.min(...near.map(({ at }) => between(at, fighter.at))))} m`;
+      stage.setStyles(fighter.piece, { angle: `${Math.atan2(offset[1], offset[0])}rad` });
+    }
+  };
+
+  const drawScale = () => {
+    const step = RULER_STEPS.find((metres) => metres * frame.scale >= box.em * 2.2) ?? 2000;
+    const [x, y] = toScreen([0, 0]);
+    ground.querySelector(".ruler").dataset.metres = step;
+    const lengths = { token: size, metre: frame.scale, step: step * frame.scale, "origin-x": x, "origin-y": y };
+    for (const [name, pixels] of Object.entries(lengths)) stage.setStyles(ground, { [name]: `${pixels}px` });
+  };
+
   stage.painters.push((board, lanes) => {
     const placed = board.matches(".roster") ? [] : lanes.filter((lane) => lane.dataset.place);
     picture.hidden = !placed.length;
@@ -170,30 +199,14 @@ const battlefield = (() => {
     const focus = actor ?? fighters.find(({ piece }) => piece.matches(".own"));
     if (!view.held) refit(fighters.map(({ at }) => at), focus?.at);
 
-    const framed = fighters.filter(({ at }) => overshoot(at, frame) <= 1.25 && holdsToken(toScreen(at)));
-    for (const fighter of fighters) {
-      const isFar = !framed.includes(fighter);
-      const shrink = isFar ? overshoot(fighter.at, frame) : 1;
-      const offset = fighter.at.map((at, axis) => (at - frame.middle[axis]) / shrink);
-      fighter.pixel = toScreen(offset.map((at, axis) => at + frame.middle[axis]));
-      fighter.piece.classList.toggle("far", isFar);
-      if (!isFar) continue;
-      const near = framed.includes(focus) ? [focus] : framed;
-      if (near.length) fighter.away = `${Math.round(Math.min(...near.map(({ at }) => between(at, fighter.at))))} m`;
-      stage.setStyles(fighter.piece, { angle: `${Math.atan2(offset[1], offset[0])}rad` });
-    }
-    drawBackdrop(board.dataset.backdrop);
+    project(fighters, focus);
     fanOut(fighters);
     for (const { piece, shown } of fighters) stage.moveTo(piece, ...shown);
     draw("ties", ...fighters.map(({ shown, pixel }) => shown !== pixel && line(shown, pixel)));
     draw("runs", ...fighters.map(({ shown, run }) => run && line(shown, toScreen(run))));
     placeNames(fighters, drawSketch(actor ? sketch() : {}, actor, fighters));
 
-    const step = RULER_STEPS.find((metres) => metres * frame.scale >= box.em * 2.2) ?? 2000;
-    const [x, y] = toScreen([0, 0]);
-    ground.querySelector(".ruler").dataset.metres = step;
-    const lengths = { token: size, metre: frame.scale, step: step * frame.scale, "origin-x": x, "origin-y": y };
-    for (const [name, pixels] of Object.entries(lengths)) stage.setStyles(ground, { [name]: `${pixels}px` });
+    drawScale();
   });
 
   document.addEventListener("table:hit", ({ detail: name }) => {

@@ -237,6 +237,10 @@ class Fighter(Record, frozen=True, kw_only=True):
     def lame(self) -> bool:
         return any(condition.name == Usual.LEG.word for condition in self.conditions)
 
+    @property
+    def in_cover(self) -> bool:
+        return sum(condition.cover for condition in self.conditions) > 0
+
     def hands(self, house: HouseRules) -> int:
         """Those that a crippled arm has left it (E5)."""
         return max(0, house.hands - sum(each.name == Usual.ARM.word for each in self.conditions))
