@@ -13,6 +13,7 @@ NAMES = (
     "crowd",
     "hosted",
     "chores",
+    "features",
     "transfer",
     "odds",
     "simulator",
