@@ -27,6 +27,8 @@ from .thread import weave
 
 # So many steps and posts make one copy. The next takes the rest.
 MAX_COPIED = 200
+# So many steps at the end of a fight nearly always tell its last round.
+_TAIL = 10
 _PLAYERS = Viewer()
 
 
@@ -68,14 +70,34 @@ def before_latest_fight(table: str) -> datetime:
     return start - timedelta.resolution if start else datetime(2000, 1, 1, tzinfo=UTC)
 
 
-def rounds_of(table: str) -> dict[int, Excerpt]:
-    """The latest fight's rounds in which anything has happened. The first includes the start."""
+def of_round(table: str, number: int) -> Excerpt:
+    """Of the latest fight. The first round includes the start."""
+    return _rounds(*_latest_fight(table)).get(number, Excerpt([]))
+
+
+def last_round(table: str) -> int:
+    """The latest fight's last round in which anything has happened, or 0."""
+    steps, posts = _latest_fight(table)
+    if first := steps.reverse().values_list("version", flat=True)[_TAIL : _TAIL + 1]:
+        tail = _rounds(steps.filter(version__gte=first[0]), posts.filter(version__gte=first[0]))
+        # A post that no line precedes falls in round 1, so only a later round is certain.
+        if (last := max(tail, default=0)) > 1:
+            return last
+    return max(_rounds(steps, posts), default=0)
+
+
+def _latest_fight(table: str) -> tuple[QuerySet[Step], QuerySet[Post]]:
     if not (start := latest_start(table)):
-        return {}
+        return Step.objects.none(), Post.objects.none()
     steps = _steps(table).filter(version__gte=start)
     posts = Post.objects.filter(table=table, version__gte=start)
     if end := steps.filter(milestone=Milestone.FIGHT_ENDS).first():
         steps, posts = steps.filter(version__lte=end.version), posts.filter(version__lt=end.version)
+    return steps, posts
+
+
+def _rounds(steps: QuerySet[Step], posts: QuerySet[Post]) -> dict[int, Excerpt]:
+    """Those in which anything has happened."""
     rounds: dict[int, list[Piece]] = {}
     for piece in _excerpt(steps, posts).pieces:
         number = max(1, piece.at)

@@ -157,10 +157,10 @@ def copy(caller: Caller) -> HttpResponse:
     markup = form.cleaned_data["markup"] or postal.markup
     after = form.cleaned_data["after"] or mark_of(caller, "copied")
     after = after or forum.before_latest_fight(caller.table)
-    rounds = forum.rounds_of(caller.table) if Feature.ROUNDS in public.preset.offers else {}
+    rounds = forum.last_round(caller.table) if Feature.ROUNDS in public.preset.offers else 0
     if what == "round":
-        number = number or max(rounds, default=0)
-        excerpt = rounds.get(number, forum.Excerpt([]))
+        number = number or rounds
+        excerpt = forum.of_round(caller.table, number) if rounds else forum.Excerpt([])
     elif what == "new":
         excerpt = forum.since(caller.table, after)
     else:
@@ -169,7 +169,7 @@ def copy(caller: Caller) -> HttpResponse:
         "what": what,
         "number": number or "",
         "after": after,
-        "rounds": sorted(rounds, reverse=True),
+        "rounds": range(rounds, 0, -1),
         "markup": markup,
         "markups": MARKUPS,
         "text": excerpt.pieces and forum.forum_text(excerpt, MARKUPS[markup], postal, public),

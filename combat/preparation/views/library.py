@@ -1,6 +1,6 @@
 """The page for preparing, and the enemy library."""
 
-from django.db.models import QuerySet, RestrictedError
+from django.db.models import Prefetch, QuerySet, RestrictedError
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -35,7 +35,8 @@ LONG_LIST = 8
 
 
 def encounters_of(caller: Caller) -> QuerySet[Encounter]:
-    return Encounter.objects.filter(table=caller.table).prefetch_related("groups__enemy")
+    groups = Prefetch("groups", Group.objects.select_related("enemy"))
+    return Encounter.objects.filter(table=caller.table).prefetch_related(groups)
 
 
 def enemy_choices(caller: Caller) -> dict[str, object]:
@@ -69,7 +70,7 @@ def prepare(caller: Caller) -> HttpResponse:
         "encounters": [
             (each, list(start_tags(each)), rows(each))
             for each in planned
-            if matches(query, each.name, each.notes, line_up_text(each, unit))
+            if not query or matches(query, each.name, each.notes, line_up_text(each, unit))
         ],
         "has_board": bool(on_the_board(caller.view.state)),
         "other_tables": tables_of(caller.browser, as_gm=True).exclude(pk=caller.table),

@@ -54,6 +54,19 @@ def test_a_round_as_bbcode(table):
     )
 
 
+@pytest.mark.parametrize("tail", [0, 1, 3, 99])
+def test_the_end_of_a_fight_tells_its_last_round(table, monkeypatch, tail):
+    monkeypatch.setattr(forum, "_TAIL", tail)
+    table.do(table.gm, c.NextRound)
+    assert forum.last_round(table.pk) == 2
+    table.do(table.gm, c.Task, "Assassin", name="Lurks")
+    table.do(table.gm, c.Task, "Assassin", name="Lurks on")
+    assert forum.last_round(table.pk) == 2
+    table.say(table.anna, "Who is there?")
+    assert forum.last_round(table.pk) == 3
+    assert "Who is there?" in table.copy(table.boris, what="round")
+
+
 def test_the_last_round_as_markdown(table):
     table.do(table.gm, c.End)
     table.say(table.anna, "Afterwards")
