@@ -22,8 +22,8 @@ from .rig import ms, running_server
 from .seats import Table
 
 # The system counts processor time in hundredths of a second, so a job is repeated until it shows.
-ENOUGH_SECONDS = 0.4
-LEAST_CALLS, MOST_CALLS = 3, 40
+ENOUGH_SECONDS = 0.3
+LEAST_CALLS, MOST_CALLS = 3, 30
 # Long enough for the clerk to follow a step.
 PACE = 0.12
 PROSE = "She counts the lanterns along the quay, and waits for the tide to turn. " * 10
@@ -40,7 +40,7 @@ class Sitting(Table):
         self.player = self.pages[self.hero]
 
     def follow(self, response):
-        assert response.status in (200, 204), getattr(response, "text", response.status)
+        assert response.status == 200, response.status
         self.version = self.campaign.version
         for page, socket in self.sockets.items():
             page.follow(socket, self.version)
@@ -65,9 +65,11 @@ class Sitting(Table):
         (response := connection.getresponse()).read()
         return response
 
-    def opening(self, page, path):
+    def opening(self, page, path, method="GET", **data):
+        """A job that pushes nothing."""
+
         def job():
-            assert page.request("GET", self.gm.home + path).status == 200
+            assert page.request(method, self.gm.home + path, data).status == 200
 
         return job
 
@@ -75,7 +77,9 @@ class Sitting(Table):
 def cost(server, job, between=lambda: None):
     """The server's processor time for one call, after one that warms it up."""
     spent = []
-    while len(spent) <= LEAST_CALLS or (sum(spent[1:]) < ENOUGH_SECONDS and len(spent) <= MOST_CALLS):
+    for call in range(1 + MOST_CALLS):
+        if call > LEAST_CALLS and sum(spent[1:]) >= ENOUGH_SECONDS:
+            break
         before = cpu_seconds(server.process.pid)
         job()
         spent.append(cpu_seconds(server.process.pid) - before)
@@ -132,10 +136,15 @@ def posts(sit, count):
     Post.objects.bulk_create(
         Post(version=version, to_step=True, time=timezone.now(), **said) for version in range(count)
     )
-    settings = {"by_post": "on", "hours": 48, "markup": "bbcode", "round_mark": "*", "end_mark": "*"}
-    table.post(table.gm, "post/settings/", **settings)
+    markup = {"markup": "bbcode", "round_mark": "*", "end_mark": "*"}
+    table.post(table.gm, "post/settings/", by_post="on", hours=48, **markup)
     yield "A tap by post", paced_tap
     yield "Writing a post", partial(table.post, table.player, "post/write/", prose=PROSE)
+    marks = {"looked": table.version, "read": timezone.now().isoformat()}
+    yield (
+        "A page saying what it has seen",
+        table.opening(table.player, "post/report/", "POST", **marks),
+    )
     yield "The thread", table.opening(table.player, "post/")
     yield "A forum copy of what is new", table.opening(table.player, "post/copy/")
     yield "A forum copy of one step", table.opening(table.player, "post/copy/?what=step&number=5")
@@ -210,7 +219,9 @@ def drawing(browser, server, kind, fighters, taps=6):
         table = Sitting(server, stack, "mixed", fighters)
         device = Device(browser, server, kind)
         cookies = table.player.cookies.items()
-        device.context.add_cookies([{"name": k, "value": v, "url": device.origin} for k, v in cookies])
+        device.context.add_cookies(
+            [{"name": k, "value": v, "url": device.origin} for k, v in cookies]
+        )
         device.open(table.player.home)
         stack.callback(device.context.close)
         device.page.locator(".ground .piece").nth(fighters - 1).wait_for()
@@ -225,9 +236,9 @@ def drawing(browser, server, kind, fighters, taps=6):
         for _ in range(taps):
             before = busy()
             table.tap()
+            device.wait_for_version(table.version)
             device.page.wait_for_timeout(500)
             spent.append(busy() - before)
-        assert device.version == table.version
         return ms(statistics.median(spent))
 
 
