@@ -2,6 +2,7 @@
 // once more as the strip of tokens that stands in where the lanes have no room.
 const stage = (() => {
   const MOST_PHONE_LANES = 9;
+  const MOST_IN_STRIP = 42; // Three full rows on a phone.
   const main = document.querySelector("main");
   const painters = [];
   let frame;
@@ -122,10 +123,19 @@ const stage = (() => {
     }
   };
 
+  const tickOf = (lane) => lane.querySelector(".track").dataset.at;
+
+  // More would only cover each other, and moving them all would take longer than the rest of a step.
+  const soonest = (lanes) => {
+    const first = new Set([...lanes].sort((one, other) => tickOf(one) - tickOf(other)).slice(0, MOST_IN_STRIP));
+    return lanes.filter((lane) => first.has(lane) || lane.matches(".own"));
+  };
+
   painters.push((board, lanes) => {
     const isTimeline = board.matches(".tick");
     strip.classList.toggle("rounds", !isTimeline);
-    const pieces = inStrip(stripBox.width ? lanes.filter((lane) => !lane.matches(".out")) : []);
+    const standing = stripBox.width ? lanes.filter((lane) => !lane.matches(".out")) : [];
+    const pieces = inStrip(isTimeline ? soonest(standing) : standing);
     const { ghost: lands } = ghostOf();
     landing.hidden = !(lands && isTimeline);
     const size = stripBox.em * (pieces.length > 24 ? 1.125 : pieces.length > 11 ? 1.375 : 1.625);
@@ -137,7 +147,7 @@ const stage = (() => {
     if (!isTimeline) return;
     const scale = board.querySelector(".marks");
     if (marks.textContent !== scale.textContent) marks.replaceChildren(...scale.cloneNode(true).children);
-    const ticks = pieces.map((piece) => [piece, piece.lane.querySelector(".track").dataset.at]);
+    const ticks = pieces.map((piece) => [piece, tickOf(piece.lane)]);
     if (lands) ticks.push([landing, (landing.textContent = lands)]);
     const wanted = ticks.map(([element, tick]) => {
       const share = (tick - board.dataset.now) / board.dataset.span;

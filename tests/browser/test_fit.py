@@ -99,3 +99,14 @@ def test_the_check_finds_what_is_covered_cut_and_overlapping(server, device):
         "overlap",
         "clipped",
     }
+
+
+def test_a_crowded_strip_shows_who_is_soonest_and_the_own_character(server, device):
+    guards = [enemy(f"Wache {number}", blade()) for number in range(1, 46)]
+    later = [{"do": "set", "who": name, "next": 9} for name in ("Clara", "Wache 2", "Wache 3")]
+    later.append({"do": "set", "who": "Wache 1", "next": 8})
+    links = server.demo(fight("mixed", hero("Clara"), *guards, steps=later))
+    pieces = device(SMALL_PHONE, links["players"]["Clara"]).page.locator(".strip .piece")
+    expect(pieces).to_have_count(43)
+    shown = pieces.evaluate_all("all => all.map(piece => piece.lane.dataset.fighter)")
+    assert set(shown) == {"Clara", *(guard["name"] for guard in guards[3:])}
