@@ -105,7 +105,12 @@
       const choice = [id, elements.length, chip?.querySelector("input").value].join();
       if (!chip || scrolledTo.get(strip) === choice) continue;
       scrolledTo.set(strip, choice);
-      requestAnimationFrame(() => chip.scrollIntoView({ block: "nearest", inline: "nearest" }));
+      requestAnimationFrame(() => {
+        // The dock stays put, or a question above the form would go out of sight.
+        const { scrollTop } = region.parentNode;
+        chip.scrollIntoView({ block: "nearest", inline: "nearest" });
+        region.parentNode.scrollTop = scrollTop;
+      });
     }
   };
   document.addEventListener("htmx:after:settle", ({ detail: { task } }) => {

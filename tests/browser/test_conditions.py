@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .devices import all_catch_up
-from .tables import blade, enemy, fight, hero
+from .tables import blade, enemy, fight, hero, rifle
 
 RAIDERS = [enemy(f"Raider {number}", blade(), health=20) for number in range(1, 6)]
 
@@ -87,3 +87,11 @@ def test_the_gms_controls_fit_beside_the_headline_in_german(server, laptop, rule
     fits()
     gm.open_dialog("Aufräumen").do("Aufräumen")
     fits()
+
+
+def test_the_question_for_a_limb_stays_in_sight_above_a_long_form(server, phone):
+    fighters = hero("Anna", rifle(), at=(0, 0)), enemy("Guard", at=(8, 0), crippled=[""])
+    links = server.demo(fight("rounds", *fighters, steps=[{"do": "next_round"}]))
+    gm = phone(links["gm"], viewport={"width": 360, "height": 640})
+    gm.page.evaluate("new Promise((done) => setTimeout(() => requestAnimationFrame(done), 300))")
+    expect(gm.page.get_by_text("Guard is crippled. Where?")).to_be_in_viewport(ratio=1)
