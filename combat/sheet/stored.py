@@ -126,4 +126,4 @@ def save_enemy(caller: Caller, who: Id) -> HttpResponse:
             return dialog(
                 caller, "combat/sheet/saved_enemy.html", {"enemy": enemy, "who": id_of(enemy)}
             )
-    return form_dialog(caller, form, _("Make a copy") if copy else _("Save to the library"))
+    return form_dialog(caller, form, _("Make a copy") if copy else _("Keep in the library"))

@@ -81,7 +81,7 @@ def _shortcuts(caller: Caller, fighter: Fighter) -> Iterator[Button]:
     yield Button(label=label, command=encoded(Set(who=who, down=not fighter.down)))
     label = _("Bring back") if fighter.parked else _("Park")
     yield Button(label=label, command=encoded(Set(who=who, parked=not fighter.parked)))
-    yield Button(label=_("Save to the library"), dialog=url("save-enemy", *args))
+    yield Button(label=_("Keep in the library"), dialog=url("save-enemy", *args))
     yield Button(label=_("Remove"), command=encoded(Remove(who)), style="danger")
 
 

@@ -117,7 +117,10 @@ def test_notices_reach_those_who_are_away_also_after_a_restart(browser, hosted, 
         lambda e: registrations.extend(e["registrations"]),
     )
     tools.send("ServiceWorker.enable")
-    wait_until(lambda: anna.page.evaluate("1") and registrations)
+    is_active = """async () =>
+        (await navigator.serviceWorker.getRegistrations())[0]?.active?.state === "activated"
+    """
+    wait_until(lambda: anna.page.evaluate(is_active) and registrations, 10)
     push = {"origin": hosted.url, "registrationId": registrations[0]["registrationId"]}
     tools.send(
         "ServiceWorker.deliverPushMessage", push | {"data": keys.decrypt(trial.body).decode()}

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sns_site.rules.actions.wait import Wait
+from tests.hosted.cluster import wait_until
 from tests.support.remote import Remote
 
 from .network import Network
@@ -57,11 +58,14 @@ def test_the_stream_makes_way_for_a_socket_that_works_again(server, host, links,
     anna.sees_ticks(Boris=5)
 
     host.mend()
-    with anna.page.expect_websocket() as opened:
+    # A try that was under way as the line was mended may still have been refused.
+    opened = []
+    anna.page.on("websocket", lambda socket: opened.append(socket))
+    with anna.page.expect_websocket():
         anna.page.evaluate(WAKE_UP)
     gm.press(Wait(who=gm.id_of("Guard"), cost=6))
     anna.sees_ticks(Guard=7)
-    assert not opened.value.is_closed()
+    wait_until(lambda: anna.page.evaluate("1") and not opened[-1].is_closed())
     host.fail("refuse", "GET")
     anna.do("Attack with Sword")
 

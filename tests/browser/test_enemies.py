@@ -66,7 +66,7 @@ def test_a_library_enemy_gets_a_kit_on_a_phone_and_follows_a_correction(phone, s
 def test_a_fighter_is_saved_from_the_board_and_found_by_searching(laptop, server):
     gm = laptop(server.demo()["gm"])
     for name in ("Ada", "Bert", "Cleo", "Dora"):
-        gm.open_dialog("Captain", '[data-fighter="Captain"]').tap("Save to the library")
+        gm.open_dialog("Captain", '[data-fighter="Captain"]').tap("Keep in the library")
         gm.sees("As a new enemy", "dialog").fill("Name", f"Captain {name}").tap("Save")
         gm.sees("It is in the enemy library now.", "dialog").tap("Close")
     gm.open_dialog("+ Fighter").fill("Search", "cleo")

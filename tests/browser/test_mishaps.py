@@ -100,7 +100,7 @@ def test_a_woken_phone_gets_a_new_socket_and_is_current(server, phone):
     assert line.sockets >= 2
 
 
-@pytest.mark.parametrize("script", ["hx-ws", "connection"])
+@pytest.mark.parametrize("script", ["live-page", "fight-page"])
 def test_a_script_that_arrives_late_loses_no_push(server, phone, script):
     links = server.demo(fight("ticks", *TWO))
     gm, anna = Remote(server.port, links["gm"]), phone(links["players"]["Anna"])
@@ -111,7 +111,7 @@ def test_a_script_that_arrives_late_loses_no_push(server, phone, script):
         anna.page.wait_for_timeout(300)
         route.continue_()
 
-    anna.page.route(f"**/{script}.*", dawdle)
+    anna.page.route(f"**/{script}.*.js", dawdle)
     anna.page.reload()
     expect(anna.page.locator("[data-version]")).to_have_attribute("data-version", "2", timeout=2500)
 

@@ -155,7 +155,7 @@ def test_a_lost_answer_on_the_first_page_makes_one_table(network, device):
     network.mend()
     expect(gm.page).to_have_url(re.compile("/t/"))
     has_counted(gm)
-    expect(gm.open("/").page.locator(".choices a")).to_have_count(1)
+    expect(gm.open("/").page.locator(".tables > li")).to_have_count(1)
 
 
 def test_a_plain_form_shows_its_refusal_and_works_again(network, device):

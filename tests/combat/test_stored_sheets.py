@@ -171,7 +171,7 @@ def veteran(camp):
 
 
 def test_a_fighter_is_saved_from_the_board_healed_and_with_its_gear(camp, veteran):
-    assert "Save to the library" in camp.gm.read("fighter", veteran)
+    assert "Keep in the library" in camp.gm.read("fighter", veteran)
     camp.gm.send("save-enemy", veteran, **filled(camp.gm.read("save-enemy", veteran)))
     first, saved = (each.sheet for each in camp.table.enemies.filter(data__name="Guard"))
     assert (first.health, saved.health, saved.money, saved.items[0].loaded) == (10, 12, 7, 2)
