@@ -11,7 +11,8 @@
   // so a tap after one that counted means the next step, provided that nothing came between.
   const continueSeries = (tap, before) => {
     if (before?.button !== tap.button || tap.began > before.answered + CATCH_UP_MS) return;
-    if (!before.counted) return;
+    // A screen that shows a later step than that tap's is not lagging, and its button is right.
+    if (!before.counted || tap.version > before.version + 1) return;
     tap.body.set("command", tap.button.dataset.again);
     tap.body.set("at_version", (tap.version = before.version + 1));
   };

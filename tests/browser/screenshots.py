@@ -18,40 +18,39 @@ def person(make, name, health, reflexes, *items, **skills):
 
 def ambush():
     sabre = blade("Sabre", bonus=2, damage=0, modes=["normal", "aimed"])
-    revolver = rifle(name="Revolver", speed="pistol", bonus=2, magazine=6, loaded=0, wear=7)
+    revolver = rifle(name="Revolver", speed="pistol", bonus=2, magazine=6, wear=4)
     revolver |= {"modes": ["normal", "aimed"], "ammo": "Cartridges"}
     coat = {"name": "Leather cuirass", "kind": "armour", "protection": 2, "equipped": True}
     pack = [
+        coat | {"wear": 4, "repair": "armour"},
         {"name": "Cartridges", "kind": "ammo", "count": 18},
         {"name": "Toolbox", "kind": "tool", "level": 2},
         {"name": "Weapon parts A", "kind": "part", "material": "parts_a", "count": 2},
     ]
+    axe = blade("Boarding axe", speed="two_handed", bonus=2)
     fighters = [
         person(hero, "Anna", 20, 10, sabre),
-        person(hero, "Boris", 24, 6, blade("Boarding axe", speed="two_handed", bonus=2), craft=2),
-        person(
-            hero, "Clara", 18, 8, revolver, coat | {"wear": 4, "repair": "armour"}, *pack, tech=3
-        ),
+        person(hero, "Boris", 24, 6, axe, craft=2),
+        person(hero, "Clara", 18, 8, revolver, *pack, tech=3),
         *(person(enemy, f"Guard {number}", 12, 6, sabre, melee=2) for number in (1, 2)),
         person(enemy, "Captain", 26, 9, sabre, coat),
-        person(enemy, "Sniper", 8, 7, rifle()) | {"hidden": True},
+        person(enemy, "Sniper", 8, 7, rifle()),
     ]
-    faces = dict(zip((each["name"] for each in fighters), (1, 5, 5, 4, 6, 6, 6), strict=True))
-
-    def strike(who, weapon, target, attack, defence):
-        rolls = {"attack": [attack], "defence": [defence]}
-        return {"do": "attack", "who": who, "weapon": weapon, "targets": [target], "rolls": rolls}
-
+    places = (0, 0), (0, 6), (-3, -5), (8, -2), (14, 4), (18, -2), (23, -8)
+    fighters = [each | {"at": at} for each, at in zip(fighters, places, strict=True)]
+    ticks = {"Anna": 8, "Clara": 7, "Guard 1": 11, "Guard 2": 15, "Captain": 13, "Sniper": 18}
+    shot = {"weapon": "Revolver", "targets": ["Sniper"], "rolls": {"attack": [7], "defence": [4]}}
     steps = [
-        {"do": "start", "rolls": {name: [face] for name, face in faces.items()}},
-        {"do": "set", "who": "Sniper", "next": 21},
-        strike("Anna", "Sabre", "Guard 1", 7, 2),
-        {"do": "add_effect", "who": "Guard 1", "name": "Bleeding", "duration": 15},
-        {"do": "reload", "who": "Clara"},
-        {"do": "wait", "who": "Captain", "cost": 7},
-        strike("Boris", "Boarding axe", "Captain", 6, 3),
-        {"do": "sprint", "who": "Guard 1", "metres": 6, "rolls": {"athletics": [0]}},
-        {"do": "wait", "who": "Guard 2", "cost": 2},
+        {"do": "start", "rolls": {each["name"]: [1] for each in fighters}},
+        *(
+            {"do": "set", "who": name, "next": tick}
+            for name, tick in ticks.items()
+            if name != "Sniper"
+        ),
+        {"do": "take_cover", "who": "Sniper"},
+        {"do": "set", "who": "Sniper", "next": ticks["Sniper"]},
+        {"do": "sprint", "who": "Boris", "to": (12, 4)},
+        {"do": "attack", "who": "Clara", **shot},
     ]
     return {"rules": "mixed", "fighters": fighters, "steps": steps}
 
@@ -59,20 +58,22 @@ def ambush():
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         links = server.demo(ambush(), name="Ambush at the airship dock")
-        paths = links["gm"], links["players"]["Anna"], links["players"]["Clara"]
-        gm, anna, clara = (
-            Device(browser, server, kind, color_scheme="dark").open(path)
-            for kind, path in zip((LAPTOP, PHONE, PHONE), paths, strict=True)
-        )
+
+        def device(kind, path):
+            return Device(browser, server, kind, color_scheme="dark").open(path)
 
         def shoot(device, name):
             device.page.wait_for_timeout(800)
             device.page.screenshot(path=IMAGES / f"{name}.png")
 
+        anna, clara = (device(PHONE, links["players"][name]) for name in ("Anna", "Clara"))
+        gm = device(LAPTOP, links["gm"])
         shoot(anna, "turn")
-        shoot(gm.choose("Clara", "#chips-targets"), "gm")
-        gm.do("Attack with")
-        shoot(clara.sees("attacks you"), "answer")
+        shoot(clara, "result")
+        shoot(device(LAPTOP, links["screen"]), "screen")
+        shoot(gm.choose("Captain", "#chips-targets").choose("Guard 1", "#chips-targets"), "gm")
+        gm.do("Take cover").choose("Anna", "#chips-targets").do("Walk up and strike Anna")
+        shoot(anna.sees("attacks you"), "answer")
         gm.open_dialog("End the fight").do("Only end it")
         shoot(clara.tap("Gear", "nav"), "gear")
         shoot(gm.tap("Invite"), "invite")

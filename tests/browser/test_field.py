@@ -81,6 +81,7 @@ def test_sprinting_at_someone_away_and_to_a_point(server, laptop, phone):
         anna.choose("Sniper").sees("24 IP → tick 25", "#act").do("Sprint to Sniper")
     stands_at(anna, "Anna", 12, 0)
     expect(anna.lane("Anna")).to_have_attribute("data-run", "24,0")
+    expect(anna.page.locator(".busy"), "a busy fighter is no tap under way").to_have_count(0)
     undo()
     with anna.budget(2):
         anna.choose("Sprint", ".tabs").do("Away")
