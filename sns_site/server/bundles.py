@@ -4,6 +4,7 @@ Over plain http a browser fetches six files at a time, so a new phone would othe
 four more round trips.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -26,6 +27,9 @@ BUNDLES = {
     ),
 }
 
+# Indentation, and comments that are whole lines. None of these files has a string of several lines.
+_FOR_READERS = re.compile(rb"^[ ]*(//.*\n|/\*[^*\n]*\*/\n)?", re.MULTILINE)
+
 
 class BundlingStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
@@ -36,7 +40,7 @@ class BundlingStorage(CompressedManifestStaticFilesStorage):  # type: ignore[mis
                 (settings.ASSET_DIR / "static" / each).read_bytes() for each in parts
             )
             self.delete(name)
-            paths[self.save(name, ContentFile(content))] = self, name
+            paths[self.save(name, ContentFile(_FOR_READERS.sub(b"", content)))] = self, name
         yield from super().post_process(paths, **options)
 
 

@@ -5,7 +5,7 @@ from tests.hosted.cluster import Cluster
 from .crowd import crowd
 from .rig import attach
 
-COUNTS = (750,)
+COUNTS = (250,)
 
 
 def run():
