@@ -206,6 +206,7 @@ const battlefield = (() => {
     draw("runs", ...fighters.map(({ shown, run }) => run && line(shown, toScreen(run))));
     placeNames(fighters, drawSketch(actor ? sketch() : {}, actor, fighters));
 
+    drawBackdrop(board.dataset.backdrop);
     drawScale();
   });
 

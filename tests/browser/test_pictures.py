@@ -73,8 +73,7 @@ def test_a_picture_lies_under_the_field_at_its_scale_and_holds_nothing_up(server
     check(gm)
     gm.do("Save")
 
-    # Tokens that still glide are not where they belong.
-    anna = phone(links["players"]["Anna"], reduced_motion="reduce")
+    anna = phone(links["players"]["Anna"])
     anna.page.route("**/p/*", lambda route: None)  # It never arrives.
     anna.page.reload(wait_until="domcontentloaded")
     expect(anna.page.locator(".ground .piece")).to_have_count(3)

@@ -205,6 +205,7 @@ def test_the_cost_does_not_grow_with_the_campaign(monkeypatch):
         return len(queries), len(unpacked), len(instructions)
 
     append(template * 19)
+    cost()  # Newer SQLite counts the preparing of statements too, which happens once.
     early = cost()
     append(template * 840)
     append([template[1]] * 5040)  # Steps since the last fight ended.
