@@ -45,7 +45,7 @@ def catalogue_import(server, campaign, file):
             page.get_by_role("button", name=SAVE).wait_for()
 
         def save():
-            with page.expect_navigation():
+            with page.expect_response(lambda response: response.request.method == "POST"):
                 page.get_by_role("button", name=SAVE).click()
 
         return f"preview {ms(seconds(preview))}; saving {ms(seconds(save))}"
