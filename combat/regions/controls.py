@@ -23,6 +23,7 @@ class Controls(Fragment, frozen=True):
 
     buttons: tuple[Button, ...]
     rare: tuple[Button, ...]
+    fighting: bool = False
 
 
 def controls(scene: Scene) -> Controls | None:
@@ -79,7 +80,8 @@ def _in_a_fight(scene: Scene, add: Button, afflict: Button) -> Controls:
     marker = Button(label=_("+ Marker"), dialog=url("add-marker", scene.table), key="m")
     lull = not decided and all(fighter.side is Side.PARTY for fighter in state.standing)
     usual = (*(reinforcement_buttons(scene.view)[:1] if lull else ()), stepper, pause, add, afflict)
-    return Controls((end, *usual) if decided else (*usual, end), (*rare, marker, *_scenery(scene)))
+    buttons = (end, *usual) if decided else (*usual, end)
+    return Controls(buttons, (*rare, marker, *_scenery(scene)), fighting=True)
 
 
 def _steppers(scene: Scene, *, urgent: bool) -> list[Button]:

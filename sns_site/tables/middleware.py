@@ -9,10 +9,17 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # Older Safaris do not count a socket to the same host as 'self'.
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "default-src 'none'; script-src {code}; style-src {code}; img-src 'self'; "
     "manifest-src 'self'; connect-src 'self' {socket}://{host}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+
+
+def security_policy(request: HttpRequest, nonce: str = "") -> str:
+    """Allows our own files, and inline code that carries the nonce."""
+    code = f"'self' 'nonce-{nonce}'" if nonce else "'self'"
+    socket = "wss" if request.is_secure() else "ws"
+    return POLICY.format(code=code, socket=socket, host=request.get_host())
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -39,8 +46,7 @@ def page_policy(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        socket = "wss" if request.is_secure() else "ws"
-        response["Content-Security-Policy"] = POLICY.format(socket=socket, host=request.get_host())
+        response.setdefault("Content-Security-Policy", security_policy(request))
         response.setdefault("Cache-Control", "no-store")
         if request.path.startswith("/s/"):
             # An error page here must not pass the seat's secret on to what it loads.

@@ -18,7 +18,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
 from markupsafe import Markup
 
-from sns_site.server.bundles import bundle
+from sns_site.server.bundles import addresses, bundle
 
 from .addresses import url
 from .wording import signed, word
@@ -41,6 +41,7 @@ def environment(**options: Any) -> Environment:
     made.globals = {
         "_": gettext,
         "bundle": bundle,
+        "bundle_addresses": addresses,
         "language": get_language,
         "languages": settings.LANGUAGES,
         "static": static,

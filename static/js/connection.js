@@ -12,13 +12,14 @@
   let heardAt = Date.now();
   let staleTimer, overdueTimer, streamTimer, expected, line, dialledAt, stream;
 
-  const doubt = () => (staleTimer ??= setTimeout(() => (stale.hidden = false), GRACE_MS));
+  const showOutdated = (is) => stale.toggleAttribute("hidden", !document.body.classList.toggle("outdated", is));
+  const doubt = () => (staleTimer ??= setTimeout(showOutdated, GRACE_MS, true));
 
   const heard = (version) => {
     heardAt = Date.now();
     clearTimeout(staleTimer);
     staleTimer = undefined;
-    stale.hidden = true;
+    showOutdated(false);
     if (socket.dataset.version === String(version)) return;
     socket.dataset.version = version;
     document.dispatchEvent(new Event("table:changed"));

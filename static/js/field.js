@@ -105,14 +105,14 @@ const battlefield = (() => {
         !taken.some((other) => meet([left, top, ...half], other));
       const free = Object.entries(sides).filter(([, each]) => fits(each));
       const [side = "", middle] = free.find(([, each]) => !dots.some((dot) => meet([...each, ...half], dot))) ?? free[0] ?? [];
-      if (piece.dataset.label !== label || piece.dataset.side !== side) Object.assign(piece.dataset, { label, side });
+      stage.setAttributes(piece, { "data-label": label, "data-side": side });
       return side && taken.push([...middle, ...half]);
     };
     for (const each of fighters.filter(({ away }) => away)) place(each, `${each.label} · ${each.away}`) || place(each, each.away);
     for (const each of fighters.filter(({ away }) => !away)) place(each, each.label);
   };
 
-  const draw = (name, ...shapes) => ground.querySelector(`.${name}`).setAttribute("d", shapes.filter(Boolean).join(""));
+  const draw = (name, ...shapes) => stage.setAttributes(ground.querySelector(`.${name}`), { d: shapes.filter(Boolean).join("") });
   const line = (from, to) => from && to && `M${from}L${to}`;
   const ring = (at, radius) =>
     at && radius && `M${at[0] - radius},${at[1]}a${radius},${radius} 0 1 0 ${2 * radius},0a${radius},${radius} 0 1 0 ${-2 * radius},0`;
@@ -135,7 +135,7 @@ const battlefield = (() => {
     const drawn = legs.filter((each) => each?.[2]).sort((a, b) => between(b[2], b[3]) - between(a[2], a[3]));
     const [leg] = drawn;
     const metres = ground.querySelector(".metres");
-    metres.hidden = !leg || between(leg[2], leg[3]) < size * 2.5;
+    metres.toggleAttribute("hidden", !leg || between(leg[2], leg[3]) < size * 2.5);
     if (!metres.hidden) {
       metres.textContent = `${Math.round(between(leg[0], leg[1]))} m`;
       stage.moveTo(metres, (leg[2][0] + leg[3][0]) / 2, (leg[2][1] + leg[3][1]) / 2);
@@ -150,9 +150,7 @@ const battlefield = (() => {
     const [href, ...metres] = laid.split(" ");
     const [x, y] = toScreen(metres.slice(0, 2).map(Number));
     const [width, height] = metres.slice(2).map((length) => length * frame.scale);
-    for (const [name, value] of Object.entries({ href, x, y, width, height })) {
-      if (image.getAttribute(name) !== `${value}`) image.setAttribute(name, value);
-    }
+    stage.setAttributes(image, { href, x, y, width, height });
   };
 
   const form = () => document.querySelector(".panel[data-sketch]:not([hidden])");
@@ -177,14 +175,14 @@ const battlefield = (() => {
   const drawScale = () => {
     const step = RULER_STEPS.find((metres) => metres * frame.scale >= box.em * 2.2) ?? 2000;
     const [x, y] = toScreen([0, 0]);
-    ground.querySelector(".ruler").dataset.metres = step;
+    stage.setAttributes(ground.querySelector(".ruler"), { "data-metres": step });
     const lengths = { token: size, metre: frame.scale, step: step * frame.scale, "origin-x": x, "origin-y": y };
     for (const [name, pixels] of Object.entries(lengths)) stage.setStyles(ground, { [name]: `${pixels}px` });
   };
 
   stage.painters.push((board, lanes) => {
     const placed = board.matches(".roster") ? [] : lanes.filter((lane) => lane.dataset.place);
-    picture.hidden = !placed.length;
+    picture.toggleAttribute("hidden", !placed.length);
     if (picture.hidden || !box.height) return;
     const fighters = onGround(placed).map((piece) => {
       const { place, run, fighter: label } = piece.lane.dataset;
@@ -192,7 +190,7 @@ const battlefield = (() => {
       return { piece, label, at, id: piece.lane.id.replace("lane-", ""), run: pointOf(run) };
     });
     // Who stands keeps their true place, and ties go the same way in every picture.
-    fighters.sort((a, b) => a.piece.matches(".out") - b.piece.matches(".out") || a.id.localeCompare(b.id));
+    fighters.sort((a, b) => a.piece.matches(".out") - b.piece.matches(".out") || (a.id < b.id ? -1 : 1));
     const share = Math.sqrt((box.width * box.height) / fighters.length) * 0.4;
     size = Math.round(Math.max(box.em, Math.min(box.em * 1.9, box.height / 4.5, share)));
     const actor = fighters.find(({ id }) => id === form()?.dataset.who);
@@ -209,6 +207,8 @@ const battlefield = (() => {
     drawBackdrop(board.dataset.backdrop);
     drawScale();
   });
+
+  stage.paint();
 
   document.addEventListener("table:hit", ({ detail: name }) => {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

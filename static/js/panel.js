@@ -18,7 +18,7 @@
 
   const forgetHeldTap = () => {
     heldTap = undefined;
-    region.querySelector(".busy")?.classList.remove("busy");
+    document.body.classList.toggle("holding", false);
   };
 
   const dropHeldTap = () => {
@@ -49,7 +49,7 @@
     event.stopPropagation();
     const selector = submitter.id ? `#${submitter.id}` : `.go > [value="${CSS.escape(submitter.value)}"]`;
     heldTap = { turn: form.dataset.turn, tab: tabOf(form)?.value, selector };
-    form.classList.add("busy");
+    document.body.classList.add("holding");
     if (!form.querySelector(".draft.htmx-request")) refresh();
   };
   region.addEventListener("submit", holdTap, { capture: true });

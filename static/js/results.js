@@ -42,6 +42,9 @@
       const results = fresh.flatMap((step) => [...step.querySelectorAll("[data-told]")].reverse());
       if (results.length) spoken.replaceChildren(...results.map(greet));
     });
+    const noteFolds = () => log.classList.toggle("unfolded", !!log.querySelector("[open]"));
+    log.addEventListener("toggle", noteFolds, { capture: true });
+    document.addEventListener("table:changed", noteFolds);
     for (const type of ["input", "pointerdown"]) {
       document.getElementById("panel")?.addEventListener(type, () => lendRoom(false));
     }

@@ -17,21 +17,31 @@ const stage = (() => {
   document.addEventListener("htmx:finally:swap", repaint);
 
   // Keeps an element's size at hand, so that painting never has to wait for a layout.
+  const boxes = new Map();
+  const observer = new ResizeObserver((entries) => {
+    for (const { target, contentRect } of entries) {
+      const em = parseFloat(getComputedStyle(target).fontSize);
+      Object.assign(boxes.get(target), { width: contentRect.width, height: contentRect.height, em });
+    }
+    paint();
+  });
   const measure = (element) => {
-    const box = { width: 0, height: 0, em: 16 };
-    new ResizeObserver(([{ contentRect }]) => {
-      const em = parseFloat(getComputedStyle(element).fontSize);
-      Object.assign(box, { width: contentRect.width, height: contentRect.height, em });
-      paint();
-    }).observe(element);
-    return box;
+    observer.observe(element);
+    return boxes.set(element, { width: 0, height: 0, em: 16 }).get(element);
   };
 
   const setStyles = (element, values) => {
     for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, value);
   };
 
-  const moveTo = (element, x, y) => (element.style.transform = `translate(${x}px, ${y}px)`);
+  // Setting an attribute to the value that it has would still cost a restyle.
+  const setAttributes = (element, values) => {
+    for (const [name, value] of Object.entries(values)) {
+      if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, value);
+    }
+  };
+
+  const moveTo = (element, x, y) => (element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`);
 
   // Keeps a copy of each lane's token in a parent, so that it can glide from place to place.
   const copies = (parent) => {
@@ -89,11 +99,12 @@ const stage = (() => {
       ? hasDock && shortScreen.matches
       : hasField || hasDock || lanes.length > MOST_PHONE_LANES;
     const folded = fighting && (sessionStorage.folded ? sessionStorage.folded === "true" : lacksRoom);
-    const states = { fighting, folded, "has-field": hasField, "has-dock": hasDock };
+    const hasShots = hasDock && !!main.querySelector(".shot");
+    const states = { arranged: true, fighting, folded, "has-field": hasField, "has-dock": hasDock, "has-shots": hasShots };
     for (const [name, holds] of Object.entries(states)) main.classList.toggle(name, holds);
     main.classList.toggle("has-some", lanes.length > 9);
     main.classList.toggle("has-many", lanes.length > 20);
-    fold?.setAttribute("aria-expanded", !folded);
+    if (fold) setAttributes(fold, { "aria-expanded": !folded });
   });
   const toggleFold = () => {
     sessionStorage.folded = !main.matches(".folded");
@@ -125,6 +136,8 @@ const stage = (() => {
 
   const tickOf = (lane) => lane.querySelector(".track").dataset.at;
 
+  const showActions = (piece) => setAttributes(piece, { "data-actions": "●".repeat(piece.lane.querySelectorAll(".filled").length) });
+
   // More would only cover each other, and moving them all would take longer than the rest of a step.
   const soonest = (lanes) => {
     const first = new Set([...lanes].sort((one, other) => tickOf(one) - tickOf(other)).slice(0, MOST_IN_STRIP));
@@ -134,17 +147,15 @@ const stage = (() => {
   painters.push((board, lanes) => {
     const isTimeline = board.matches(".tick");
     strip.classList.toggle("rounds", !isTimeline);
-    const standing = stripBox.width ? lanes.filter((lane) => !lane.matches(".out")) : [];
-    const pieces = inStrip(isTimeline ? soonest(standing) : standing);
+    const standing = lanes.filter((lane) => !lane.matches(".out"));
+    const shown = isTimeline ? soonest(standing) : standing;
+    const pieces = inStrip(stripBox.width ? shown : []);
     const { ghost: lands } = ghostOf();
-    landing.hidden = !(lands && isTimeline);
-    const size = stripBox.em * (pieces.length > 24 ? 1.125 : pieces.length > 11 ? 1.375 : 1.625);
-    const rowCount = pieces.length > 11 ? 3 : 2;
+    landing.toggleAttribute("hidden", !(lands && isTimeline));
+    const size = stripBox.em * (shown.length > 24 ? 1.125 : shown.length > 11 ? 1.375 : 1.625);
+    const rowCount = shown.length > 11 ? 3 : 2;
     setStyles(strip, { token: `${size}px`, rows: rowCount });
-    for (const piece of pieces) {
-      piece.dataset.actions = "●".repeat(piece.lane.querySelectorAll(".filled").length);
-    }
-    if (!isTimeline) return;
+    if (!isTimeline) return pieces.forEach(showActions);
     const scale = board.querySelector(".marks");
     if (marks.textContent !== scale.textContent) marks.replaceChildren(...scale.cloneNode(true).children);
     const ticks = pieces.map((piece) => [piece, tickOf(piece.lane)]);
@@ -161,9 +172,7 @@ const stage = (() => {
   });
 
   if (fold) [fold, strip].forEach((element) => element.addEventListener("click", toggleFold));
-  document.addEventListener("DOMContentLoaded", () => {
-    paint();
-    setTimeout(() => document.body.classList.add("gliding"), 100);
-  });
-  return { painters, paint, measure, copies, setStyles, moveTo };
+  document.addEventListener("DOMContentLoaded", () => setTimeout(() => document.body.classList.add("gliding"), 100));
+  paint();
+  return { painters, paint, measure, copies, setStyles, setAttributes, moveTo };
 })();

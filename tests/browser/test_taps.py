@@ -50,7 +50,7 @@ def is_trying(device):
 def has_counted(device):
     device.sees("Your tap counted", "#notice")
     expect(device.page.locator("#waiting")).to_be_empty()
-    expect(device.page.locator(".busy")).to_have_count(0)
+    expect(device.page.locator(".busy, .holding")).to_have_count(0)
 
 
 def stays_at(device, version):
@@ -181,7 +181,7 @@ def test_a_file_that_changed_on_disk_is_named_and_not_retried(device, tmp_path):
 def test_a_proxy_that_turns_a_tap_away_is_not_asked_again(network, anna):
     network.fail(413)
     anna.tap("Attack with Sword").sees("too large", "#notice")
-    expect(anna.page.locator(".busy")).to_have_count(0)
+    expect(anna.page.locator(".busy, .holding")).to_have_count(0)
 
 
 @pytest.mark.parametrize("fault", ["refuse", "swallow"])

@@ -40,6 +40,8 @@ class Caller:
     snapshot: Snapshot
     browser: str
     viewer: Viewer
+    # Whether this is the browser's first page, by a seat's link.
+    is_new: bool = False
 
     @property
     def table(self) -> str:
@@ -127,7 +129,7 @@ def seated(
         except Table.DoesNotExist:
             raise Http404 from None
         browser = browser_of(request)
-        if snapshot.viewer(browser) is None and redeem(request, table):
+        if is_new := snapshot.viewer(browser) is None and redeem(request, table):
             snapshot = current(table)
         viewer = snapshot.viewer(browser)
         if viewer is None:
@@ -136,7 +138,7 @@ def seated(
             raise Http404
         if stored := next(filter(stored_sheets.is_stored, kwargs.values()), None):
             snapshot = _showing(snapshot, viewer, str(stored))
-        response = view(Caller(request, snapshot, browser, viewer), *args, **kwargs)
+        response = view(Caller(request, snapshot, browser, viewer, is_new), *args, **kwargs)
         # Not before the view: this write would earn the tap a receipt even if the view failed.
         if request.method == "POST" and snapshot.awaits_confirmation(browser):
             confirm(table, browser)

@@ -1,5 +1,6 @@
 """How views answer: with a live page, a dialog, or a notice."""
 
+import secrets
 from collections.abc import Iterable, Mapping
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from sns_site.rules.model.limits import Id
 from sns_site.rules.wording.refusals import Refused
+from sns_site.tables.middleware import security_policy
 
 from ..access.callers import Caller
 from ..access.carrying import token_for
@@ -34,13 +36,18 @@ def live_page(
     public: bool = False,
 ) -> HttpResponse:
     scene = caller.scene(subject)
+    # A new browser gets styles and scripts inside its first page, which saves it a round trip.
+    nonce = secrets.token_urlsafe(16) if caller.is_new else ""
     frame = {
+        "inline_nonce": nonce,
         "page": LivePage(caller.renderer, scene, public=public),
         "scene": scene,
         "table": caller.table,
         "carry": token_for(caller.request, caller.snapshot),
     }
-    return render(caller.request, template, {**frame, **(context or {})})
+    response = render(caller.request, template, {**frame, **(context or {})})
+    response["Content-Security-Policy"] = security_policy(caller.request, nonce)
+    return response
 
 
 def done() -> HttpResponse:

@@ -52,9 +52,9 @@ def fetch(browser, key):
 
 def test_each_icon_has_its_file_its_style_and_its_credit():
     static = Path(settings.STATICFILES_DIRS[0])
-    styles = re.findall(r'icon="(.+?)".*tokens/\1\.svg', (static / "css/tokens.css").read_text())
-    credited = re.findall(r"(\S+)\.svg", (static / "tokens/LICENSE").read_text())
-    files = [file.stem for file in static.glob("tokens/*.svg")]
+    styles = re.findall(r'icon="(.+?)".*tokens/\1\.webp', (static / "css/tokens.css").read_text())
+    credited = re.findall(r"(\S+)\.webp", (static / "tokens/LICENSE").read_text())
+    files = [file.stem for file in static.glob("tokens/*.webp")]
     assert {*Icon} == {*styles} == {*credited} == {*files}
 
 
