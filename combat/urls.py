@@ -27,7 +27,6 @@ urlpatterns = [
     path("", include("combat.ready.urls")),
     path("", include("combat.sheet.urls")),
     path("", include("combat.pictures.urls")),
-    path("odds/", include("combat.odds.urls")),
     path("post/", include("combat.post.urls")),
     path("recap/", include("combat.recap.urls")),
     path("rules/", include("combat.rulebook.urls")),

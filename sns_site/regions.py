@@ -1,6 +1,7 @@
 """Every part of a page that its socket keeps current, under the name that templates use."""
 
-from combat.panel.region import usual_panel
+from combat.odds.figures import answer_odds
+from combat.panel.region import usual_odds, usual_panel
 from combat.post.strip import strip
 from combat.post.thread import log
 from combat.regions.alerts import alerts
@@ -29,14 +30,14 @@ REGIONS = {
     "network-help": Region(network_help),
     "devices": Region(devices),
     "seats": Region(seats),
-    "panel": Region(usual_panel),
+    "panel": Region(usual_panel, figures=usual_odds),
     "alerts": Region(alerts),
     "bar": Region(bar),
     "controls": Region(controls),
     "board": Region(board, shared=True),
     "headline": Region(headline),
     "summons": Region(summons),
-    "prompts": Region(prompts),
+    "prompts": Region(prompts, figures=answer_odds),
     "rulebook": Region(rulebook, shared=True),
     "gear-obstacle": Region(gear_obstacle),
     "held": Region(held),

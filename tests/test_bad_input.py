@@ -49,7 +49,7 @@ def test_junk_in_every_form(sit, who):
     guarded, chance = Guarded(sit), Random(who)
     sitting, browser = guarded.sitting, guarded.browser(who)
     panel = filled(browser.read("fight"), do="attack")
-    known = {"act": panel, "draft": panel, "attack-odds": panel}
+    known = {"act": panel, "draft": panel}
     extra = ("name", "count", "to", "rules", "fighter", "enemy", "encounter", "entry", "q", "page")
     for name, parameters in routes():
         url = guarded.url(name, parameters)

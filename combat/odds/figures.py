@@ -1,8 +1,8 @@
 """What goes into the slots of the action form and of the answer prompts."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -14,23 +14,16 @@ from sns_site.rules.odds.reckoner import Reckoner
 from sns_site.rules.odds.spreads import TooMuchWork
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
+from sns_site.tables.live.figures import Calculation, Figures
+from sns_site.tables.live.scene import Scene
 
 from ..panel.attack_form import Draft
 from ..panel.controls import Filling
-from ..regions.prompts import open_attacks
+from ..regions.prompts import AnswerPrompt, Prompts, open_attacks
 from .slots import slot_id
 from .texts import answer_texts, attack_texts, hit_text, mode_texts
 
 TOO_BIG = gettext_lazy("Too big to work out the odds.")
-
-# The texts for each slot, by its id.
-Figures = dict[str, list[str]]
-
-
-def attack_figures(view: View, sent: QueryDict) -> Figures:
-    able = {(fighter.id, fighter.turn.id): fighter for fighter in view.played(view.able)}
-    fighter = able.get((sent.get("who", ""), sent.get("turn", "")))
-    return draft_figures(Filling(view, fighter, sent)) if fighter else {}
 
 
 def draft_figures(filling: Filling) -> Figures:
@@ -84,7 +77,13 @@ def _assumption(reckoner: Reckoner, view: View, draft: Draft) -> list[str]:
     return [_("if defended") if answers.pop() else _("if not defended")]
 
 
-def answer_figures(view: View) -> Figures:
+def answer_odds(scene: Scene, shown: Prompts) -> Calculation | None:
+    if not any(isinstance(prompt, AnswerPrompt) and prompt.odds for prompt in shown.prompts):
+        return None
+    return Calculation(scene.view, partial(_answer_figures, scene.view))
+
+
+def _answer_figures(view: View) -> Figures:
     reckoner = Reckoner(view)
     figures: Figures = {}
     for fighter, attack in open_attacks(view):

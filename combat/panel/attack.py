@@ -84,7 +84,7 @@ def _add_weapons(tab: Tab, choices: Choices) -> None:
 
 def _add_modes(filling: Filling, tab: Tab, choices: Choices) -> None:
     view, weapon, mode = filling.view, choices.weapon, choices.mode
-    tab.main.append(Hidden((("mode_of", weapon.id if weapon else ""),)))
+    tab.main.append(Hidden((("mode_of", choices.draft.mode_of or ""),)))
     if choices.modes[1:]:
         options = tuple(Chip(m.value, word(m), odds=filling.slot("mode", m)) for m in choices.modes)
         chips = Chips(

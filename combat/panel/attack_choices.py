@@ -53,12 +53,12 @@ def complete_draft(filling: Filling, draft: Draft) -> Choices:
 
     modes = modes_of(view.preset.resolution, weapon)
     modes = modes[-1:] if weapon and not weapon.equipped else modes
-    # The mode that the form sent belongs to the weapon that it showed.
-    same_weapon = filling.typed.get("mode_of") == (weapon.id if weapon else "")
-    kept = draft.mode if draft.mode in modes and same_weapon else None
+    weapon_id = weapon.id if weapon else ""
+    kept = draft.mode if draft.mode in modes and (draft.mode_of or "") == weapon_id else None
     mode = kept or usual_mode(fighter, weapon, modes)
     rule = view.modes[mode]
-    draft = replace(draft, mode=mode, aim=draft.aim if can_aim(rule, weapon, mode) else None)
+    aim = draft.aim if can_aim(rule, weapon, mode) else None
+    draft = replace(draft, mode=mode, mode_of=weapon_id, aim=aim)
 
     others = [other for other in view.state.standing if other.id != fighter.id]
     others.sort(key=lambda other: (other.hidden, other.side is fighter.side))

@@ -30,6 +30,8 @@ class Draft(Struct, frozen=True, kw_only=True):
     weapon: str | None = None
     thrown: Id | None = None
     mode: Mode | None = None
+    # The weapon that the form showed when that mode was chosen.
+    mode_of: Id | None = None
     aim: Aim | None = None
     targets: tuple[str, ...] = ()
     later_shots: tuple[str, ...] = ()
@@ -90,6 +92,7 @@ class AttackForm(CommandForm):
     weapon = field_for(Attack, "weapon")
     thrown = field_for(Attack, "weapon")
     mode = field_for(Attack, "mode", label=_("Mode"))
+    mode_of = field_for(Attack, "weapon")
     aim = field_for(Attack, "aim", label=_("Aim"))
     targets = IdsField(required=False)
     distance = field_for(Attack, "distance", label=_("Distance in m"), required=False)

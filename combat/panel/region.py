@@ -1,7 +1,7 @@
 """Putting the action form together: for whom, which tab, and what its button would do."""
 
-import zlib
 from collections.abc import Mapping
+from functools import partial
 
 import msgspec
 from django.http import QueryDict
@@ -20,12 +20,12 @@ from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Feature
 from sns_site.rules.visibility.view import View
 from sns_site.rules.wording.refusals import Reason, Refused
-from sns_site.tables.addresses import url
+from sns_site.tables.live.figures import Calculation
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.offers import foresee
 from sns_site.tables.live.scene import Scene
 
-from ..odds.slots import Slot, slot_id
+from ..odds.slots import slot_id
 from ..regions.alerts import Alert, alerts_of
 from .attack import AttackTab, attack_tab
 from .buttons import Submit, big_button, charge_button, side_buttons, without_echo
@@ -53,11 +53,11 @@ class Panel(Fragment, frozen=True, kw_only=True):
     main: tuple[Fragment, ...]
     more: tuple[Fragment, ...]
     summary: str
-    odds: Slot | None
-    # The page asks for the odds whenever this changes, unless it is empty.
-    basis: str
-    # A draft brings its odds along, as JSON.
-    figures: str = ""
+    # The id of the slot for the attack's odds, if there are any.
+    odds: str
+    # Its odds as JSON, unless they follow in a push of their own.
+    figures: str
+    aimed_at: tuple[Id, ...]
     submit: Submit
     extras: tuple[Submit, ...]
     tabs: Chips | None
@@ -93,7 +93,8 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
     hidden = (("shown_tab", shown), *(("chargers", who) for who in chargers))
     tab_chips = tuple(Chip(name, _(each.tab)) for name, each in tabs.items())
 
-    odds = _odds(scene, fighter) if action is Attack else None
+    held_up = _is_held_up(view, fighter)
+    has_odds = action is Attack and view.state.options.odds and not held_up
     sides = without_echo(submit, side_buttons(filling, tab, offered))
     form = Panel(
         table=scene.table,
@@ -102,16 +103,16 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
         turn=fighter.turn.id,
         turns=" ".join(each.turn.id for each in able.values()),
         is_draft=drafted is not None,
-        held_up=_is_held_up(view, fighter),
+        held_up=held_up,
         gm=view.viewer.gm,
         actors=_actors(filling, able),
         alerts=tuple(alerts_of(view, scene.table, fighter)) if view.viewer.gm else (),
         main=(*tab.main, Hidden(hidden)),
         more=tuple(tab.more),
         summary=tab.summary,
-        odds=odds,
-        basis=_basis(scene, fighter) if odds and not drafted else "",
-        figures=msgspec.json.encode(draft_figures(filling)).decode() if odds and drafted else "",
+        odds=slot_id(fighter.turn.id) if has_odds else "",
+        figures=_figures(scene, filling, is_draft=drafted is not None) if has_odds else "",
+        aimed_at=tab.sketch.targets,
         submit=submit,
         extras=(*charge_button(view, tab, chargers), *sides),
         tabs=Chips("tab", _("Action"), tab_chips, (shown,), style="tabs")
@@ -130,8 +131,7 @@ def _folded(form: Panel) -> Panel:
         form,
         main=(),
         more=(),
-        odds=None,
-        basis="",
+        odds="",
         submit=Submit(form.submit.value, _("No action left"), allowed=False),
         extras=(),
         tabs=form.tabs and replace(form.tabs, chosen=()),
@@ -169,25 +169,25 @@ def _usual_action(view: View, fighter: Fighter, offered: list[type[Action]]) -> 
     return next((action for action in wanted if action in offered), Attack)
 
 
-def _odds(scene: Scene, fighter: Fighter) -> Slot | None:
-    if not scene.view.state.options.odds or _is_held_up(scene.view, fighter):
+def _figures(scene: Scene, filling: Filling, *, is_draft: bool) -> str:
+    if is_draft:
+        return msgspec.json.encode(draft_figures(filling)).decode()
+    # A connected player will act. The GM gets the odds for that by touching the form.
+    return "{}" if scene.gm and filling.fighter.id in scene.gm.connected else ""
+
+
+def usual_odds(scene: Scene, form: Panel) -> Calculation | None:
+    if form.figures or not form.odds:
         return None
-    return Slot(slot_id(fighter.turn.id), url("attack-odds", scene.table))
-
-
-def _basis(scene: Scene, fighter: Fighter) -> str:
-    """Stands for all that the odds of this fighter's usual attack depend on."""
-    view = scene.view
-    if scene.gm and fighter.id in scene.gm.connected:
-        return ""  # Its player will act. The GM gets odds by touching the form.
-    aimed_at = fighter.habit.targets if fighter.habit else ()
+    view, fight = scene.view, scene.view.state.running
+    fighter = view.state.fighters[form.who]
     targets = (
         (replace(other, turn=Turn(), habit=None), other.turn.work, other.id in view.open_sheets)
         for other in view.state.standing
-        if other.side is not fighter.side or other.id in aimed_at
+        if other.side is not fighter.side or other.id in form.aimed_at
     )
-    whole = fighter, view.state.running.now, view.state.running.paused, *targets
-    return f"{zlib.crc32(msgspec.msgpack.encode(whole)):x}"
+    basis = fighter, fight.now, fight.paused, view.state.options, *targets
+    return Calculation(basis, partial(draft_figures, Filling(view, fighter, _NOTHING)))
 
 
 def _is_held_up(view: View, fighter: Fighter) -> bool:

@@ -21,7 +21,7 @@ from sns_site.tables.live.offers import foresee
 from sns_site.tables.live.scene import Scene
 from sns_site.tables.wording import reason, say_all, word
 
-from ..odds.slots import Slot, slot_id
+from ..odds.slots import slot_id
 from .limbs import LimbPrompt, limb_prompts
 
 MOST_FACE_BUTTONS = 21
@@ -37,7 +37,8 @@ class AnswerPrompt(Fragment, frozen=True, kw_only=True):
     title: str
     situation: str
     buttons: tuple[Button, ...]
-    odds: Slot | None
+    # The id of the slot for a note on its odds, if there are any.
+    odds: str
     lands: int | None
     theirs: bool
 
@@ -132,9 +133,7 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
         doing = _("{job} until tick {tick}")
         situation.append(doing.format(job=word(work.name or work.job), tick=fighter.turn.next))
     choices = list(Choice) if work else [Choice.DEFEND, Choice.TAKE]
-    odds = None
-    if scene.view.state.options.odds:
-        odds = Slot(slot_id(attack.id), url("answer-odds", scene.table))
+    odds = slot_id(attack.id) if scene.view.state.options.odds else ""
     buttons: list[Button] = []
     landings: list[int | None] = []
     for choice in choices:

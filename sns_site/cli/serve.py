@@ -115,9 +115,10 @@ def _warm_up() -> None:
     # Spares the first visitors the views' import and the templates' compilation.
     get_resolver().reverse_dict  # noqa: B018
     Thread(target=compile_all, daemon=True).start()
-    # A garbage collection pauses every table, so it skips what start-up made and runs seldom.
+    # A garbage collection pauses every table, so it skips what start-up made, and takes little at
+    # a time. The one that looks at everything is rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(2_000, 5, 1_000)
 
 
 def _print_latest_table(host: str, port: int) -> None:

@@ -15,11 +15,12 @@
   const showOutdated = (is) => stale.toggleAttribute("hidden", !document.body.classList.toggle("outdated", is));
   const doubt = () => (staleTimer ??= setTimeout(showOutdated, GRACE_MS, true));
 
-  const heard = (version) => {
+  const heard = ({ version, figures }) => {
     heardAt = Date.now();
     clearTimeout(staleTimer);
     staleTimer = undefined;
     showOutdated(false);
+    if (figures) document.dispatchEvent(new CustomEvent("table:figures", { detail: figures }));
     if (socket.dataset.version === String(version)) return;
     socket.dataset.version = version;
     document.dispatchEvent(new Event("table:changed"));
@@ -39,12 +40,13 @@
     const own = (stream = new EventSource(url));
     let swapped = Promise.resolve();
     own.addEventListener("message", ({ data }) => {
-      const { number, version, content: text } = JSON.parse(data);
+      const push = JSON.parse(data);
+      const { number, content: text } = push;
       if (!number) taps.hurry();
       own.works = true;
       line.config.reconnect = false; // The socket gets its next chance when this stream ends.
       const swap = { sourceElement: socket, target: socket, swap: "none", text };
-      swapped = swapped.then(() => text && htmx.swap(swap)).then(() => heard(version), reconnect);
+      swapped = swapped.then(() => text && htmx.swap(swap)).then(() => heard(push), reconnect);
     });
     own.addEventListener("close", ({ data }) => (closeStream(), hungUp(Number(data))));
     own.addEventListener("error", () => (own.works ? reconnect() : closeStream()));
@@ -78,8 +80,7 @@
   });
 
   socket.addEventListener("htmx:ws:before:message:incoming", (event) => {
-    const { number, version } = JSON.parse(event.detail.message.data);
-    event.detail.message.version = version;
+    const { number } = (event.detail.message.push = JSON.parse(event.detail.message.data));
     line.config.reconnect = true;
     if (number === expected++) return closeStream();
     event.preventDefault();
@@ -87,7 +88,7 @@
   });
 
   socket.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
-    heard(detail.message.version);
+    heard(detail.message.push);
   });
 
   socket.addEventListener("htmx:ws:close", ({ detail: { code } }) => {

@@ -17,7 +17,9 @@ from .rig import ms, running_server
 from .seats import Table
 
 WARM_UP = 20
-TAPS = 250
+TAPS = 150
+# Time for the odds, which follow a push. The next call would overtake them, and save their cost.
+PAUSE_SECONDS = 0.03
 
 
 def cpu_seconds(pid):
@@ -72,6 +74,7 @@ def cpu_in_turns(*contestants, turns=TAPS):
     before = [cpu_seconds(pid) for pid, _call in contestants]
     for _pid, call in contestants * turns:
         call()
+        time.sleep(PAUSE_SECONDS)
     spent = [cpu_seconds(pid) - start for (pid, _), start in zip(contestants, before, strict=True)]
     return [seconds / turns for seconds in spent]
 

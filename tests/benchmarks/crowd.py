@@ -1,11 +1,13 @@
 """Many usual tables at once, each with seven sockets and an action every ten seconds."""
 
 import asyncio
+import gc
 import json
 import statistics
 import time
 from itertools import cycle, islice
 
+import msgspec
 import psutil
 from channels.db import database_sync_to_async
 from websockets.asyncio.client import connect
@@ -15,30 +17,26 @@ from tests.support.remote import Remote
 
 from .actions import cpu_seconds
 from .rig import ms, running_server
-from .seats import OddsAsker
 
 PACE_SECONDS = 10
 ACTIONS_A_TABLE = 5
+
+_VERSION = msgspec.json.Decoder(msgspec.defstruct("Push", [("version", int)]))
 
 
 async def _open(remote):
     headers = remote.headers
     url = f"ws://{headers.pop('Host', f'127.0.0.1:{remote.port}')}{remote.socket_path}"
     address = {"host": "127.0.0.1", "port": remote.port, "proxy": None}
-    socket = await connect(
-        url, additional_headers=headers, ping_interval=None, open_timeout=60, **address
-    )
+    # Nobody reads until all are open, and a full queue would leave the server's pings unanswered.
+    patience = {"ping_interval": None, "open_timeout": 60, "max_queue": None}
+    socket = await connect(url, additional_headers=headers, **address, **patience)
     return socket, json.loads(await socket.recv())["version"]
 
 
-async def _follow(socket, remote, arrived):
-    """A page asks for its odds once a push is in."""
-    odds = OddsAsker()
+async def _follow(socket, arrived):
     async for message in socket:
-        push = json.loads(message)
-        arrived(push["version"])
-        for address in odds.addresses(push.get("content", "")):
-            assert (await asyncio.to_thread(remote.request, "GET", address)).status == 200
+        arrived(_VERSION.decode(message).version)
 
 
 async def _play(campaign, remotes, opened, delay):
@@ -53,10 +51,8 @@ async def _play(campaign, remotes, opened, delay):
         return arrived
 
     followers = [
-        asyncio.create_task(_follow(socket, remote, noting(number)))
-        for number, ((socket, _version), remote) in enumerate(
-            zip(opened, remotes.values(), strict=True)
-        )
+        asyncio.create_task(_follow(socket, noting(number)))
+        for number, (socket, _version) in enumerate(opened)
     ]
     durations, begin = [], time.perf_counter() + delay
     for number in range(ACTIONS_A_TABLE):
@@ -75,6 +71,7 @@ async def _play(campaign, remotes, opened, delay):
 
 async def _crowd(tables, pids):
     opened = [await asyncio.gather(*map(_open, remotes.values())) for _table, remotes in tables]
+    gc.disable()  # This client's pauses would count as the server's.
     start, cpu = time.perf_counter(), sum(map(cpu_seconds, pids))
     played = await asyncio.gather(
         *(
@@ -84,6 +81,7 @@ async def _crowd(tables, pids):
             )
         )
     )
+    gc.enable()
     cores = (sum(map(cpu_seconds, pids)) - cpu) / (time.perf_counter() - start)
     memory = max(psutil.Process(pid).memory_info().rss for pid in pids) / 1e6
     await asyncio.gather(*(socket.close() for sockets in opened for socket, _version in sockets))

@@ -5,7 +5,7 @@ from tests.hosted.cluster import Cluster
 from .crowd import crowd
 from .rig import attach
 
-COUNTS = (250,)
+COUNTS = (500, 750)
 
 
 def run():

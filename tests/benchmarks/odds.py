@@ -54,7 +54,8 @@ def beside_icepool(question, effect, *arguments):
 def whole_form(rules, dice, count):
     """A gun with every mode, set to its costliest, and targets of which no two are alike."""
 
-    from combat.odds.figures import attack_figures
+    from combat.odds.figures import draft_figures
+    from combat.panel.controls import Filling
 
     level = dice if rules == "ticks" else 3
     sheet = {"die": dice, "health": 20, "answers": Answers.DEFEND}
@@ -69,7 +70,7 @@ def whole_form(rules, dice, count):
 
     def fill():
         hit_chance.cache_clear()
-        figures = attack_figures(view, query)
+        figures = draft_figures(Filling(view, al, query))
         json.dumps(figures)
         return figures
 

@@ -1,15 +1,9 @@
-"""A table's seven pages without a browser: they take its pushes, and ask for what pages ask for."""
+"""A table's seven pages without a browser: they tap, and take its pushes."""
 
-import html
-import re
 from functools import cache
 from http.client import HTTPConnection
-from urllib.parse import urlencode
 
-from tests.support.forms import filled
 from tests.support.remote import Remote, pushes_until
-
-REGION = re.compile(r'<hx-partial id="([^"]+)"[^>]*>(.*?)</hx-partial>', re.DOTALL)
 
 
 class KeptConnection(HTTPConnection):
@@ -17,37 +11,16 @@ class KeptConnection(HTTPConnection):
         pass
 
 
-class OddsAsker:
-    """Asks when odds.js would."""
-
-    def __init__(self):
-        self._asked = None
-
-    def addresses(self, content):
-        for name, region in REGION.findall(content):
-            slot, basis = (
-                re.search('data-ask="(.*?)"', region),
-                re.search('data-basis="(.*?)"', region),
-            )
-            is_new = True
-            if name == "panel":
-                before, self._asked = self._asked, slot and basis[1]
-                is_new = self._asked and self._asked != before
-            if slot and is_new:
-                yield f"{html.unescape(slot[1])}?{urlencode(filled(region), True)}"
-
-
 class Page(Remote):
     def __init__(self, port):
         super().__init__(port)
         self.connection = cache(lambda: KeptConnection("127.0.0.1", port, timeout=30))
-        self.odds, self.pushed = OddsAsker(), 0
+        self.pushed = self.odds = 0
 
     def follow(self, socket, version):
-        content = "".join(push.get("content", "") for push in pushes_until(socket, version))
-        self.pushed += len(content)
-        for address in self.odds.addresses(content):
-            assert self.request("GET", address).status == 200
+        for push in pushes_until(socket, version):
+            self.pushed += len(push.get("content", ""))
+            self.odds += "figures" in push
 
 
 class Table:

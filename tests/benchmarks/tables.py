@@ -21,7 +21,7 @@ from sns_site.tables.access.browsers import COOKIE, digest
 from sns_site.tables.access.seating import seat_of, sit_down
 from sns_site.tables.journal.snapshot import current
 from sns_site.tables.journal.writing import new_command_id, take_step
-from sns_site.tables.models import Role
+from sns_site.tables.models import Checkpoint, Role
 
 SIZES = {"small": 3, "usual": 12, "large": 120}
 WEAPONS = ("knife", "blade", "heavy", "pistol", "rifle", "automatic")
@@ -55,7 +55,8 @@ class Campaign:
 
     @property
     def state(self):
-        return current(self.table.pk).state
+        """One query, since a crowd's client shares the machine with what it measures."""
+        return Checkpoint.objects.filter(table=self.table).latest("version").unpack()
 
     @property
     def version(self):

@@ -6,10 +6,6 @@ from tests.support.server import scenario
 LINE = ".go > .odds"
 
 
-def is_odds(url):
-    return "/odds/" in url
-
-
 @pytest.fixture
 def links(server):
     """Jo is due, with a rifle that has every mode."""
@@ -17,13 +13,14 @@ def links(server):
 
 
 def hold_odds(device):
-    """Reload the page, and return the list in which its requests for odds get stuck."""
-    held = []
-    device.page.route(is_odds, lambda route: held.append(route))
-    with device.page.expect_request(lambda request: is_odds(request.url)):
-        device.page.reload()
-    device.page.wait_for_timeout(200)
-    return held
+    """Reload the page, and keep its odds from it until `release` is called there."""
+    device.page.add_init_script("""document.addEventListener("table:figures", (event) => {
+        if (window.release) return;
+        event.stopImmediatePropagation();
+        window.release = () => document.dispatchEvent(new CustomEvent(event.type, event));
+    })""")
+    device.page.reload()
+    device.page.wait_for_function("() => !!window.release")
 
 
 def boxes(device):
@@ -61,33 +58,21 @@ def test_a_step_that_leaves_the_form_alone_still_refreshes_its_odds(links, lapto
 )
 def test_nothing_moves_when_odds_arrive(server, phone, name, steps, text):
     gm = phone(server.demo(scenario(name, steps))["gm"]).sees("Ø", ".dock")
-    requests = hold_odds(gm)
+    hold_odds(gm)
+    expect(gm.page.locator(".dock")).not_to_contain_text("Ø")
     before = boxes(gm)
-    requests[-1].continue_()
+    gm.page.evaluate("release()")
     gm.sees("Ø", ".dock").sees(text, ".dock")
     assert boxes(gm) == before
 
 
-@pytest.mark.parametrize("status", [None, 404, 500])
-def test_failed_odds_vanish_without_a_notice(links, phone, laptop, status):
-    jo = phone(links["players"]["Jo"]).sees("wear", LINE)
-    page = {"body": "Oh no", "headers": {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"}}
-    jo.page.route(is_odds, lambda r: r.fulfill(status=status, **page) if status else r.abort())
-    laptop(links["gm"]).do("Pause").do("Resume")
-    jo.wait_for_version(3)
-    expect(jo.page.locator(LINE)).to_be_empty()
-    expect(jo.page.locator("#notice")).to_be_empty()
-    jo.do("Attack with")
+def test_the_gm_keeps_no_old_odds_for_a_player_who_has_connected(links, phone, laptop):
+    gm = laptop(links["gm"]).sees("to hit", LINE)
+    phone(links["players"]["Jo"]).sees("wear", LINE)
+    expect(gm.page.locator(LINE)).to_be_empty()
 
 
-def test_screens_without_a_form_ask_for_nothing(links, phone, laptop):
-    asked, idle = [], [phone(links["players"]["Raider"]), laptop(links["screen"])]
-    for device in idle:
-        device.page.on("request", lambda request: asked.append(request.url))
-        device.page.reload()
-    gm = laptop(links["gm"]).do("Pause")
-    for device in idle:
-        device.wait_for_version(gm.version)
-        device.page.wait_for_timeout(200)
-    assert asked
-    assert not any(map(is_odds, asked))
+def test_odds_come_without_a_socket_too(server, links, phone):
+    jo = phone("/healthz")
+    jo.page.route_web_socket("**/socket/*", lambda _socket: None)
+    jo.open(links["players"]["Jo"]).sees("12 % wear", LINE)

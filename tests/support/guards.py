@@ -32,7 +32,6 @@ ALLOWED = {
     **dict.fromkeys(("export-log", "gear", "printable", "item"), SEATED),
     # These take any seat's request; the rules then refuse what is not that seat's to do.
     **dict.fromkeys(("press", "act", "draft", "supply", "move-item"), SEATED),
-    **dict.fromkeys(("attack-odds", "answer-odds"), SEATED),
     **dict.fromkeys(("sheet", "note"), SEATED),
     **dict.fromkeys(("check", "edit-note"), OWNER),
     **dict.fromkeys(("gm-note", "edit-gm-note", "ask-check", "own-skills", "counters"), GM),

@@ -1,17 +1,21 @@
 """A saved table and the browsers around it, without a server."""
 
+import json
 import re
 from functools import cached_property
+from html import unescape
 
 import msgspec
 from django.test import Client
 from django.urls import reverse
 
 from sns_site.home.new_tables import scenario_table
+from sns_site.regions import REGIONS
 from sns_site.rules.scenarios.files import Scenario
 from sns_site.tables.access.browsers import COOKIE, digest
 from sns_site.tables.access.seating import confirm, seat_of
 from sns_site.tables.journal.snapshot import current
+from sns_site.tables.live.renderer import Renderer
 from sns_site.tables.models import Role
 
 
@@ -42,6 +46,19 @@ class Browser(Client):
 
     def press(self, command, **data):
         return self.send("press", command=msgspec.json.encode(command).decode(), **data)
+
+    def odds(self, **choices):
+        """The texts that come with a draft of an attack, by their slots' ids."""
+        draft = self.read("draft", **choices | {"tab": "attack", "shown_tab": "attack"})
+        brought = re.search('data-odds="(.*?)"', draft)
+        return json.loads(unescape(brought[1])) if brought else {}
+
+    def figures(self, region):
+        """What would follow a push of this region."""
+        snapshot = current(self.table)
+        scene, listed = Renderer(snapshot).scene(snapshot.viewer(self.identity)), REGIONS[region]
+        calculation = (fragment := listed.present(scene)) and listed.figures(scene, fragment)
+        return calculation.run() if calculation else {}
 
 
 def carry_token(browser):

@@ -12,6 +12,7 @@ from django.http import QueryDict
 from django.utils import translation
 
 from sns_site.rules.visibility.viewer import Viewer
+from sns_site.tables.live.figures import FigureQueue, Figures
 
 from ..access.browsers import COOKIE, digest
 from ..access.seating import confirm
@@ -47,6 +48,7 @@ class Feed:
         self._public = bool(query.get("public"))
         languages = dict(settings.LANGUAGES)
         self._language = next((c for c in languages if c == query.get("language")), "en")
+        self._figures = FigureQueue(self._language, self._push_figures)
         self._room: Room | None = None
         self._sent: dict[str, Fragment | None] = {}
         self._seen: tuple[Stamp, frozenset[str] | None] | None = None
@@ -74,6 +76,7 @@ class Feed:
     async def leave(self) -> None:
         """Call this once the connection is gone."""
         self._closed = True
+        self._figures.stop()
         if room := self._room:
             self._room = None
             await room.leave(self)
@@ -100,11 +103,11 @@ class Feed:
             logger.exception("Could not draw a screen")
             await self.end(FAULT)
         else:
-            await self._push(content)
+            await self._push(content=content)
 
     async def beat(self) -> None:
         if not self._closed and self._seen:
-            await self._push("")
+            await self._push()
 
     def _changes(self, renderer: Renderer, scene: Scene) -> str:
         """The regions that differ from what this feed last sent."""
@@ -115,12 +118,17 @@ class Feed:
                 html = update(fragment, self._sent.get(name))
                 parts.append(f'<hx-partial id="{name}" hx-swap="innerMorph">{html}</hx-partial>')
             self._sent[name] = fragment
+            if figures := regions()[name].figures:
+                self._figures.put(name, figures(scene, fragment) if fragment else None)
         return "".join(parts)
 
-    async def _push(self, content: str) -> None:
+    async def _push_figures(self, figures: Mapping[str, Figures]) -> None:
+        if not self._closed:
+            await self._push(figures=figures)
+
+    async def _push(self, **parts: object) -> None:
         message: dict[str, object] = {"number": next(self._numbers), "version": self._version}
-        if content:
-            message["content"] = content
+        message |= {name: part for name, part in parts.items() if part}
         try:
             await self._send(msgspec.json.encode(message).decode())
         except Exception:

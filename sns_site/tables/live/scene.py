@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import cache
+from typing import Any
 
 from django.conf import settings
 from django.utils.functional import cached_property
@@ -14,6 +15,7 @@ from sns_site.rules.history import newest_pending_roll
 from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.view import View, view_of
 from sns_site.rules.visibility.viewer import Viewer
+from sns_site.tables.live.figures import Calculation
 
 from ..journal.snapshot import HeldSeat, KnownDevice, OpenRequest, Snapshot
 from ..wording import say
@@ -119,10 +121,14 @@ class Scene:
 
 
 class Region(Struct, frozen=True):
-    """A part of a page. A `shared` one is drawn once for viewers who know the same secrets."""
+    """A part of a page. A `shared` one is drawn once for viewers who know the same secrets.
+
+    `figures` says how to fill the empty slots of the fragment that `present` has made.
+    """
 
     present: Callable[[Scene], Fragment | None]
     shared: bool = False
+    figures: Callable[[Scene, Any], Calculation | None] | None = None
 
 
 @cache

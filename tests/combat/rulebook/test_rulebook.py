@@ -1,5 +1,4 @@
 import html
-import json
 import re
 from io import StringIO
 from pathlib import Path
@@ -121,7 +120,7 @@ def test_a_changed_number_shows_at_once_in_the_rule_the_form_and_the_odds(sit):
     table.gm.press(c.Set(who=table["Anna"].id, next=0))
     fight = anna.read("fight")
     assert "6 IP → tick" in fight
-    line, *_chips = json.loads(anna.read("attack-odds", **filled(fight))).values()
+    line, *_chips = anna.figures("panel").values()
     assert "50\xa0% to hit" in line
 
 
