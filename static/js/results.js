@@ -17,17 +17,17 @@
     if (lent) lentTimer = setTimeout(lendRoom, LENT_MS, false);
   };
 
-  const greet = (deed) => {
-    const card = deed.classList.contains("carded") ? log.querySelector(".result") : null;
-    deed.classList.add("fresh");
+  const greet = (action) => {
+    const card = action.classList.contains("carded") ? log.querySelector(".result") : null;
+    action.classList.add("fresh");
     card?.classList.add("fresh");
     if (card) lendRoom(true);
-    for (const name of JSON.parse(deed.dataset.hit ?? "[]")) {
+    for (const name of JSON.parse(action.dataset.hit ?? "[]")) {
       document.dispatchEvent(new CustomEvent("table:hit", { detail: name }));
     }
     const words = document.createElement("p");
     const state = card?.querySelector(".state")?.textContent ?? "";
-    words.textContent = deed.dataset.told.includes(state) ? deed.dataset.told : `${deed.dataset.told}. ${state}`;
+    words.textContent = action.dataset.told.includes(state) ? action.dataset.told : `${action.dataset.told}. ${state}`;
     return words;
   };
 

@@ -33,7 +33,9 @@ def piece(device, name):
 def pixel(device, x, y):
     """Where a point of the field is on the screen."""
     expect(device.page.locator(".ground .piece").first).to_be_visible()
-    script = """([x, y]) => {
+    script = """async ([x, y]) => {
+        // A new form leaves the field another size, to which the next frame fits it.
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
         const { left, top } = battlefield.ground.getBoundingClientRect();
         const px = (name) => parseFloat(battlefield.ground.style.getPropertyValue(name));
         return [left + px("--origin-x") + x * px("--metre"), top + px("--origin-y") + y * px("--metre")];

@@ -115,7 +115,7 @@ def test_an_answered_attack_takes_one_line_beside_the_fight_and_two_on_the_log_p
     steps = [*exchange(5), again, exchange(6)[0]]
     scenario = fight("mixed", hero("Anna", rifle()), *guards(1, answers="ask"), steps=steps)
     anna = phone(server.demo(scenario)["players"]["Anna"]).sees("Attack · ", "#log .head")
-    lines = anna.page.locator(".deed[data-told]:visible .sentence")
+    lines = anna.page.locator(".logged[data-told]:visible .sentence")
     expect(lines).to_have_text(["Anna hits Guard 1"])
     anna.tap("Log", "nav")
     expect(lines).to_have_text(["Anna hits Guard 1", "Anna attacks Guard 1"])

@@ -120,7 +120,7 @@ def test_at_a_reached_marker_dismissing_is_the_highlighted_step(sit):
     table = sit(
         Table("ticks", hero("Anna")).start().do(c.AddMarker("Boiler", 3)).do(c.Task, "Anna")
     )
-    controls = re.search('<div class="gm-controls">.*?</div>', table.gm.read("fight"))[0]
+    controls = re.search('<div class="gm-controls.*?</div>', table.gm.read("fight"))[0]
     assert re.findall(r'class="primary".*?<b>(.*?)</b>', controls) == ["Dismiss: Boiler"]
 
 
@@ -164,5 +164,5 @@ def test_once_no_foe_is_in_sight_a_medic_is_offered_first_aid(sit):
 @pytest.mark.parametrize(("foes", "label"), [((), "Encounter"), (("Guard",), "Start the fight")])
 def test_between_fights_the_highlighted_step_brings_enemies_if_there_are_none(sit, foes, label):
     table = sit(Table("ticks", hero("Anna"), *map(enemy, foes)))
-    controls = re.search('<div class="gm-controls">.*?</div>', table.gm.read("fight"))[0]
+    controls = re.search('<div class="gm-controls.*?</div>', table.gm.read("fight"))[0]
     assert re.findall(r'class="primary".*?<b>(.*?)</b>', controls) == [label]

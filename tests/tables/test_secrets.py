@@ -92,9 +92,14 @@ def drawn(table, state, viewer, subject):
         redo=None,
     )
     renderer = Renderer(snapshot)
-    return {
-        name: str(renderer.draw(name, renderer.scene(viewer, subject)) or "") for name in REGIONS
-    }
+    scene, shown = renderer.scene(viewer, subject), {}
+    for name, region in REGIONS.items():
+        fragment = renderer.draw(name, scene)
+        shown[name] = str(fragment or "")
+        # Even that figures are sent again must tell nothing, so their basis counts too.
+        if fragment and region.figures and (calculation := region.figures(scene, fragment)):
+            shown[name, "figures"] = calculation.basis, calculation.run()
+    return shown
 
 
 @examples(40)

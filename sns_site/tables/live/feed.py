@@ -12,11 +12,11 @@ from django.http import QueryDict
 from django.utils import translation
 
 from sns_site.rules.visibility.viewer import Viewer
-from sns_site.tables.live.figures import FigureQueue, Figures
 
 from ..access.browsers import COOKIE, digest
 from ..access.seating import confirm
 from ..journal.statements import Stamp
+from .figures import FigureQueue, Figures
 from .fragments import Fragment, update
 from .renderer import Renderer
 from .rooms import Room, look_up

@@ -14,7 +14,7 @@ from ..caches import memoized
 from ..templating import templates
 
 
-class Fragment(Struct, frozen=True, cache_hash=True, gc=False):
+class Fragment(Struct, frozen=True, cache_hash=True):
     """Its fields are its template's whole context."""
 
     template: ClassVar[str]

@@ -15,10 +15,10 @@ from sns_site.rules.history import newest_pending_roll
 from sns_site.rules.model.limits import Id
 from sns_site.rules.visibility.view import View, view_of
 from sns_site.rules.visibility.viewer import Viewer
-from sns_site.tables.live.figures import Calculation
 
 from ..journal.snapshot import HeldSeat, KnownDevice, OpenRequest, Snapshot
 from ..wording import say
+from .figures import Calculation
 from .fragments import Fragment
 from .log.entries import Cast, LogEntry, log_of, title_of
 
