@@ -3,12 +3,14 @@
 import os
 import signal
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from multiprocessing import Pool, parent_process
+from multiprocessing import active_children, parent_process
 from threading import Thread
 
 from combat.simulator.child import give_way
+from sns_site.cli import CommandFailed
 from sns_site.rules.simulation.tally import Map
 
 # Windows can wait for no more processes than about this.
@@ -16,6 +18,8 @@ MAX_JOBS = 60
 # Fewer are played sooner than a process is started.
 LEAST_FIGHTS_A_JOB = 100
 FIGHTS_AT_A_TIME = 20
+
+MOST_BATCHES = 2000
 
 
 def usable_cores() -> int:
@@ -31,8 +35,18 @@ def shared_out(runs: int, jobs: int | None) -> Iterator[Map]:
     if jobs < 2:
         yield map
     else:
-        with Pool(jobs, _begin_job) as pool:
-            yield partial(pool.imap_unordered, chunksize=FIGHTS_AT_A_TIME)
+        pool = ProcessPoolExecutor(jobs, initializer=_begin_job)
+        try:
+            yield partial(pool.map, chunksize=max(FIGHTS_AT_A_TIME, runs // MOST_BATCHES))
+        except BrokenExecutor:
+            raise CommandFailed(
+                "one of the simulation's processes was ended from outside"
+            ) from None
+        finally:
+            # Shutting down alone would wait for the fights that have begun.
+            for process in active_children():
+                process.terminate()
+            pool.shutdown(cancel_futures=True)
 
 
 def _begin_job() -> None:

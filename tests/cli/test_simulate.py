@@ -43,18 +43,20 @@ def test_a_seed_repeats_however_many_processes_play(method, capsys):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the processes in /proc")
-@pytest.mark.parametrize("ending", ["Ctrl+C", "kill"])
-def test_the_processes_give_way_and_end_quietly_with_the_command(ending):
+@pytest.mark.parametrize(("ending", "status"), [("Ctrl+C", 130), ("kill", -9), ("kill one", 2)])
+def test_the_processes_give_way_and_end_quietly_with_the_command(ending, status):
     command = [*SNS, "simulate", FIGHT, "--runs", "1000000", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, env=environment(), process_group=0, **pipes) as process:
         try:
             deadline = monotonic() + 60
-            while polite(process.pid) < 2:
+            while len(polite(process.pid)) < 2:
                 assert monotonic() < deadline
                 sleep(0.05)
             if ending == "kill":
                 process.kill()
+            elif ending == "kill one":
+                os.kill(polite(process.pid)[0], signal.SIGKILL)
             else:
                 os.killpg(process.pid, signal.SIGINT)
             # The pipes close only once every process has ended.
@@ -63,17 +65,17 @@ def test_the_processes_give_way_and_end_quietly_with_the_command(ending):
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
     assert (output, b"Traceback" in errors) == (b"", False)
-    assert process.returncode == (-signal.SIGKILL if ending == "kill" else 130)
+    assert process.returncode == status
 
 
 def polite(leader):
-    """How many processes of a group have a lower priority than its leader."""
-    count = 0
+    """The processes of a group that have a lower priority than its leader."""
+    found = []
     for pid in (int(folder.name) for folder in Path("/proc").glob("[0-9]*")):
         with suppress(ProcessLookupError):
-            if os.getpgid(pid) == leader:
-                count += os.getpriority(os.PRIO_PROCESS, pid) > os.nice(0)
-    return count
+            if os.getpgid(pid) == leader and os.getpriority(os.PRIO_PROCESS, pid) > os.nice(0):
+                found.append(pid)
+    return found
 
 
 def test_a_refusal_can_come_back_from_another_process():
