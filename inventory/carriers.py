@@ -39,13 +39,13 @@ class Carrier(Struct, frozen=True):
     changes: list[str]
 
 
-class Offer(Struct, frozen=True):
+class CarrierOffer(Struct, frozen=True):
     carriers: list[Carrier]
     # As JSON, for the form to send back.
     corrections: str
 
 
-def offer_for(table_id: str, changed: Iterable[tuple[Item, Item]]) -> Offer | None:
+def offer_for(table_id: str, changed: Iterable[tuple[Item, Item]]) -> CarrierOffer | None:
     """For pairs of an entry before and after. None if that would change no stored sheet."""
     corrections = by_name(
         Correction(
@@ -65,7 +65,11 @@ def offer_for(table_id: str, changed: Iterable[tuple[Item, Item]]) -> Offer | No
                 Carrier(stored_sheets.id_of(row), sheet.name, [*dict.fromkeys(changes)])
             )
             needed |= {each.was: each for _item, each in carried}
-    return Offer(carriers, msgspec.json.encode([*needed.values()]).decode()) if carriers else None
+    return (
+        CarrierOffer(carriers, msgspec.json.encode([*needed.values()]).decode())
+        if carriers
+        else None
+    )
 
 
 def by_name(corrections: Iterable[Correction]) -> dict[str, Correction]:

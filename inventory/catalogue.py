@@ -11,7 +11,7 @@ from sns_site.rules.protocols import Preset
 from sns_site.tables.models import Table
 from sns_site.tables.wording import word
 
-from .comparison import Comparison, Preview, compare, preview
+from .comparison import Comparison, ComparisonText, compare, preview
 from .models import MAX_ENTRIES, CatalogueEntry
 from .samples import sample_items
 from .searching import search_terms
@@ -43,7 +43,7 @@ def compare_items(present: Iterable[Item], incoming: Iterable[Item]) -> Comparis
     return compare(present, incoming, lambda item: item.name, lambda item: item)
 
 
-def preview_items(found: Comparison[Item], summary: Callable[[Item], str]) -> Preview:
+def preview_items(found: Comparison[Item], summary: Callable[[Item], str]) -> ComparisonText:
     return preview(found, lambda item: item.name, summary, item_values)
 
 

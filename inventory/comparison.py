@@ -55,7 +55,7 @@ class Difference(Struct, frozen=True):
     new: str
 
 
-class Preview(Struct, frozen=True):
+class ComparisonText(Struct, frozen=True):
     """A comparison in words."""
 
     new: list[tuple[str, str]]
@@ -69,12 +69,12 @@ def preview(
     name: Callable[[T], str],
     summary: Callable[[T], str],
     values: Callable[[T], Mapping[str, str]],
-) -> Preview:
+) -> ComparisonText:
     def differences(old: Mapping[str, str], new: Mapping[str, str]) -> list[Difference]:
         rows = (Difference(label, old[label], new[label]) for label in old if label in new)
         return [row for row in rows if row.old != row.new]
 
-    return Preview(
+    return ComparisonText(
         new=[(name(each), summary(each)) for each in found.new[:MOST_NEW_SHOWN]],
         new_count=len(found.new),
         differing=[(name(b), differences(values(a), values(b))) for a, b in found.differing],

@@ -27,10 +27,10 @@ urlpatterns = [
         path(
             f"items/<slug:holder>/<slug:item_id>/{name}/<slug:who>/",
             items.roll_with_modifier,
-            {"deed": deed},
+            {"command": command},
             name=name,
         )
-        for name, deed in (("appraise", Appraise), ("salvage", Salvage))
+        for name, command in (("appraise", Appraise), ("salvage", Salvage))
     ),
     path("rest/", gear.rest, name="rest"),
     path("catalogue/", catalogue.index, name="catalogue"),

@@ -106,7 +106,7 @@ class AddConditionForm(ConditionForm):
 
 
 class AfflictForm(ConditionForm):
-    """An amount hurts or heals as its sign says, or as the button does that is its `deed`."""
+    """An amount hurts or heals as its sign says, or as the button does that is its `direction`."""
 
     targets = forms.MultipleChoiceField(
         label=_("Who"),
@@ -130,7 +130,7 @@ class AfflictForm(ConditionForm):
             raise forms.ValidationError(_("Type an amount, or choose a condition."))
 
     def _change(self) -> int:
-        amount, sign = self.cleaned_data["amount"], _SIGNS.get(self.data.get("deed", ""))
+        amount, sign = self.cleaned_data["amount"], _SIGNS.get(self.data.get("direction", ""))
         if not amount:
             return 0
         if isinstance(amount, Change) and amount * (sign or 0) >= 0:

@@ -13,7 +13,7 @@ from sns_site.tables.wording import in_metres, signed, word
 from .attack_choices import Choices, complete_draft, typed_draft
 from .attack_form import BARE_HANDS, FROM_PACK, AttackForm, Draft
 from .controls import Chip, Chips, Filling, Hidden, Select, Tab
-from .targets import add_spot, add_targets, attack_label, ways_to
+from .targets import add_spot, add_targets, attack_label
 
 
 class AttackTab(Tab, kw_only=True):
@@ -26,37 +26,21 @@ def attack_tab(filling: Filling) -> AttackTab:
     typed, complaint = typed_draft(filling)
     choices = complete_draft(filling, typed)
     draft, at_a_spot = choices.draft, _goes_to_a_spot(filling, choices)
-    tab = AttackTab(draft=draft, command=draft.attack(), label=_label(filling, choices))
+    tab = AttackTab(draft=draft, command=draft.attack(), label=attack_label(choices))
     _add_weapons(tab, choices)
     _add_modes(filling, tab, choices)
     (add_spot if at_a_spot else add_targets)(filling, tab, choices)
     _add_numbers(filling, tab, choices)
     tab.summary = _summary(choices)
-    missing = (
-        ""
-        if draft.targets or draft.spot
-        else _("Choose a spot.")
-        if at_a_spot
-        else _("Choose a target.")
-    )
-    tab.problem = complaint or missing
+    tab.problem = complaint
+    if not (complaint or draft.targets or draft.spot):
+        tab.problem = _("Choose a spot.") if at_a_spot else _("Choose a target.")
     return tab
 
 
 def _goes_to_a_spot(filling: Filling, choices: Choices) -> bool:
     is_area = filling.view.modes[choices.mode].area
     return is_area and choices.is_measured and choices.draft.ruled_distance is None
-
-
-def _label(filling: Filling, choices: Choices) -> str:
-    """A walk that was chosen by hand goes with the weapon's own label."""
-    draft = choices.draft
-    target = filling.view.state.fighters.get(draft.targets[0]) if draft.targets else None
-    return (
-        ways_to(filling, choices)(target).label
-        if target and not draft.to
-        else attack_label(choices)
-    )
 
 
 def _summary(choices: Choices) -> str:

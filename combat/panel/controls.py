@@ -59,7 +59,7 @@ class Shortcuts(Fragment, frozen=True):
     style: str = ""
 
 
-class Note(Fragment, frozen=True):
+class Remark(Fragment, frozen=True):
     template = "combat/panel/note.html"
 
     text: str
@@ -155,17 +155,15 @@ class Filling(Struct, frozen=True):
     def input(
         self, name: str, field: forms.Field, usual: int | None, *shortcuts: tuple[str, int, bool]
     ) -> Input:
-        number = field if isinstance(field, WholeNumberField) else None
+        kind = "text"
+        if isinstance(field, WholeNumberField):
+            kind = "signed" if field.takes_signs and not shortcuts else "number"
         return Input(
             # A new turn gets new inputs, so that nothing typed is carried over.
             id=f"{name}-{self.fighter.turn.id}",
             name=name,
             label=str(field.label),
             value=self.typed.get(name, "" if usual is None else str(usual)),
-            kind="text"
-            if not number
-            else "signed"
-            if number.takes_signs and not shortcuts
-            else "number",
+            kind=kind,
             shortcuts=shortcuts,
         )

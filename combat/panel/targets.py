@@ -1,6 +1,6 @@
 """Whom or what an attack is aimed at, and what it takes to get there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from sns_site.rules.actions.sprint import Sprint
 from sns_site.rules.field import beside, measured
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import THROWING_MODES
+from sns_site.rules.model.limits import Id
 from sns_site.rules.model.points import distance
 from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.live.fragments import Fragment
@@ -20,15 +21,19 @@ from sns_site.tables.wording import in_metres, word
 
 from .attack_choices import Choices
 from .attack_form import NOBODY, SAME_TARGET, AttackForm, shot_name
-from .controls import Chip, Chips, Filling, Hidden, Note, Shortcuts, Tab, point_value
+from .controls import Chip, Chips, Filling, Hidden, Remark, Shortcuts, Tab, point_value
 from .walking import approach_label
 
 NUMBER_KEYS = 9
 
 
 def add_targets(filling: Filling, tab: Tab, choices: Choices) -> None:
+    """The tab's label then tells the way to the chosen one, unless a walk was chosen by hand."""
     draft, several = choices.draft, filling.view.modes[choices.mode].area
-    chips = list(_target_chips(filling, choices))
+    ways = dict(_ways(filling, choices))
+    chips = list(_target_chips(filling, choices, ways))
+    if draft.targets and draft.targets[0] in ways and not draft.to:
+        tab.label = ways[draft.targets[0]].label
     seen = {target.id for target in choices.in_sight}
     rare = [Chip(o.id, o.name, token=filling.token(o)) for o in choices.others if o.id not in seen]
     if not (several and choices.others):
@@ -59,8 +64,8 @@ class Way(Struct, frozen=True):
     label: str = ""
 
 
-def ways_to(filling: Filling, choices: Choices) -> Callable[[Fighter], Way]:
-    """The distance, with the cover against a shot or the way to a blow."""
+def _ways(filling: Filling, choices: Choices) -> Iterator[tuple[Id, Way]]:
+    """For each target: the distance, with the cover against a shot or the way to a blow."""
     view, fighter, house = filling.view, filling.fighter, filling.view.state.house
     usual = attack_label(choices)
     is_blow = not has_range(choices.weapon, choices.mode) and choices.draft.ruled_distance is None
@@ -68,7 +73,7 @@ def ways_to(filling: Filling, choices: Choices) -> Callable[[Fighter], Way]:
     farthest = view.preset.clock.farthest(view.state, fighter, price) if is_blow else 0
     sprints = Sprint in view.preset.offers and not fighter.lame
 
-    def way(target: Fighter) -> Way:
+    for target in choices.in_sight:
         metres, label = measured(fighter, target), usual
         parts = [] if metres is None else [in_metres(metres)]
         if metres is not None and metres <= house.reach:
@@ -82,15 +87,13 @@ def ways_to(filling: Filling, choices: Choices) -> Callable[[Fighter], Way]:
         else:
             parts.append(_("sprint first") if sprints else _("move first"))
             label = approach_label(target, sprints=sprints)
-        return Way(" · ".join(parts), label)
-
-    return way
+        yield target.id, Way(" · ".join(parts), label)
 
 
-def _target_chips(filling: Filling, choices: Choices) -> Iterator[Chip]:
-    view, way_to = filling.view, ways_to(filling, choices)
+def _target_chips(filling: Filling, choices: Choices, ways: dict[Id, Way]) -> Iterator[Chip]:
+    view = filling.view
     for number, target in enumerate(choices.in_sight, 1):
-        known, way = target.id in view.open_sheets, way_to(target)
+        known, way = target.id in view.open_sheets, ways[target.id]
         state = f"{target.health}/{target.max_health}" if known else word(view.vigour[target.id])
         if work := target.turn.work:
             state += f" · {word(work.job)}"
@@ -148,7 +151,7 @@ def add_spot(filling: Filling, tab: Tab, choices: Choices) -> None:
         friends_first = sorted(met, key=lambda each: each.side is not fighter.side)
         names = ", ".join(each.name for each in friends_first) or _("nobody in sight")
         hurts_friends = any(each.side is fighter.side for each in met)
-        tab.main.append(Note(_("The blast meets: {names}").format(names=names), hurts_friends))
+        tab.main.append(Remark(_("The blast meets: {names}").format(names=names), hurts_friends))
     blast = blast_of(view.state.house, choices.weapon)
     targets = tuple(each.id for each in met)
     tab.sketch = replace(tab.sketch, picks=entry.id, spot=spot, blast=blast, targets=targets)

@@ -27,7 +27,7 @@ class Laid(NamedTuple):
     height: float
 
 
-class Preview(Fragment, frozen=True):
+class BackdropPreview(Fragment, frozen=True):
     """The picture with a dot for each fighter, and a ruler. Lengths are in metres."""
 
     template = "combat/pictures/preview.html"
@@ -41,7 +41,7 @@ class Preview(Fragment, frozen=True):
     ruler: int
 
     @classmethod
-    def of(cls, picture: Laid, state: State) -> "Preview":
+    def of(cls, picture: Laid, state: State) -> "BackdropPreview":
         dots, (_url, x, y, across, down) = _dots(state, hidden_too=True), picture
         xs, ys = zip((x, y), (x + across, y + down), *(at for _side, at in dots), strict=True)
         width = 1.1 * max(max(xs) - min(xs), PREVIEW_SHAPE * (max(ys) - min(ys)))

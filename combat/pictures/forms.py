@@ -17,7 +17,7 @@ from sns_site.tables.fields import WholeNumberField, field_for
 from sns_site.tables.forms import BaseForm, CommandForm
 
 from .models import Use
-from .scaling import Scaled, Unusable, scaled
+from .scaling import BadPicture, Scaled, scaled
 
 UPLOADS = AddressLimit("picture", limit=100, period=timedelta(minutes=10))
 
@@ -36,7 +36,7 @@ class PictureForm(BaseForm):
             raise forms.ValidationError(_("That was a lot of pictures. Wait ten minutes."))
         try:
             return scaled(file, self._use)
-        except Unusable as error:
+        except BadPicture as error:
             raise forms.ValidationError(str(error)) from None
 
 

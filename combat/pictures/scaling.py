@@ -35,27 +35,29 @@ class Scaled(NamedTuple):
     pixels: tuple[int, int]
 
 
-class Unusable(Exception):
+class BadPicture(Exception):
     """The message says why, in the user's language."""
 
 
 def scaled(file: IO[bytes], use: Use) -> Scaled:
-    """Raises `Unusable`."""
+    """Raises `BadPicture`."""
     bounds = BOUNDS[use]
     with _one_at_a_time:
         try:
             picture = _read(file, use)
-        except Unusable:
+        except BadPicture:
             raise
         except UnidentifiedImageError:
-            raise Unusable(_why_unknown(file)) from None
+            raise BadPicture(_why_unknown(file)) from None
         except Exception:  # Pillow's readers raise all kinds for a broken file.
-            raise Unusable(_("This picture is damaged, or was not saved to its end.")) from None
+            raise BadPicture(_("This picture is damaged, or was not saved to its end.")) from None
         for quality in _QUALITIES:
             picture.save(saved := BytesIO(), "WEBP", quality=quality)
             if saved.tell() <= bounds.size:
                 return Scaled(saved.getvalue(), picture.size)
-    raise Unusable(_("This picture has too much fine detail to be made small. Try a smaller one."))
+    raise BadPicture(
+        _("This picture has too much fine detail to be made small. Try a smaller one.")
+    )
 
 
 def is_scaled(webp: bytes, use: Use) -> bool:
@@ -89,7 +91,7 @@ def _check_size(picture: Image.Image) -> None:
     limit = MAX_JPEG_MEGAPIXELS if in_one_pass else MAX_MEGAPIXELS
     if picture.width * picture.height > limit * 1_000_000:
         message = _("This picture has more than {limit} megapixels. Save a smaller copy.")
-        raise Unusable(message.format(limit=limit))
+        raise BadPicture(message.format(limit=limit))
 
 
 def _in_8_bits(picture: Image.Image) -> Image.Image:

@@ -26,7 +26,7 @@ from sns_site.tables.views.responses import (
 )
 from sns_site.tables.wording import reason, word
 
-from .backdrop import Preview, laid, under_everyone
+from .backdrop import BackdropPreview, laid, under_everyone
 from .forms import PictureForm, PlacementForm, TokenForm
 from .keeping import keep, keys_in
 from .models import Picture, Use
@@ -121,7 +121,7 @@ def _backdrop_dialog(caller: Caller, present: Backdrop | None) -> HttpResponse:
     state = caller.view.state
     context = {
         "form": form,
-        "preview": form and Preview.of(laid(caller.table, form.placed()), state),
+        "preview": form and BackdropPreview.of(laid(caller.table, form.placed()), state),
         "removal": encoded(SetBackdrop()),
     }
     return dialog(caller, "combat/pictures/backdrop.html", context)

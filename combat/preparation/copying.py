@@ -6,9 +6,9 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from inventory import catalogue
-from inventory.comparison import Preview, compare, fingerprint, preview
+from inventory.comparison import ComparisonText, compare, fingerprint, preview
 from inventory.labels import describe, item_name
-from sns_site.rules.protocols import Preset
+from sns_site.rules.protocols import Preset, TimeUnit
 from sns_site.tables.sheets.notes import copy_notes, text_of
 from sns_site.tables.wording import word
 
@@ -21,7 +21,7 @@ from .wording import encounter_values, line_up_text
 class Copy:
     """Things are matched by name. One that differs is kept, unless `save` is told to replace it."""
 
-    def __init__(self, source_id: str, target_id: str, unit: str, *, same_clock: bool) -> None:
+    def __init__(self, source_id: str, target_id: str, unit: TimeUnit, *, same_clock: bool) -> None:
         self._source, self._target = source_id, target_id
         self._values = partial(encounter_values, unit=unit)
         self._line_up = partial(line_up_text, unit=unit)
@@ -38,7 +38,7 @@ class Copy:
         self._encounters = compare(ours, theirs, str, self._values)
         self._items = catalogue.compare_items(*map(catalogue.items_of, tables))
 
-    def previews(self, preset: Preset) -> dict[str, Preview]:
+    def previews(self, preset: Preset) -> dict[str, ComparisonText]:
         return {
             "enemies": preview(
                 self._enemies, str, lambda each: sheet_summary(each.sheet), _enemy_values

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from sns_site.rules.field import point_text
 from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.points import Point, distance
+from sns_site.rules.protocols import TimeUnit
 from sns_site.rules.wording.event_kinds import EventKind
 from sns_site.tables.wording import in_metres, word
 
@@ -16,14 +17,14 @@ from ..models import Encounter, Group
 PARTY: Point = (0, 0)
 
 
-def arrival_text(at: int | None, unit: str) -> str:
+def arrival_text(at: int | None, unit: TimeUnit) -> str:
     if at is None:
         return _("comes by hand")
-    text = _("comes in round {time}") if unit == "round" else _("comes at tick {time}")
+    text = _("comes in round {time}") if unit is TimeUnit.ROUND else _("comes at tick {time}")
     return text.format(time=at)
 
 
-def group_tags(group: Group, unit: str) -> Iterator[str]:
+def group_tags(group: Group, unit: TimeUnit) -> Iterator[str]:
     if metres := sorted({distance(PARTY, point) for point in group.points}):
         span = f"{metres[0]}–{metres[-1]}" if len(metres) > 1 else metres[0]
         yield in_metres(span)
@@ -44,7 +45,7 @@ def start_tags(encounter: Encounter) -> Iterator[str]:
         yield word(EventKind.NO_COVER)
 
 
-def line_up_text(encounter: Encounter, unit: str) -> str:
+def line_up_text(encounter: Encounter, unit: TimeUnit) -> str:
     def described(group: Group) -> str:
         tags = ", ".join(group_tags(group, unit))
         return f"{group} ({tags})" if tags else str(group)
@@ -56,7 +57,7 @@ def places_text(points: tuple[Point, ...]) -> str:
     return "; ".join(map(point_text, points))
 
 
-def encounter_values(encounter: Encounter, unit: str) -> dict[str, str]:
+def encounter_values(encounter: Encounter, unit: TimeUnit) -> dict[str, str]:
     """All that can differ between two encounters of one name, by its label."""
     places = (places_text(group.points) for group in encounter.groups.all())
     return {

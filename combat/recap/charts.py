@@ -56,7 +56,7 @@ class Bar(Struct, frozen=True):
     text: str
 
 
-class Row(Struct, frozen=True, kw_only=True):
+class TimelineRow(Struct, frozen=True, kw_only=True):
     tally: FighterRecap
     symbols: list[Symbol]
     activities_in_words: str
@@ -74,11 +74,11 @@ def axis_of(recap: Recap, *, stretches: bool) -> Axis:
     return Axis(first, max(floor(recap.end), first) + 1, stretches)
 
 
-def rows_of(recap: Recap, axis: Axis) -> list[Row]:
+def rows_of(recap: Recap, axis: Axis) -> list[TimelineRow]:
     fighters = recap.fighters
     most = max((damage.points for f in fighters for damage in (f.dealt, f.taken)), default=0)
     return [
-        Row(
+        TimelineRow(
             tally=tally,
             symbols=_symbols(tally, axis),
             activities_in_words=_activities_in_words(tally),
@@ -94,7 +94,7 @@ def rows_of(recap: Recap, axis: Axis) -> list[Row]:
 
 
 def shape_of(activity: Activity, side: Side) -> str:
-    """The id of an SVG shape. The sides' own deeds differ in shape as well as colour."""
+    """The id of an SVG shape. The sides' own actions differ in shape as well as colour."""
     return f"{side}-{activity}" if activity in (Activity.ATTACK, Activity.ACTION) else activity
 
 

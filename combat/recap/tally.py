@@ -56,7 +56,7 @@ COSTS = (
 
 
 class Mark(Struct, frozen=True):
-    """`until` is the tick to which the deed moved its fighter, where it did."""
+    """`until` is the tick to which the action moved its fighter, where it did."""
 
     activity: Activity
     at: float

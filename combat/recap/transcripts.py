@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from sns_site.rules.protocols import Clock
+from sns_site.rules.protocols import Clock, TimeUnit
 from sns_site.tables.live.log.entries import Line
 
 # What means something anywhere in a line, and what would open a list or a rule at its start.
@@ -95,7 +95,7 @@ MARKUPS = {
 
 
 def unit_name(clock: Clock) -> str:
-    return _("Round") if clock.unit == "round" else _("Tick")
+    return _("Round") if clock.unit is TimeUnit.ROUND else _("Tick")
 
 
 def transcript(markup: Markup, title: str, unit: str, lines: Iterable[Line]) -> str:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET
 
 from sns_site.rules.model.events import Events
 from sns_site.rules.model.fighters import Side
+from sns_site.rules.protocols import TimeUnit
 from sns_site.rules.visibility.viewer import Viewer
 from sns_site.tables.access.callers import Caller, seated
 from sns_site.tables.live.log.entries import lines_of
@@ -28,7 +29,7 @@ def recap(caller: Caller, start: int | None = None) -> HttpResponse:
             raise Http404
         return live_page(caller, "combat/recap/page.html")
     clock = caller.view.preset.clock
-    in_rounds = clock.unit == "round"
+    in_rounds = clock.unit is TimeUnit.ROUND
     summed = Recap(account.steps, spread=in_rounds)
     axis = axis_of(summed, stretches=in_rounds)
     rows = rows_of(summed, axis)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sns_site.rules.model.limits import Id
-from sns_site.rules.protocols import Feature
+from sns_site.rules.protocols import Feature, TimeUnit
 from sns_site.rules.visibility.view import View
 from sns_site.tables.live.fragments import Fragment
 from sns_site.tables.live.scene import Scene
@@ -18,7 +18,7 @@ from .prompts import RollPrompt, roll_prompts
 LONGEST_NAME = 24
 
 
-class Call(Struct, frozen=True):
+class Announcement(Struct, frozen=True):
     """`cue` names the turn or question that calls this player; a new one sets off the alert."""
 
     text: str
@@ -29,8 +29,8 @@ class Call(Struct, frozen=True):
 class Headline(Fragment, frozen=True):
     template = "combat/headline.html"
 
-    call: Call
-    unit: str
+    call: Announcement
+    unit: TimeUnit
     now: int | None
     # How long this player has to wait.
     ahead: str = ""
@@ -40,7 +40,7 @@ class Summons(Fragment, frozen=True):
     template = "combat/summons.html"
 
     table: str
-    call: Call
+    call: Announcement
     rolls: tuple[RollPrompt, ...]
 
 
@@ -68,41 +68,43 @@ def summons(scene: Scene) -> Summons | None:
     return Summons(scene.table, call, rolls[:1]) if call.cue else None
 
 
-def _call(scene: Scene) -> Call:
+def _call(scene: Scene) -> Announcement:
     view = scene.view
     fight = view.state.fight
     if call := _own_roll(scene):
         return call
     rolling = [pending.roll.who for pending in view.state.pending_rolls]
     if fight is None:
-        return Call(_waiting_for(view, rolling) if rolling else _("Between fights"))
+        return Announcement(_waiting_for(view, rolling) if rolling else _("Between fights"))
     if fight.paused:
-        return Call(_("Paused"))
+        return Announcement(_("Paused"))
     call = _own_turn(view)
     if not view.waiting and (text := verdict(view.state)):
         # A player's turn still counts, since a hidden enemy may be left.
-        return replace(call, text=f"{call.text} · {text}") if call else Call(text)
+        return replace(call, text=f"{call.text} · {text}") if call else Announcement(text)
     if call:
         return call
     if reached := [marker.name for marker in fight.markers if marker.reached]:
-        return Call(", ".join(reached), "danger")
+        return Announcement(", ".join(reached), "danger")
     if rolling or view.waiting:
-        return Call(_waiting_for(view, [*rolling, *view.waiting]))
+        return Announcement(_waiting_for(view, [*rolling, *view.waiting]))
     if not view.due:
-        return Call(_("The clock waits for you") if view.viewer.gm else _("Waiting for the GM"))
+        return Announcement(
+            _("The clock waits for you") if view.viewer.gm else _("Waiting for the GM")
+        )
     text = ngettext("{names} is up", "{names} are up", len(view.due))
-    return Call(text.format(names=_names(view, list(view.due))))
+    return Announcement(text.format(names=_names(view, list(view.due))))
 
 
-def _own_roll(scene: Scene) -> Call | None:
+def _own_roll(scene: Scene) -> Announcement | None:
     for pending in scene.view.state.pending_rolls:
         who = pending.roll.who
         if who in scene.viewer.fighters or (scene.gm and who not in scene.gm.connected):
-            return Call(_("Roll your dice"), "turn", pending.cue)
+            return Announcement(_("Roll your dice"), "turn", pending.cue)
     return None
 
 
-def _own_turn(view: View) -> Call | None:
+def _own_turn(view: View) -> Announcement | None:
     if view.viewer.gm:
         return None
     several, rolling = len(view.played()) > 1, view.state.rolling
@@ -113,10 +115,10 @@ def _own_turn(view: View) -> Call | None:
         text = text.format(
             attacker=_short(attack.blows[0].attacker_name), name=_short(fighter.name)
         )
-        return Call(text, "danger", attack.id)
+        return Announcement(text, "danger", attack.id)
     for fighter in view.played(who for who in view.due if who not in rolling):
         text = _("Your turn, {name}").format(name=fighter.name) if several else _("Your turn")
-        return Call(text, "turn", f"{fighter.id}@{view.state.running.now}")
+        return Announcement(text, "turn", f"{fighter.id}@{view.state.running.now}")
     return None
 
 

@@ -9,7 +9,6 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from inventory.views.gear import open_sheet
 from sns_site.rules.actions.note import SetNote
 from sns_site.rules.model.limits import Id
 from sns_site.rules.wording.refusals import Reason, Refused
@@ -36,7 +35,7 @@ def _key(caller: Caller, who: Id | None, *, secret: bool) -> Id:
         raise PermissionDenied
     if who is None:
         return caller.view.state.gm_note
-    fighter = open_sheet(caller, who)
+    fighter = caller.open_sheet(who)
     return fighter.gm_note if secret else fighter.note
 
 

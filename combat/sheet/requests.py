@@ -16,7 +16,7 @@ from sns_site.tables.wording import word
 from .regions import dice_of
 
 
-class Result(Struct, frozen=True):
+class CheckResult(Struct, frozen=True):
     name: str
     text: str
     tone: str = ""
@@ -27,23 +27,23 @@ class Request(Struct, frozen=True, kw_only=True):
     terms: str
     # For a player, it sets off the same alert as their turn.
     cue: str = ""
-    results: tuple[Result, ...] = ()
+    results: tuple[CheckResult, ...] = ()
     buttons: tuple[Button, ...]
 
 
-class Requests(Fragment, frozen=True):
+class CheckRequests(Fragment, frozen=True):
     template = "combat/sheet/requests.html"
     requests: tuple[Request, ...]
 
 
-def asked_checks(scene: Scene) -> Requests | None:
+def asked_checks(scene: Scene) -> CheckRequests | None:
     view = scene.view
     if view.viewer.gm:
         requests = [_overview(view, check) for check in view.state.checks]
     else:
         # One at a time, to leave a phone's page its room.
         requests = [each for check in view.state.checks for each in _calls(view, check)][:1]
-    return Requests(tuple(requests)) if requests else None
+    return CheckRequests(tuple(requests)) if requests else None
 
 
 def _terms(check: AskedCheck) -> str:
@@ -90,10 +90,12 @@ def _overview(view: View, check: AskedCheck) -> Request:
     )
 
 
-def _result(name: str, result: int | None, threshold: int | None) -> Result:
+def _result(name: str, result: int | None, threshold: int | None) -> CheckResult:
     if result is None:
-        return Result(name, "…")
+        return CheckResult(name, "…")
     if threshold is None:
-        return Result(name, word(result), "effect")
+        return CheckResult(name, word(result), "effect")
     text = _("{result}, passed") if result >= threshold else _("{result}, failed")
-    return Result(name, text.format(result=word(result)), "good" if result >= threshold else "bad")
+    return CheckResult(
+        name, text.format(result=word(result)), "good" if result >= threshold else "bad"
+    )

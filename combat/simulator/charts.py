@@ -14,7 +14,7 @@ from sns_site.tables.wording import decimal
 MAX_COLUMNS = 24
 
 
-class Bar(Struct, frozen=True):
+class ShareBar(Struct, frozen=True):
     label: str
     share: float
     figure: str
@@ -22,7 +22,7 @@ class Bar(Struct, frozen=True):
     note: str = ""
 
 
-class Column(Struct, frozen=True):
+class LengthColumn(Struct, frozen=True):
     first: int
     last: int
     fights: int
@@ -50,7 +50,7 @@ def charts(trial: Trial, tally: Tally) -> dict[str, object]:
     }
 
 
-def histogram(tally: Tally) -> list[Column]:
+def histogram(tally: Tally) -> list[LengthColumn]:
     if not tally.lengths:
         return []
     least = min(tally.lengths)
@@ -59,21 +59,21 @@ def histogram(tally: Tally) -> list[Column]:
     for length, count in tally.lengths.items():
         fights[length - (length - least) % width] += count
     return [
-        Column(first, first + width - 1, fights[first], _percent(fights[first] / tally.runs))
+        LengthColumn(first, first + width - 1, fights[first], _percent(fights[first] / tally.runs))
         for first in range(least, max(fights) + 1, width)
     ]
 
 
-def _chance(label: str, chance: Chance) -> Bar:
+def _chance(label: str, chance: Chance) -> ShareBar:
     margin = f"± {decimal(100 * chance.margin)}"
-    return Bar(label, chance.estimate, _percent(chance.estimate), margin)
+    return ShareBar(label, chance.estimate, _percent(chance.estimate), margin)
 
 
-def _costs(characters: list[CharacterResult], kind: str) -> list[Bar]:
+def _costs(characters: list[CharacterResult], kind: str) -> list[ShareBar]:
     means = [(fate, cost, getattr(cost, kind)) for fate in characters for cost in fate.costs]
     highest = max((mean for _fate, _cost, mean in means), default=0)
     return [
-        Bar(
+        ShareBar(
             f"{fate.name} · {cost.item}",
             mean / highest,
             decimal(mean),

@@ -161,9 +161,9 @@ class ModifierForm(CommandForm):
 
     modifier = field_for(Appraise, "modifier", label=_("Modifier"), initial=0)
 
-    def __init__(self, data: QueryDict | None, deed: Appraise | Salvage) -> None:
+    def __init__(self, data: QueryDict | None, command: Appraise | Salvage) -> None:
         super().__init__(data)
-        self._deed = deed
+        self._command = command
 
     def command(self) -> Command:
-        return replace(self._deed, **self.cleaned_data)
+        return replace(self._command, **self.cleaned_data)

@@ -20,8 +20,8 @@ from .sheets import (
     MAX_ROWS,
     BadFile,
     Cell,
+    OddCell,
     Row,
-    Unusable,
     column_letters,
 )
 from .synonyms import likely_field
@@ -67,7 +67,7 @@ class Document(Struct, frozen=True):
 
 
 def shown(cell: Cell) -> str:
-    text = cell.shown if isinstance(cell, Unusable) else cell.strip()
+    text = cell.shown if isinstance(cell, OddCell) else cell.strip()
     return Truncator("".join(c if c.isprintable() else " " for c in text[:80])).chars(40)
 
 

@@ -24,14 +24,14 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
 _FACTORS = frozenset({"k", "m", "mio", "tsd"})
 
 
-class Price(Struct, frozen=True):
+class WrittenPrice(Struct, frozen=True):
     amount: int
     unit: str
     # Whether it was rounded up, or may have meant a fraction where thousands were read.
     doubtful: bool
 
 
-def read_price(cell: str) -> Price | None:
+def read_price(cell: str) -> WrittenPrice | None:
     """None for a lone dash. Raises `ValidationError`."""
     if not cell.strip().strip(DASHES):
         return None
@@ -49,4 +49,4 @@ def read_price(cell: str) -> Price | None:
     if amount > MAX_MONEY:
         raise ValidationError(_("A price is at most {limit}.").format(limit=MAX_MONEY))
     ambiguous = bool(grouped and not (grouped[2] or grouped[3]))
-    return Price(amount, unit, ambiguous or amount != Decimal(digits))
+    return WrittenPrice(amount, unit, ambiguous or amount != Decimal(digits))

@@ -20,7 +20,7 @@ from .cells import DASHES, cell_reader
 from .document import Column, Document, Grid, open_document, shown
 from .meanings import Meanings, likely_fields
 from .prices import read_price
-from .sheets import BadFile, Cell, Fraction, Unusable, column_letters
+from .sheets import BadFile, Cell, Fraction, OddCell, column_letters
 from .synonyms import Sort, likely_field, likely_sort
 from .vocabulary import FIELDS, field_named, fold
 
@@ -162,7 +162,7 @@ class _Reader:
                 row.notes += _noted(column, cell)
         elif field is Field.NOTE and likely_field(column.header) is not Field.NOTE:
             row.notes += _noted(column, cell)
-        elif isinstance(cell, Unusable):
+        elif isinstance(cell, OddCell):
             raise ValidationError(cell.cause)
         elif isinstance(cell, Fraction) and field in _NAMES:
             raise ValidationError(
@@ -254,12 +254,12 @@ class _Reader:
 
 
 def _is_filled(cell: Cell) -> bool:
-    return isinstance(cell, Unusable) or bool(cell.strip())
+    return isinstance(cell, OddCell) or bool(cell.strip())
 
 
 def _noted(column: Column, cell: Cell) -> list[str]:
     """The cell on one line, after its column's name. Nothing for a lone dash."""
-    text = cell.shown if isinstance(cell, Unusable) else cell[: 2 * MAX_NOTE]
+    text = cell.shown if isinstance(cell, OddCell) else cell[: 2 * MAX_NOTE]
     text = " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())
     if not text.strip(DASHES):
         return []

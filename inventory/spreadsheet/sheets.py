@@ -29,7 +29,7 @@ class TooManyCells(BadFile):
         super().__init__(message.format(limit=MAX_CELLS))
 
 
-class Unusable(Struct, frozen=True):
+class OddCell(Struct, frozen=True):
     """Whatever a workbook has in place of text or a number."""
 
     shown: str
@@ -40,7 +40,7 @@ class Fraction(str):
     """A workbook's number with decimals. Its file does not say how they were typed."""
 
 
-Cell = str | Unusable
+Cell = str | OddCell
 Row = tuple[int, Sequence[Cell]]
 
 

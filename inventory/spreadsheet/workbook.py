@@ -16,7 +16,7 @@ from python_calamine import (
 )
 
 from .package import NO_RESULT, safe_copy
-from .sheets import BadFile, Cell, Fraction, Row, Sheet, Unusable
+from .sheets import BadFile, Cell, Fraction, OddCell, Row, Sheet
 
 _ZIP = b"PK\x03\x04"
 # The container of XLS files, and of XLSX files with a password.
@@ -78,7 +78,7 @@ def _cell(value: object) -> Cell:
                 "This formula has no saved result. "
                 "Open the file in a spreadsheet program, and save it there."
             )
-            return Unusable("=…", cause)
+            return OddCell("=…", cause)
         case CellError():
             return value.value
-    return Unusable(str(value), _("That is a date or a truth value. Format the cell as text."))
+    return OddCell(str(value), _("That is a date or a truth value. Format the cell as text."))

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from sns_site.rules.model.fighters import Fighter, Side
+from sns_site.rules.model.fighters import Side
 from sns_site.rules.model.limits import Id
 from sns_site.tables.access.callers import Caller, gm_only, seated
 from sns_site.tables.condition_labels import condition_in_full
@@ -25,16 +25,10 @@ from ..rows import item_tags
 from ..sheet import sheet_values
 
 
-def open_sheet(caller: Caller, who: Id) -> Fighter:
-    if who not in caller.view.open_sheets:
-        raise Http404
-    return caller.view.state.fighters[who]
-
-
 def sheet_to_show(caller: Caller, who: Id) -> Id:
     """The one that was asked for, or else the caller's first."""
     if who:
-        return open_sheet(caller, who).id
+        return caller.open_sheet(who).id
     first = min(caller.view.played(), key=lambda f: f.side is not Side.PARTY, default=None)
     return first.id if first else ""
 
@@ -48,7 +42,7 @@ def gear(caller: Caller, who: Id = "") -> HttpResponse:
 @require_GET
 @seated
 def printable(caller: Caller, who: Id) -> HttpResponse:
-    fighter, preset = open_sheet(caller, who), caller.view.preset
+    fighter, preset = caller.open_sheet(who), caller.view.preset
     view = caller.view
     items = sorted(fighter.items, key=lambda item: not item.equipped)
     context = {

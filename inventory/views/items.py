@@ -54,12 +54,11 @@ from ..workbench import (
     worker_label,
     workers,
 )
-from .gear import open_sheet
 
 
 def _find(caller: Caller, holder: Id, item_id: Id) -> Item:
     if holder != STASH:
-        open_sheet(caller, holder)
+        caller.open_sheet(holder)
     try:
         return caller.view.state.item(holder, item_id)
     except Refused:
@@ -177,13 +176,13 @@ def _bench_work(
 @get_or_post
 @seated
 def roll_with_modifier(
-    caller: Caller, holder: Id, item_id: Id, who: Id, deed: type[Appraise | Salvage]
+    caller: Caller, holder: Id, item_id: Id, who: Id, command: type[Appraise | Salvage]
 ) -> HttpResponse:
     found = _find(caller, holder, item_id)
     form = ModifierForm(
-        posted(caller.request), deed(who=caller.played(who).id, owner=holder, item=item_id)
+        posted(caller.request), command(who=caller.played(who).id, owner=holder, item=item_id)
     )
-    action = _("Appraise") if deed is Appraise else _("Salvage")
+    action = _("Appraise") if command is Appraise else _("Salvage")
     return command_dialog(caller, form, item_name(found), action=action)
 
 

@@ -121,7 +121,7 @@ def _bring_back(saved: SavedTable, copy: str) -> int:
     """Returns an exit status, so that one damaged table does not keep the others away."""
     from sns_site.tables.journal.writing import changing
     from sns_site.tables.models import Role, Table
-    from sns_site.transfer.format import Unusable
+    from sns_site.transfer.format import BadExport
     from sns_site.transfer.reading import import_table
     from sns_site.transfer.writing import export_table
 
@@ -134,7 +134,7 @@ def _bring_back(saved: SavedTable, copy: str) -> int:
             print(f"{name} has not changed since.")
             return 0
         table = import_table(export)
-    except (CommandFailed, Unusable) as error:
+    except (CommandFailed, BadExport) as error:
         print(f"sns: {name}: {printable(str(error))}", file=sys.stderr)
         return 2
     if is_there:

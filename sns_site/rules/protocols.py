@@ -45,6 +45,13 @@ class Feature(StrEnum):
     SECOND_ATTACK = auto()
 
 
+class TimeUnit(StrEnum):
+    """What a clock counts."""
+
+    TICK = auto()
+    ROUND = auto()
+
+
 class Price(Struct, frozen=True, kw_only=True):
     """What an action asks for, in the units of both clocks. Each clock reads its own."""
 
@@ -171,7 +178,7 @@ class Harm(Struct, frozen=True):
 class Clock(Protocol):
     """Who may act, and what it costs."""
 
-    unit: str
+    unit: TimeUnit
     offers: frozenset[Feature]
     # The options, sheet values and skills that only some rules use, as far as this clock does.
     options: tuple[Option, ...]

@@ -63,7 +63,7 @@ def usual_action(
         return action
     if measured(fighter, target) is None:
         return replace(action, distance=typed)
-    weapon = play.state.item(fighter.id, action.weapon) if action.weapon else None
+    weapon = action.armed_with(play.state)
     mode = action.mode or Mode.NORMAL
     if has_range(weapon, mode):
         return action
@@ -83,9 +83,13 @@ def closing_in(play: Play, fighter: Fighter, target: Fighter, price: Price) -> A
 
 def meeting_point(play: Play, fighter: Fighter, target: Fighter) -> Point | None:
     """Beside the target or, if it is sprinting, beside where it will stop."""
-    work = target.turn.work
-    stopped = replace(target, at=work.run.end) if work and work.run else target
-    return beside(play.house, fighter, stopped) or beside(play.house, fighter, target)
+    return beside(play.house, fighter, after_its_run(target)) or beside(play.house, fighter, target)
+
+
+def after_its_run(fighter: Fighter) -> Fighter:
+    """A sprinter at the end of its way, and anyone else as it is."""
+    work = fighter.turn.work
+    return replace(fighter, at=work.run.end) if work and work.run else fighter
 
 
 def quickest_way(play: Play, fighter: Fighter, goal: Point) -> Action:

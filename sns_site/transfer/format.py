@@ -34,11 +34,11 @@ Metres = Annotated[int, Meta(ge=-MAX_METRES, le=MAX_METRES)]
 NoteText = Annotated[str, Meta(max_length=MAX_NOTE_TEXT)]
 
 
-class Unusable(Exception):
+class BadExport(Exception):
     """A file cannot be imported. The message says why, in the user's language."""
 
 
-class Damaged(Unusable):
+class Damaged(BadExport):
     def __init__(self, cause: object) -> None:
         super().__init__(_("This export is damaged: {cause}").format(cause=str(cause)[:300]))
 

@@ -28,7 +28,7 @@ from sns_site.text import NotText, decode
 from .batches import batches, short_transaction
 from .checks import check_state, check_time, check_values, require, require_distinct
 from .deleting import close_table, purge, purge_leftovers
-from .format import KIND, Damaged, Export, Header, Unusable
+from .format import KIND, BadExport, Damaged, Export, Header
 
 # Far more than the fullest table needs. Braces are counted before anything is parsed.
 MAX_OBJECTS_PER_PART = 2_000_000
@@ -76,7 +76,7 @@ def _in_order(state: State) -> State:
 
 
 def _parse(content: bytes) -> Export:
-    foreign = Unusable(_("This is not a table exported from sns-combat."))
+    foreign = BadExport(_("This is not a table exported from sns-combat."))
     try:
         text = decode(content)
     except NotText:
@@ -88,7 +88,9 @@ def _parse(content: bytes) -> Export:
         if header.kind != KIND:
             raise foreign
         if header.format > storage.FORMAT:
-            raise Unusable(_("A newer version of sns-combat wrote this export. Update to read it."))
+            raise BadExport(
+                _("A newer version of sns-combat wrote this export. Update to read it.")
+            )
         return msgspec.json.decode(text, type=Export)
 
 
@@ -208,7 +210,7 @@ def _set_status(table: Table, status: Status) -> None:
     """Also notes the time, so that the import is not taken for an abandoned one."""
     importing = Table.of_any_status.filter(pk=table.pk, status=Status.IMPORTING)
     if not importing.update(status=status, played=timezone.now()):
-        raise Unusable(_("The import stood still for too long. Nothing was kept. Try again."))
+        raise BadExport(_("The import stood still for too long. Nothing was kept. Try again."))
 
 
 def _save_library(table: Table, export: Export, sheets: list[Fighter]) -> None:

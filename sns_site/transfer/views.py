@@ -17,7 +17,7 @@ from sns_site.tables.models import Table
 from sns_site.tables.views.responses import attachment, get_or_post
 
 from .deleting import close_table, purge
-from .format import Unusable
+from .format import BadExport
 from .reading import import_table
 from .writing import export_table
 
@@ -45,7 +45,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         return home.refuse(request, _("This file is too large to upload. Use `sns import`."))
     try:
         return home.take_charge(request, import_table(content))
-    except Unusable as error:
+    except BadExport as error:
         return home.refuse(request, str(error))
 
 

@@ -30,7 +30,7 @@ def cpu_seconds(pid):
 @contextmanager
 def playing(server, campaign):
     """Yields a function that takes one action, and returns how long all screens took to get it."""
-    remotes = campaign.remotes(lambda _worker: Remote(server.port))
+    remotes = campaign.remotes(lambda: Remote(server.port))
     with ExitStack() as stack:
         sockets = [stack.enter_context(remote.socket()) for remote in remotes.values()]
         version = max(pushes_until(socket, 0)[-1]["version"] for socket in sockets)

@@ -97,7 +97,9 @@ def crowd(count, workers, new_remote):
     from .tables import Campaign
 
     campaigns = [Campaign(rules, 12) for rules in islice(cycle(PRESETS), count)]
-    tables = [(each, each.remotes(new_remote, len(workers))) for each in campaigns]
+    # Seven seats a table, so the GM's, which costs the most, falls to each worker in turn.
+    dealt = cycle(range(len(workers)))
+    tables = [(each, each.remotes(lambda: new_remote(next(dealt)))) for each in campaigns]
     figure = asyncio.run(_crowd(tables, [worker.process.pid for worker in workers]))
     return f"{count} tables, {7 * count:,} sockets", figure
 

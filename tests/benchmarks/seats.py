@@ -26,7 +26,7 @@ class Page(Remote):
 class Table:
     def __init__(self, server, campaign, stack):
         self.campaign, self.version = campaign, campaign.version
-        self.pages = campaign.remotes(lambda _worker: Page(server.port))
+        self.pages = campaign.remotes(lambda: Page(server.port))
         self.sockets = {page: stack.enter_context(page.socket()) for page in self.pages.values()}
 
     def tap(self):

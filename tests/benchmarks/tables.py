@@ -69,11 +69,11 @@ class Campaign:
         role, fighter = (seat, "") if seat in Role.values else (Role.PLAYER, seat)
         return seat_of(self.table.pk, role, fighter)
 
-    def remotes(self, new_remote, workers=1):
-        """All seats, taken and showing their page, dealt out over these workers."""
+    def remotes(self, new_remote):
+        """All seats, taken and showing their page."""
         remotes = {}
-        for number, seat in enumerate((Role.GM, Role.SCREEN, *self.party)):
-            remote = remotes[seat] = new_remote(number % workers)
+        for seat in (Role.GM, Role.SCREEN, *self.party):
+            remote = remotes[seat] = new_remote()
             remote.cookies[COOKIE] = secrets.token_urlsafe(24)
             sit_down(self._seat(seat), digest(remote.cookies[COOKIE]))
             remote.home = self.table.get_absolute_url() + "screen/" * (seat == Role.SCREEN)

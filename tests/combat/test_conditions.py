@@ -120,15 +120,17 @@ def test_a_bad_condition_gets_its_reason(fight, sent, cause):
 
 
 @pytest.mark.parametrize(
-    ("amount", "deed", "health"),
+    ("amount", "direction", "health"),
     [
         *[("5", "hurt", 5), ("−5", "hurt", 5), ("-5", "", 5)],
         *[("5", "heal", 15), ("+5", "heal", 15), ("+ 5", "", 15)],
         *[("5", "", 10), ("+5", "hurt", 10), ("-5", "heal", 10)],
     ],
 )
-def test_an_amount_hurts_or_heals_and_is_never_guessed_at(fight, amount, deed, health):
-    answer = fight.gm.send("afflict", targets=[fight["Anna"].id], amount=amount, deed=deed)
+def test_an_amount_hurts_or_heals_and_is_never_guessed_at(fight, amount, direction, health):
+    answer = fight.gm.send(
+        "afflict", targets=[fight["Anna"].id], amount=amount, direction=direction
+    )
     assert (fight["Anna"].health, "Hurt or heal?" in answer.text) == (health, health == 10)
 
 
@@ -139,9 +141,9 @@ def test_whatever_is_typed_changes_the_chosen_alike_in_one_step(fight):
         derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)
     )
     @given(st.text("+-−0139 x", max_size=3), st.sampled_from(["", "hurt", "heal"]))
-    def check(amount, deed):
+    def check(amount, direction):
         before = fight.version
-        answer = gm.send("afflict", targets=targets, amount=amount, deed=deed)
+        answer = gm.send("afflict", targets=targets, amount=amount, direction=direction)
         assert fight.version - before == (answer.status_code == 200)
         assert (fight["Boris"].health, fight["Thug"].health) == (fight["Guard"].health, 10)
 

@@ -14,7 +14,7 @@ from sns_site.tables.models import Status, Step, Table
 from sns_site.tables.views import table as table_views
 from sns_site.transfer import batches, views
 from sns_site.transfer.deleting import ABANDONED_AFTER, close_table, purge, purge_leftovers
-from sns_site.transfer.format import Unusable
+from sns_site.transfer.format import BadExport
 from sns_site.transfer.reading import import_table
 from sns_site.transfer.writing import export_table
 from tests.frozen.freeze import HERE
@@ -63,7 +63,7 @@ def test_nobody_finds_a_table_while_it_is_imported_and_others_play_on(docks, bet
 def test_a_fault_in_the_last_step_leaves_nothing_behind(between_batches):
     export = json.loads(EXPORT)
     export["log"][-1]["events"] = 7
-    with pytest.raises(Unusable, match="damaged: log"):
+    with pytest.raises(BadExport, match="damaged: log"):
         import_table(json.dumps(export).encode())
     assert not models_with_rows()
 
@@ -76,7 +76,7 @@ def test_an_import_that_stands_still_is_cleared_away_and_never_opens(between_bat
         assert not models_with_rows()
 
     between_batches(stall)
-    with pytest.raises(Unusable, match="stood still"):
+    with pytest.raises(BadExport, match="stood still"):
         import_table(EXPORT)
     assert not models_with_rows()
 

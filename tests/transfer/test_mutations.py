@@ -12,7 +12,7 @@ from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.access.seating import seat_of
 from sns_site.tables.journal.snapshot import current
 from sns_site.tables.journal.writing import new_command_id, submit
-from sns_site.transfer.format import Unusable
+from sns_site.transfer.format import BadExport
 from sns_site.transfer.reading import import_table
 from tests.frozen.freeze import HERE
 from tests.support.seats import Browser
@@ -64,7 +64,7 @@ def test_a_mutation_is_refused_or_can_be_shown_and_played(db, rules):
     for _ in range(ROUNDS):
         export = json.loads((HERE / f"format-1-{rules}.json").read_text())
         mutate(export, chance)
-        with suppress(Unusable):
+        with suppress(BadExport):
             show_and_play(import_table(json.dumps(export).encode()))
             accepted += 1
     assert 0 < accepted < ROUNDS

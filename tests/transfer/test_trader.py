@@ -9,7 +9,7 @@ from sns_site.rules import commands as c
 from sns_site.rules.visibility.viewer import GM
 from sns_site.tables.journal.snapshot import current
 from sns_site.tables.journal.writing import new_command_id, submit
-from sns_site.transfer.format import Unusable
+from sns_site.transfer.format import BadExport
 from sns_site.transfer.reading import import_table
 from tests.support.table import Table, gun, hero
 
@@ -40,5 +40,5 @@ def test_the_wares_are_back_when_the_imported_fight_ends(ambushed):
 def test_damaged_wares_are_refused_on_import(ambushed, packed):
     sound = b64encode(ambushed.state.trader.packed)
     content = ambushed.gm.read("export").encode().replace(sound, b64encode(packed))
-    with pytest.raises(Unusable, match="trader"):
+    with pytest.raises(BadExport, match="trader"):
         import_table(content)

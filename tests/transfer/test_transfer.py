@@ -18,7 +18,7 @@ from sns_site.tables.journal import storage
 from sns_site.tables.journal.snapshot import current
 from sns_site.tables.journal.writing import new_command_id, submit
 from sns_site.tables.models import Seat, Step, Table
-from sns_site.transfer.format import Unusable
+from sns_site.transfer.format import BadExport
 from sns_site.transfer.reading import import_table
 from sns_site.transfer.writing import export_table
 from tests.frozen.freeze import HERE, eventful_table
@@ -157,7 +157,7 @@ def test_a_file_saved_by_windows_is_the_same_table(content, encoding):
     ids=range(9),
 )
 def test_a_refusal_names_its_cause(content, old, new, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(BadExport, match=cause):
         import_table(content.replace(old, new))
     assert Table.of_any_status.count() == 1
 

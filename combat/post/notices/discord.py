@@ -10,17 +10,17 @@ from combat.recap.transcripts import MARKUPS
 
 from ..models import Destination, Failure
 from .addresses import webhook_target
-from .messages import Line, Message
-from .transport import Result, post, seconds_in
+from .messages import Message, NoticeLine
+from .transport import Delivery, post, seconds_in
 
 SUPPRESS_EMBEDS = 1 << 2
 
 _as_text = MARKUPS["markdown"].text
 
 
-def send(destination: Destination, message: Message) -> Result:
+def send(destination: Destination, message: Message) -> Delivery:
     if not (target := webhook_target(destination.address)):
-        return Result(Failure.GONE)
+        return Delivery(Failure.GONE)
     result, headers = post(target, body_of(message), {"Content-Type": "application/json"})
     if result.status == HTTPStatus.UNAUTHORIZED:
         # The token is wrong. Discord bans a server that keeps trying such a one.
@@ -44,7 +44,7 @@ def body_of(message: Message) -> bytes:
     )
 
 
-def _line(line: Line) -> str:
+def _line(line: NoticeLine) -> str:
     parts = [f"<@{line.discord_user}>" if line.discord_user else "", _as_text(line.text)]
     if line.deadline:
         # Discord shows this in each reader's zone.

@@ -18,7 +18,7 @@ MAX_LINES = 8
 LONGEST_NAME = 32
 
 
-class Line(Struct, frozen=True):
+class NoticeLine(Struct, frozen=True):
     text: str
     deadline: datetime | None = None
     discord_user: str = ""
@@ -29,19 +29,19 @@ class Message(Struct, frozen=True):
 
     table: str
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[NoticeLine, ...]
     link: str
     by_post: bool
 
 
-def message_for(table: Snapshot, lines: list[Line], *, by_post: bool) -> Message:
+def message_for(table: Snapshot, lines: list[NoticeLine], *, by_post: bool) -> Message:
     link = settings.PUBLIC_URL + url("fight", table.table) if settings.PUBLIC_URL else ""
     return Message(table.table, _short(table.name), tuple(lines), link, by_post)
 
 
-def line_for(call: Call, table: Snapshot, discord_user: str) -> Line:
+def line_for(call: Call, table: Snapshot, discord_user: str) -> NoticeLine:
     if call.seat(table) == Role.GM:
-        return Line(_("The table waits for the GM."), call.deadline, discord_user)
+        return NoticeLine(_("The table waits for the GM."), call.deadline, discord_user)
     texts = {
         Awaited.TURN: _("Your turn, {name}."),
         Awaited.ANSWER: _("{name} is attacked and must answer."),
@@ -49,11 +49,11 @@ def line_for(call: Call, table: Snapshot, discord_user: str) -> Line:
         Awaited.CHECK: _("The GM asks {name} for a check."),
     }
     name = _short(table.state.fighters[call.who].name)
-    return Line(texts[call.kind].format(name=name), call.deadline, discord_user)
+    return NoticeLine(texts[call.kind].format(name=name), call.deadline, discord_user)
 
 
-def trial_line() -> Line:
-    return Line(_("This is a test. Notices reach you here."))
+def trial_line() -> NoticeLine:
+    return NoticeLine(_("This is a test. Notices reach you here."))
 
 
 def _short(name: str) -> str:

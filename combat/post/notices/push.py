@@ -12,7 +12,7 @@ from ..models import Destination, Failure, PushKey
 from .addresses import is_push_service
 from .encryption import encrypt, new_private_key, public_key_of, signed_token
 from .messages import Message
-from .transport import Result, post
+from .transport import Delivery, post
 
 HOUR = 60 * 60
 # How long a service keeps a notice for a phone that is off.
@@ -30,9 +30,9 @@ def public_server_key() -> str:
     return public_key_of(server_key())
 
 
-def send(destination: Destination, message: Message, key: str) -> Result:
+def send(destination: Destination, message: Message, key: str) -> Delivery:
     if not is_push_service(destination.address):
-        return Result(Failure.GONE)
+        return Delivery(Failure.GONE)
     content = {
         "title": message.title,
         "body": "\n".join(line.text for line in message.lines),

@@ -22,10 +22,10 @@ from sns_site.tables.models import Role, Status, Step
 
 from ..calls import Awaited, Call, open_calls
 from ..models import Destination, Failure, Notice, PostalTable, Reader
-from .messages import MAX_LINES, Line, line_for, message_for, trial_line
+from .messages import MAX_LINES, NoticeLine, line_for, message_for, trial_line
 
 if TYPE_CHECKING:
-    from .transport import Result
+    from .transport import Delivery
 
 GRACE = timedelta(seconds=5)
 # After each failed attempt. When they are used up, the notice is given up.
@@ -91,7 +91,9 @@ def _waiting() -> QuerySet[Notice]:
     return Notice.objects.filter(due__isnull=False, destination__table__status=Status.OPEN)
 
 
-def _take(destination_id: int, table: Snapshot) -> tuple[list[Notice], Callable[[], Result] | None]:
+def _take(
+    destination_id: int, table: Snapshot
+) -> tuple[list[Notice], Callable[[], Delivery] | None]:
     """Drop the notices that are no longer needed, and take the others out of the queue.
 
     That is committed before they are sent. So neither another worker nor a restart repeats them.
@@ -118,7 +120,7 @@ def _take(destination_id: int, table: Snapshot) -> tuple[list[Notice], Callable[
     return notices, partial(discord.send, destination, message)
 
 
-def _lines(destination: Destination, table: Snapshot, calls: list[Call]) -> dict[str, Line]:
+def _lines(destination: Destination, table: Snapshot, calls: list[Call]) -> dict[str, NoticeLine]:
     """What there is to say to a destination now, by cue."""
     seats = _seats_of(destination, table)
     if seats == set() or not destination.address:
@@ -154,7 +156,7 @@ def _is_for(seats: set[str] | None, call: Call, table: Snapshot) -> bool:
 
 
 @transaction.atomic
-def _note(destination_id: int, notices: list[Notice], result: Result) -> None:
+def _note(destination_id: int, notices: list[Notice], result: Delivery) -> None:
     """Keep the outcome. A destination that was replaced meanwhile is a new row, and is spared."""
     now, destination = timezone.now(), Destination.objects.filter(pk=destination_id)
     webhooks = Destination.objects.filter(device=None)

@@ -19,7 +19,7 @@ TIMEOUT_SECONDS = 10
 LONGEST_WAIT = 24 * 60 * 60
 
 
-class Result(Struct, frozen=True):
+class Delivery(Struct, frozen=True):
     """`wait` is how many seconds the service wants before the next message."""
 
     failure: Failure | None = None
@@ -34,7 +34,7 @@ class Result(Struct, frozen=True):
         return self.failure in (Failure.UNREACHABLE, Failure.BUSY, Failure.FAULT)
 
 
-def post(address: str, body: bytes, headers: Mapping[str, str]) -> tuple[Result, HTTPMessage]:
+def post(address: str, body: bytes, headers: Mapping[str, str]) -> tuple[Delivery, HTTPMessage]:
     """Nothing of an error is kept, since its text may quote the secret address."""
     parts = urlsplit(address)
     target = f"{parts.path}?{parts.query}" if parts.query else parts.path
@@ -43,14 +43,14 @@ def post(address: str, body: bytes, headers: Mapping[str, str]) -> tuple[Result,
         try:
             line.connect()
         except OSError:
-            return Result(Failure.UNREACHABLE), HTTPMessage()
+            return Delivery(Failure.UNREACHABLE), HTTPMessage()
         try:
             line.request("POST", target, body, headers)
             with line.getresponse() as response:
                 status, answer = response.status, response.headers
         except (OSError, HTTPException):
-            return Result(Failure.UNANSWERED), HTTPMessage()
-    return Result(_failure(status), status, seconds_in(answer.get("Retry-After", ""))), answer
+            return Delivery(Failure.UNANSWERED), HTTPMessage()
+    return Delivery(_failure(status), status, seconds_in(answer.get("Retry-After", ""))), answer
 
 
 def seconds_in(header: str) -> float:

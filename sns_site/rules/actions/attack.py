@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from sns_site.rules.model.state import State
+
 from ..field import after_walking, measured, metres_to, point_text, walk_up
 from ..gear import check_usable, move
 from ..model.events import GM_ONLY, Event, Term, event, plain
@@ -41,6 +43,9 @@ class Attack(Action, tag="attack", frozen=True, kw_only=True):
     to: Point | None = None
     # Where the form showed the first target.
     shown_at: Point | None = None
+
+    def armed_with(self, state: State) -> Item | None:
+        return state.item(self.who, self.weapon) if self.weapon else None
 
     def authorise(self, play: Play) -> None:
         if self.defence_modifier:
@@ -91,7 +96,7 @@ def has_range(weapon: Item | None, mode: Mode) -> bool:
 
 def plan_attack(play: Play, command: Attack) -> AttackPlan:
     attacker = play.fighter(command.who)
-    weapon = play.state.item(attacker.id, command.weapon) if command.weapon else None
+    weapon = command.armed_with(play.state)
     mode = command.mode or (Mode.GRENADE if weapon and weapon.kind is Kind.GRENADE else Mode.NORMAL)
     if mode not in modes_of(play.resolution, weapon):
         name = weapon.name if weapon else Part.BARE_HANDS.word
@@ -239,13 +244,12 @@ def _pay(play: Play, plan: AttackPlan, walk: int) -> Quote:
 
 def _remember(play: Play, plan: AttackPlan, typed: int | None) -> None:
     before = plan.attacker.habit or Habit()
+    is_typed = typed is not None and has_range(plan.weapon, plan.mode)
     habit = Habit(
         weapon=plan.weapon.id if plan.weapon else None,
         mode=plan.mode,
         targets=before.targets if plan.spot else tuple([target.id for target in plan.targets]),
-        distance=typed
-        if typed is not None and has_range(plan.weapon, plan.mode)
-        else before.distance,
+        distance=typed if is_typed else before.distance,
     )
     if habit != plan.attacker.habit:
         play.change_fighter(plan.attacker.id, habit=habit)

@@ -80,15 +80,11 @@ def _following(play: Play, fighter: Fighter, charge: Charge) -> Action:
     action = usual_action(play, fighter, target, usual_distance(fighter), mode)
     if not isinstance(action, Attack):
         return action
-    own, mode = (
-        play.state.item(fighter.id, action.weapon) if action.weapon else None,
-        action.mode or Mode.NORMAL,
-    )
+    own, mode = action.armed_with(play.state), action.mode or Mode.NORMAL
+    is_typed = like.distance is not None and has_range(own, mode)
     return replace(
         action,
-        distance=like.distance
-        if like.distance is not None and has_range(own, mode)
-        else action.distance,
+        distance=like.distance if is_typed else action.distance,
         aim=like.aim if can_aim(play.modes[mode], own, mode) else None,
         modifier=like.modifier,
         defence_modifier=like.defence_modifier,

@@ -24,7 +24,7 @@ _EVENT_KINDS = {
 
 
 class Prospect(Struct, frozen=True):
-    """Where an answer leaves the marker, and where a failed Fingerfertigkeit roll would."""
+    """Where an answer leaves the marker, and where a failed Dexterity check would."""
 
     lands: int
     restart: int | None = None

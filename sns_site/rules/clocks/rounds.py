@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from sns_site.rules.protocols import TimeUnit
+
 from ..actions.answer import Answer, Choice
 from ..actions.base import finish_work
 from ..model.events import cost_in_actions, event
@@ -19,7 +21,7 @@ from .automatic import answer_one, open_attacks
 
 
 class RoundClock:
-    unit = "round"
+    unit = TimeUnit.ROUND
     offers = frozenset({Feature.ROUNDS})
     options: tuple[Option, ...] = ()
     skills: tuple[Skill, ...] = ()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from sns_site.rules.protocols import TimeUnit
+
 from ..actions.answer import Answer
 from ..actions.base import finish_work
 from ..field import advance_sprinters, metres_to, set_off, slowed
@@ -33,7 +35,7 @@ FIRST_TICK = 1
 
 
 class TickClock:
-    unit = "tick"
+    unit = TimeUnit.TICK
     offers = frozenset({Feature.TICKS, Feature.ANSWERS, Feature.WALKING})
     options: tuple[Option, ...] = (Option.LATE_DEFENCE, Option.GM_ADVANCES)
     skills: tuple[Skill, ...] = (Skill.DISCIPLINE, Skill.DEXTERITY)

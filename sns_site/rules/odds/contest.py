@@ -21,7 +21,7 @@ from .spreads import ANYONE, RULE_STEPS, Budget, Spread, Wounds, die, mapped, th
 Notches = tuple[int, ...]
 # How a shot met the defence: its margin and aim, whether it takes out, and the notches after it.
 Clash = tuple[int, Aim | None, bool, Notches]
-# A target between two shots: its fate so far, the wear on its armour, and the notches.
+# A target between two shots: its wounds so far, the wear on its armour, and the notches.
 Standing = tuple[bool, int, bool, int, Notches]
 
 
@@ -50,10 +50,8 @@ class ContestOdds(Struct, frozen=True):
         if not harmful:
             return None
         # Each shot has one die that counts for wear.
-        ways, shots = (
-            plan.attacker.die * len(mishaps),
-            rules.mode_rules(self.house)[plan.mode].shots,
-        )
+        ways = plan.attacker.die * len(mishaps)
+        shots = rules.mode_rules(self.house)[plan.mode].shots
         return Fraction(ways**shots - (ways - harmful) ** shots, ways**shots)
 
     def _fumbles(self, plan: AttackPlan) -> int:
@@ -67,7 +65,7 @@ class ContestOdds(Struct, frozen=True):
         by_aim = {blow.aim: blow for blows in shots for blow in blows if blow}
         if not by_aim:
             return {Wounds(): 1}
-        return _UnderFire(self.house, target, by_aim, budget, defended).fates(shots)
+        return _UnderFire(self.house, target, by_aim, budget, defended).outcomes(shots)
 
 
 def _mishaps(house: HouseRules, weapon: Item | None, *, thrown: bool) -> Spread[tuple[Mishap, int]]:
@@ -100,7 +98,7 @@ class _UnderFire:
         self._wounds: dict[int, dict[tuple[int, Aim | None], tuple[int, int]]] = {}
         self._falls: dict[int, bool] = {}
 
-    def fates(self, shots: Sequence[Spread[Blow | None]]) -> Spread[Wounds]:
+    def outcomes(self, shots: Sequence[Spread[Blow | None]]) -> Spread[Wounds]:
         unworn = (0,) * len(self._target.weapons)
         standings: Spread[Standing] = {(False, 0, False, 0, unworn): 1}
         for number, blows in enumerate(shots, 1):

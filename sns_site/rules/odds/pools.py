@@ -42,18 +42,9 @@ class PoolOdds(Struct, frozen=True):
         if blow is None:
             return {Wounds(): 1}
         skill = target.defence_skill(close=blow.close)
-        defences = successes(
-            self.house,
-            pool(
-                self.house,
-                target,
-                skill,
-                blow.defence_modifier,
-                *defence_modifiers(self.house, target, skill),
-            )[0]
-            if defended
-            else 0,
-        )
+        terms = defence_modifiers(self.house, target, skill)
+        dice, _detail = pool(self.house, target, skill, blow.defence_modifier, *terms)
+        defences = successes(self.house, dice if defended else 0)
         budget.spend(len(blows) * len(defences) + RULE_STEPS * (len(blows) + len(defences)))
         margins: Spread[int] = {}
         for each, ways in blows.items():
@@ -62,10 +53,10 @@ class PoolOdds(Struct, frozen=True):
                 margins[margin] = margins.get(margin, 0) + ways * further
         armour = target.armour
 
-        def fate(margin: int) -> Wounds:
+        def wounds(margin: int) -> Wounds:
             if not margin:
                 return Wounds()
             damage = through_armour(armour, force_of(blow, Term(margin)).total).total
             return Wounds(True, damage, suffer(target, blow, damage)[1])
 
-        return mapped(margins, fate)
+        return mapped(margins, wounds)

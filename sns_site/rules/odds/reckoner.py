@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from math import prod
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,6 +31,10 @@ from .spreads import RULE_STEPS, Budget, Spread, Wounds, mapped, mean, successes
 
 Shots = Sequence[Spread[Blow | None]]
 
+# What one roll of a grenade is to each of its targets.
+Blast = tuple[Blow | None, ...]
+
+Hurt = TypeVar("Hurt", Wounds, "Effect")
 _NO_ROLL: Spread[int | None] = {None: 1}
 
 
@@ -56,7 +60,7 @@ MODELS: Mapping[type[Resolution], Callable[[HouseRules], Model]] = {
 }
 
 
-class Outcome(Struct, frozen=True):
+class Effect(Struct, frozen=True):
     """The chance to hit any target, the damage expected in all, and the chance to down any."""
 
     hit: Fraction
@@ -66,7 +70,7 @@ class Outcome(Struct, frozen=True):
 
 class AttackOdds(Struct, frozen=True, kw_only=True):
     # None if any target's sheet is closed.
-    effect: Outcome | None
+    effect: Effect | None
     # The chance that any shot gets as far as a defence.
     reach: Fraction
     successes: Fraction | None
@@ -80,7 +84,7 @@ class AnswerOdds(Struct, frozen=True, kw_only=True):
     """Whatever depends on a weapon's damage that the viewer does not know is None."""
 
     hit: Fraction
-    effect: Outcome | None = None
+    effect: Effect | None = None
     # The chance that an unfinished action is neither lost, restarted nor lengthened by pain.
     keeps: Fraction | None = None
     # The chance to pass the Dexterity check, if the answer calls for one.
@@ -100,21 +104,23 @@ class Reckoner:
         if not (planned := self._plan(command)):
             return None
         plan, rolls = planned
-        area = self._view.modes[plan.mode].area
-        places = range(self._view.modes[plan.mode].shots)
-        shots = [self._blows(plan if area else plan.against(n), n, rolls) for n in places]
-        if area:
-            reaching = mapped(rolls, lambda rolled: any(self._meeting(plan, rolled)))
+        rule = self._view.modes[plan.mode]
         known = all(target.id in self._view.open_sheets for target in plan.targets)
-        counted = Feature.POOLS in self._view.preset.offers
-        total = mean(shots[0], lambda blow: blow.total if blow else 0)
+        if rule.area:
+            blasts = self._blasts(plan, rolls)
+            first, reach = self._blows(plan, 0, rolls), mean(blasts, any)
+            effect = self._area_effect(plan, blasts) if known else None
+        else:
+            shots = [self._blows(plan.against(n), n, rolls) for n in range(rule.shots)]
+            first, reach = shots[0], _any(mean(blows, bool) for blows in shots)
+            effect = self._effect(plan, shots) if known else None
+        total = mean(first, lambda blow: blow.total if blow else 0)
+        counts_successes = Feature.POOLS in self._view.preset.offers
         return AttackOdds(
-            effect=(self._area_effect(plan, rolls) if area else self._effect(plan, shots))
-            if known
-            else None,
-            reach=mean(reaching, bool) if area else _any(mean(blows, bool) for blows in shots),
-            successes=total if counted else None,
-            total=None if counted else total,
+            effect=effect,
+            reach=reach,
+            successes=total if counts_successes else None,
+            total=None if counts_successes else total,
             wear=self._model.wear(plan),
         )
 
@@ -139,7 +145,7 @@ class Reckoner:
             target = plan.targets[0]
             case = (
                 struck[way],
-                _figure(replace(target, health=1, items=tuple(target.held))),
+                _as_target(replace(target, health=1, items=tuple(target.held))),
                 self.defends(target),
             )
             chance, steps = hit_chance(self._model, *case)
@@ -159,26 +165,26 @@ class Reckoner:
         except Refused:
             return None
         shots: Shots = [{blow: 1} for blow in blows_met(attack, command)]
-        fates = self._model.land(fighter, shots, self._budget, choice is not Choice.TAKE)
-        effect, steadies = _summary(fates), ahead.restart is not None
+        outcomes = self._model.land(fighter, shots, self._budget, choice is not Choice.TAKE)
+        effect, steadies = _summary(outcomes), ahead.restart is not None
         needed = state.house.dexterity_needed
         skill = Skill.DEXTERITY if steadies else Skill.DISCIPLINE
         rolls = successes(state.house, pool(state.house, fighter, skill, command.check_modifier)[0])
-        self._budget.spend(len(fates) * len(rolls))
+        self._budget.spend(len(outcomes) * len(rolls))
 
         def passing(threshold: int) -> Fraction:
             return mean(rolls, lambda count: not shortfall(count, threshold))
 
-        def carries_on(fate: Wounds) -> Fraction:
-            lost = fate.down or choice is Choice.ABANDON
-            return Fraction(0) if lost else passing(needed if steadies else fate.damage)
+        def carries_on(wounds: Wounds) -> Fraction:
+            lost = wounds.down or choice is Choice.ABANDON
+            return Fraction(0) if lost else passing(needed if steadies else wounds.damage)
 
         # Up to the first hit no damage matters, so the chance of one gives nothing away.
         odds = AnswerOdds(hit=effect.hit, steady=passing(needed) if steadies else None)
         if not self._view.viewer.knows(attack.blows[0].keeper):
             return odds
         return replace(
-            odds, effect=effect, keeps=mean(fates, carries_on) if fighter.turn.work else None
+            odds, effect=effect, keeps=mean(outcomes, carries_on) if fighter.turn.work else None
         )
 
     def defends(self, target: Fighter) -> bool:
@@ -204,17 +210,24 @@ class Reckoner:
 
     def _blows(self, plan: AttackPlan, shot: int, rolls: Spread[int | None]) -> Spread[Blow | None]:
         self._budget.spend(RULE_STEPS * len(rolls))
-        return mapped(rolls, lambda n: None if n is None else self._model.blow(plan, shot, n))
+        return mapped(rolls, partial(self._blow, plan, shot))
 
-    def _meeting(self, plan: AttackPlan, rolled: int | None) -> list[Blow | None]:
-        """What one roll of a grenade is to each of its targets."""
-        self._budget.spend(RULE_STEPS * len(plan.targets))
-        places = range(len(plan.targets))
-        return [
-            None if rolled is None else self._model.blow(plan.against(n), 0, rolled) for n in places
-        ]
+    def _blow(self, plan: AttackPlan, shot: int, rolled: int | None) -> Blow | None:
+        return None if rolled is None else self._model.blow(plan, shot, rolled)
 
-    def _effect(self, plan: AttackPlan, shots: Shots) -> Outcome:
+    def _blasts(self, plan: AttackPlan, rolls: Spread[int | None]) -> Spread[Blast]:
+        """Targets at one distance and in the same cover are met by the same blow."""
+        plans = [plan.against(place) for place in range(len(plan.targets))]
+        alike = {(each.distance, each.cover): each for each in plans}
+        self._budget.spend(len(rolls) * (RULE_STEPS * len(alike) + len(plans)))
+
+        def blast(rolled: int | None) -> Blast:
+            blows = {way: self._blow(each, 0, rolled) for way, each in alike.items()}
+            return tuple(blows[each.distance, each.cover] for each in plans)
+
+        return mapped(rolls, blast)
+
+    def _effect(self, plan: AttackPlan, shots: Shots) -> Effect:
         if len({target.id for target in plan.targets}) == 1:
             return self._on(plan.targets[0], shots)
         aimed: dict[Id, list[Spread[Blow | None]]] = {}
@@ -223,26 +236,25 @@ class Reckoner:
         fighters = self._view.state.fighters
         return _together([self._on(fighters[who], theirs) for who, theirs in aimed.items()])
 
-    def _area_effect(self, plan: AttackPlan, rolls: Spread[int | None]) -> Outcome:
+    def _area_effect(self, plan: AttackPlan, blasts: Spread[Blast]) -> Effect:
         """One roll meets all targets, so they are independent only once it has fallen."""
-        figures = [(_figure(target), self.defends(target)) for target in plan.targets]
-        known: dict[Hashable, Outcome] = {}
-        hit = damage = down = Fraction(0)
-        for rolled, ways in rolls.items():
-            outcomes = []
-            for target, figure, blow in zip(
-                plan.targets, figures, self._meeting(plan, rolled), strict=True
-            ):
-                if (figure, blow) not in known:
-                    known[figure, blow] = self._on(target, [{blow: 1}])
-                outcomes.append(known[figure, blow])
-            effect, share = _together(outcomes), Fraction(ways, sum(rolls.values()))
-            hit += share * effect.hit
-            damage += share * effect.damage
-            down += share * effect.down
-        return Outcome(hit, damage, down)
+        # Each target stands for all that are like it.
+        like: dict[tuple[Fighter, bool], int] = {}
+        kinds = [
+            like.setdefault((_as_target(target), self.defends(target)), place)
+            for place, target in enumerate(plan.targets)
+        ]
 
-    def _on(self, target: Fighter, shots: Shots) -> Outcome:
+        @cache
+        def on(kind: int, blow: Blow) -> Effect:
+            return self._on(plan.targets[kind], [{blow: 1}])
+
+        def on_all(blast: Blast) -> Effect:
+            return _together([on(*met) for met in zip(kinds, blast, strict=True) if met[1]])
+
+        return _summary(mapped(blasts, on_all))
+
+    def _on(self, target: Fighter, shots: Shots) -> Effect:
         return _summary(self._model.land(target, shots, self._budget, self.defends(target)))
 
 
@@ -255,11 +267,11 @@ def hit_chance(
 ) -> tuple[Fraction, int]:
     """Remembered, since each of a fighter's turns asks again. So are the steps that it took."""
     budget = Budget()
-    fates = model.land(target, list(map(dict, shots)), budget, defended)
-    return mean(fates, lambda fate: fate.hit), budget.spent
+    outcomes = model.land(target, list(map(dict, shots)), budget, defended)
+    return mean(outcomes, lambda wounds: wounds.hit), budget.spent
 
 
-def _figure(target: Fighter) -> Fighter:
+def _as_target(target: Fighter) -> Fighter:
     """All of a target that a blow meets, so that six guards are worked out once."""
     gear = (item for item in target.items if item.equipped)
     return Fighter(
@@ -277,17 +289,17 @@ def _figure(target: Fighter) -> Fighter:
     )
 
 
-def _summary(fates: Spread[Wounds]) -> Outcome:
-    return Outcome(
-        mean(fates, lambda fate: fate.hit),
-        mean(fates, lambda fate: fate.damage),
-        mean(fates, lambda fate: fate.down),
+def _summary(outcomes: Spread[Hurt]) -> Effect:
+    return Effect(
+        mean(outcomes, lambda wounds: wounds.hit),
+        mean(outcomes, lambda wounds: wounds.damage),
+        mean(outcomes, lambda wounds: wounds.down),
     )
 
 
-def _together(effects: Sequence[Outcome]) -> Outcome:
+def _together(effects: Sequence[Effect]) -> Effect:
     """Of independent effects."""
-    return Outcome(
+    return Effect(
         _any(effect.hit for effect in effects),
         sum((effect.damage for effect in effects), Fraction(0)),
         _any(effect.down for effect in effects),

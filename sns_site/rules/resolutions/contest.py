@@ -134,7 +134,7 @@ def _warnings(plan: AttackPlan) -> list[Event]:
 def _shoot(
     play: Play, plan: AttackPlan, faces: list[int], penalty: int, target: Fighter | None
 ) -> list[Blow]:
-    shot, details = _hold(play, plan, faces, penalty)
+    shot, details = _against_minimum(play, plan, faces, penalty)
     if target is None or (shot.reaches and mode_rules(plan.house)[plan.mode].shots == 1):
         play.explain(*details)
     elif play.narrated:
@@ -145,11 +145,11 @@ def _shoot(
 
 def _explode(play: Play, plan: AttackPlan, faces: list[int], *, in_vain: bool) -> list[Blow]:
     """One roll meets all targets. Only one with its own cover or distance gets its own sum."""
-    play.explain(*_hold(play, plan, faces, 0)[1])
+    play.explain(*_against_minimum(play, plan, faces, 0)[1])
     blows = []
     for place, target in enumerate(() if in_vain else plan.targets):
         own = plan.against(place)
-        shot, details = _hold(play, own, faces, 0)
+        shot, details = _against_minimum(play, own, faces, 0)
         if own is not plan or not shot.reaches:
             kind = EventKind.SHOOTS if shot.reaches else EventKind.MISSES
             play.log(event(kind, *(() if own is plan else details), who=plan.attacker, whom=target))
@@ -157,7 +157,9 @@ def _explode(play: Play, plan: AttackPlan, faces: list[int], *, in_vain: bool) -
     return blows
 
 
-def _hold(play: Play, plan: AttackPlan, faces: list[int], penalty: int) -> tuple[Shot, list[Event]]:
+def _against_minimum(
+    play: Play, plan: AttackPlan, faces: list[int], penalty: int
+) -> tuple[Shot, list[Event]]:
     """Hold one shot against its minimum (C2, C5). Returns it with its arithmetic."""
     attacker, needed = plan.attacker, minimum(plan)
     keeper = attacker.keeper

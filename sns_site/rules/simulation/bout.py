@@ -21,7 +21,7 @@ from ..presets import PRESETS
 from ..tactics import ready_to_attack
 from ..visibility.viewer import GM
 from ..wording.refusals import Refused
-from .choices import Choice
+from .choices import Decision
 from .trial import Trial
 
 # A stretch is so many actions for each fighter. One in which nobody is hurt ends the fight.
@@ -141,7 +141,7 @@ class Bout:
     def _choose(self, fighter: Fighter) -> Action:
 
         foes = [other for other in self._standing if other.side is not fighter.side]
-        return Choice(self._trial, self._play, fighter, self._chance).among(foes)
+        return Decision(self._trial, self._play, fighter, self._chance).among(foes)
 
     def _use(self, action: Action) -> None:
         if isinstance(action, Attack) and action.weapon and action.mode:

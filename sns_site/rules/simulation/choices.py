@@ -4,6 +4,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from sns_site.rules.tactics import after_its_run
+
 from ..actions.attack import Attack, attack_price, has_range
 from ..actions.base import Action
 from ..actions.task import Task
@@ -20,7 +22,7 @@ from ..wording.refusals import Refused
 from .trial import Trial
 
 
-class Choice:
+class Decision:
     """One fighter's next action."""
 
     def __init__(self, trial: Trial, play: Play, fighter: Fighter, chance: Random) -> None:
@@ -51,7 +53,7 @@ class Choice:
         attack = usual_action(play, fighter, replace(foes[0], at=None), 0)
         if not isinstance(attack, Attack):
             return attack
-        weapon = play.state.item(fighter.id, attack.weapon) if attack.weapon else None
+        weapon = attack.armed_with(play.state)
         mode = attack.mode or Mode.NORMAL
         shoots = weapon and has_range(weapon, mode)
         reach = max(play.house.reach, self._trial.ranges.get(attack.weapon or "", 0))
@@ -72,10 +74,9 @@ class Choice:
 
     def _catch(self, target: Fighter, price: Price) -> Action | None:
         """A sprinter is met where its run ends, or two would run past each other for ever."""
-        play, fighter, work = self._play, self._fighter, target.turn.work
+        play, fighter, stopped = self._play, self._fighter, after_its_run(target)
         approach = closing_in(play, fighter, target, price)
-        if approach is None or work is None or work.run is None:
+        if approach is None or stopped is target:
             return approach
         ticks = max(play.house.least_ip, target.turn.next - play.state.running.now)
-        ahead = replace(target, at=work.run.end)
-        return closing_in(play, fighter, ahead, price) or Wait(who=fighter.id, cost=ticks)
+        return closing_in(play, fighter, stopped, price) or Wait(who=fighter.id, cost=ticks)

@@ -7,6 +7,8 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
+from sns_site.rules.protocols import TimeUnit
+
 from ..model.fighters import Side
 from ..presets import PRESETS
 from .tally import Tally
@@ -30,7 +32,7 @@ class Chance(Struct, frozen=True):
 class Length(Struct, frozen=True):
     """Of the fights that were decided. Eight in ten lie from `short` to `long`."""
 
-    unit: str
+    unit: TimeUnit
     mean: float
     short: int
     median: int
@@ -96,7 +98,7 @@ def summarise(trial: Trial, tally: Tally) -> Summary:
     )
 
 
-def _length(unit: str, lengths: dict[int, int]) -> Length:
+def _length(unit: TimeUnit, lengths: dict[int, int]) -> Length:
     rising = sorted(lengths)
     so_far = list(accumulate(lengths[length] for length in rising))
     fights = so_far[-1]

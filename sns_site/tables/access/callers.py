@@ -71,6 +71,12 @@ class Caller:
             raise PermissionDenied
         return fighter
 
+    def open_sheet(self, who: Id) -> Fighter:
+        """A fighter whose sheet this caller may see."""
+        if who not in self.view.open_sheets:
+            raise Http404
+        return self.view.state.fighters[who]
+
     def submit(self, command: Command) -> None:
         count_command(self.table, self.browser)
         if self.viewer.gm and stored_sheets.is_stored(who := getattr(command, "who", "")):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
 from combat.pictures.models import Use
-from combat.pictures.scaling import BOUNDS, Unusable, is_scaled, scaled
+from combat.pictures.scaling import BOUNDS, BadPicture, is_scaled, scaled
 from tests.support.pictures import BLUE, HEIC, RED, looks, opened, photo, plain, saved
 
 PAPER = (0xD9, 0xD2, 0xC0)
@@ -92,7 +92,7 @@ def test_even_noise_is_made_to_fit():
     ids=range(7),
 )
 def test_anything_else_is_refused_with_the_cause(content, cause):
-    with pytest.raises(Unusable, match=cause):
+    with pytest.raises(BadPicture, match=cause):
         made(content)
 
 
@@ -106,7 +106,7 @@ def test_a_damaged_file_is_used_or_refused(content, chance):
     damaged = bytearray(content)
     for _ in range(chance.randint(1, 4)):
         damaged[chance.randrange(len(damaged))] = chance.randrange(256)
-    with suppress(Unusable):
+    with suppress(BadPicture):
         made(damaged, Use.PORTRAIT)
 
 

@@ -11,7 +11,7 @@ from combat.post import posts, thread
 from combat.post.models import MAX_PROSE, Post, PushKey
 from sns_site.rules import commands as c
 from sns_site.tables.journal.snapshot import current
-from sns_site.transfer.format import Unusable
+from sns_site.transfer.format import BadExport
 from sns_site.transfer.reading import import_table
 from sns_site.transfer.writing import export_table
 from tests.support.forms import filled
@@ -197,7 +197,7 @@ def test_posts_and_settings_travel_with_an_export(table):
     ):
         export = json.loads(content)
         export["posts"][0] |= damage
-        with pytest.raises(Unusable, match="posts"):
+        with pytest.raises(BadExport, match="posts"):
             import_table(json.dumps(export).encode())
 
 

@@ -6,7 +6,7 @@ from math import comb
 from sns_site.rules import commands as c
 from sns_site.rules.engine import Accepted, apply
 from sns_site.rules.model.dice import Dice, NeedsRoll
-from sns_site.rules.odds.reckoner import Outcome
+from sns_site.rules.odds.reckoner import Effect
 from sns_site.rules.wording.event_kinds import EventKind
 
 
@@ -55,7 +55,7 @@ def effect_of(played, names):
         hit += chance * bool(blows)
         damage += chance * sum(blows)
         down += chance * any(f.down for f in outcome.state.fighters.values() if f.name in names)
-    return Outcome(hit, damage, down)
+    return Effect(hit, damage, down)
 
 
 def chance_of(played, *kinds, who=None):

@@ -5,7 +5,7 @@ from icepool import Die
 
 from sns_site.rules.model.fighters import Aim, Answers
 from sns_site.rules.model.items import Item, Kind, Mode
-from sns_site.rules.odds.reckoner import Outcome
+from sns_site.rules.odds.reckoner import Effect
 from tests.support.table import Table, armour, enemy, gun, hero
 
 from .enumeration import attack_of
@@ -36,7 +36,7 @@ def pool_effect(attack, defence):
     success = Die({0: 2, 1: 1})
     margin = attack @ success - 1 - defence @ success
     damage = margin.map(lambda by: max(0, by + DAMAGE - PROTECTION) if by > 0 else 0)
-    return Outcome(margin.probability(">", 0), damage.mean(), damage.probability(">=", HEALTH))
+    return Effect(margin.probability(">", 0), damage.mean(), damage.probability(">=", HEALTH))
 
 
 def contest_question(sides, mode, aim=None):
@@ -75,4 +75,4 @@ def contest_effect(sides, mode, aim=None):
         clashes = icepool.map(clash, best + (SKILL + penalty), faces, star=False)
         state = icepool.map(land, state, clashes, star=False)
     hit, damage, down = (state.marginals[place] for place in range(3))
-    return Outcome(hit.probability(True), damage.mean(), down.probability(True))
+    return Effect(hit.probability(True), damage.mean(), down.probability(True))
