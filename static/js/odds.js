@@ -1,6 +1,7 @@
 // Fills the forms on this screen with their odds. Old figures stay until new ones replace them.
 {
   const pushed = {};
+  const part = (textContent) => Object.assign(document.createElement("span"), { className: "odds-part", textContent });
   const fill = () => {
     for (const region of document.querySelectorAll("#panel, #prompts")) {
       const own = region.querySelector("[data-odds]")?.dataset.odds;
@@ -8,7 +9,7 @@
       for (const slot of region.querySelectorAll(".odds")) {
         const texts = (figures[slot.id] ?? []).map((text) => `${text} `);
         if (slot.textContent === texts.join("")) continue;
-        slot.replaceChildren(...texts.map((textContent) => Object.assign(document.createElement("span"), { textContent })));
+        slot.replaceChildren(...texts.map(part));
       }
     }
   };
