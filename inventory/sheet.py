@@ -1,6 +1,6 @@
 """A character's numbers, and the choice of whose to look at."""
 
-from sns_site.rules.actions.edit import reading
+from sns_site.rules.actions.changes import reading
 from sns_site.rules.checks import skills_of
 from sns_site.rules.model.fighters import Fighter, Side
 from sns_site.rules.model.limits import Id

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from inventory import catalogue
 from sns_site.rules.actions.base import Command
-from sns_site.rules.actions.edit import reading
+from sns_site.rules.actions.changes import reading
 from sns_site.rules.actions.join import Join
 from sns_site.rules.model.fighters import Fighter, Side, Skill, Skills
 from sns_site.rules.model.items import Kind

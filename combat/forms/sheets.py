@@ -8,7 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from sns_site.rules.actions.base import Command
-from sns_site.rules.actions.edit import GM_FIELDS, TURN_FIELDS, Set, reading
+from sns_site.rules.actions.changes import TURN_FIELDS, reading
+from sns_site.rules.actions.edit import GM_FIELDS, Set
 from sns_site.rules.field import point_text
 from sns_site.rules.model.fighters import Fighter, Skill, Skills
 from sns_site.rules.model.limits import MAX_LISTED

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from inventory.labels import held_label, item_name
 from sns_site.rules.actions.attack import can_aim
 from sns_site.rules.model.fighters import Aim
-from sns_site.rules.model.limits import MAX_NUMBER
+from sns_site.rules.model.limits import MAX_NUMBER, Id
 from sns_site.rules.protocols import Feature, RangeBand
 from sns_site.rules.wording.event_kinds import Part
 from sns_site.tables.wording import in_metres, signed, word
@@ -17,16 +17,20 @@ from .targets import add_spot, add_targets, attack_label
 
 
 class AttackTab(Tab, kw_only=True):
-    """`draft` is what its controls show."""
+    """`draft` is what its controls show, and `in_sight` whom they offer."""
 
     draft: Draft
+    in_sight: tuple[Id, ...]
 
 
 def attack_tab(filling: Filling) -> AttackTab:
     typed, complaint = typed_draft(filling)
     choices = complete_draft(filling, typed)
     draft, at_a_spot = choices.draft, _goes_to_a_spot(filling, choices)
-    tab = AttackTab(draft=draft, command=draft.attack(), label=attack_label(choices))
+    in_sight = tuple(target.id for target in choices.in_sight)
+    tab = AttackTab(
+        draft=draft, in_sight=in_sight, command=draft.attack(), label=attack_label(choices)
+    )
     _add_weapons(tab, choices)
     _add_modes(filling, tab, choices)
     (add_spot if at_a_spot else add_targets)(filling, tab, choices)

@@ -60,7 +60,7 @@ class Shortcuts(Fragment, frozen=True):
 
 
 class Remark(Fragment, frozen=True):
-    template = "combat/panel/note.html"
+    template = "combat/panel/remark.html"
 
     text: str
     is_warning: bool = False

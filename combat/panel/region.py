@@ -57,7 +57,8 @@ class Panel(Fragment, frozen=True, kw_only=True):
     odds: str
     # Its odds as JSON, unless they follow in a push of their own.
     figures: str
-    aimed_at: tuple[Id, ...]
+    # Those on whom its odds depend: the targets on offer, and whoever a blast would meet.
+    targets: tuple[Id, ...]
     submit: Submit
     extras: tuple[Submit, ...]
     tabs: Chips | None
@@ -112,7 +113,7 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
         summary=tab.summary,
         odds=slot_id(fighter.turn.id) if has_odds else "",
         figures=_figures(scene, filling, is_draft=drafted is not None) if has_odds else "",
-        aimed_at=tab.sketch.targets,
+        targets=(*tab.in_sight, *tab.sketch.targets) if isinstance(tab, AttackTab) else (),
         submit=submit,
         extras=(*charge_button(view, tab, chargers), *sides),
         tabs=Chips("tab", _("Action"), tab_chips, (shown,), style="tabs")
@@ -184,7 +185,7 @@ def usual_odds(scene: Scene, form: Panel) -> Calculation | None:
     targets = (
         (replace(other, turn=Turn(), habit=None), other.turn.work, other.id in view.open_sheets)
         for other in view.state.standing
-        if other.side is not fighter.side or other.id in form.aimed_at
+        if other.id in form.targets
     )
     basis = fighter, fight.now, fight.paused, view.state.options, *targets
     return Calculation(basis, partial(draft_figures, Filling(view, fighter, _NOTHING)))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from sns_site.rules.actions.base import Action
-from sns_site.rules.actions.inputs import Destination, destinations
+from sns_site.rules.actions.inputs import OfferedPoint, destinations
 from sns_site.rules.actions.sprint import Sprint
 from sns_site.rules.engine import Preview
 from sns_site.rules.model.fighters import Fighter
@@ -21,7 +21,7 @@ from .controls import Chip, Filling, Shortcuts, Tab, point_value
 _TOO_DISTANT = (Reason.TOO_FAR, Reason.OUT_OF_REACH, Reason.ONLY_MOVES_MOVE, Reason.MOVE_TOO_FAR)
 
 
-def destination_chip(filling: Filling, place: Destination) -> Chip:
+def destination_chip(filling: Filling, place: OfferedPoint) -> Chip:
     other, way = place.fighter, in_metres(place.metres)
     if other is None:
         return Chip(point_value(place.point), _("Away"), way=way)

@@ -16,7 +16,7 @@ from sns_site.tables.access.rate_limits import AddressLimit
 from sns_site.tables.fields import WholeNumberField, field_for
 from sns_site.tables.forms import BaseForm, CommandForm
 
-from .models import Use
+from .models import PictureUse
 from .scaling import BadPicture, Scaled, scaled
 
 UPLOADS = AddressLimit("picture", limit=100, period=timedelta(minutes=10))
@@ -25,7 +25,7 @@ UPLOADS = AddressLimit("picture", limit=100, period=timedelta(minutes=10))
 class PictureForm(BaseForm):
     file = forms.FileField(required=False, allow_empty_file=True)
 
-    def __init__(self, request: HttpRequest, use: Use) -> None:
+    def __init__(self, request: HttpRequest, use: PictureUse) -> None:
         super().__init__(request.POST, files=request.FILES)
         self._request, self._use = request, use
 
@@ -49,7 +49,7 @@ class TokenForm(PictureForm):
     namesakes = forms.BooleanField(required=False)
 
     def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request, Use.PORTRAIT)
+        super().__init__(request, PictureUse.PORTRAIT)
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["icon"] or self.cleaned_data["file"]):

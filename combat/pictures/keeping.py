@@ -11,10 +11,10 @@ from sns_site.rules.model.state import State
 from sns_site.tables.journal.snapshot import current
 from sns_site.tables.sheets import stored_sheets
 
-from .models import Picture, Use
+from .models import Picture, PictureUse
 
 # So many pictures that are no longer in use are kept, since undo may bring them back.
-SPARE = {Use.PORTRAIT: UNDO_DEPTH + MAX_FIGHTERS, Use.BACKDROP: 10}
+SPARE = {PictureUse.PORTRAIT: UNDO_DEPTH + MAX_FIGHTERS, PictureUse.BACKDROP: 10}
 
 
 def keys_in(state: State, stored: Iterable[Fighter] = ()) -> set[str]:
@@ -38,4 +38,7 @@ def copy_portraits(source_id: str, target_id: str, sheets: Iterable[Fighter]) ->
     """For sheets that are about to be copied to another table, which must be locked."""
     if keys := {sheet.portrait for sheet in sheets if sheet.portrait}:
         found = Picture.objects.filter(table=source_id, key__in=keys)
-        keep(target_id, [Picture.of(target_id, Use(each.use), bytes(each.webp)) for each in found])
+        keep(
+            target_id,
+            [Picture.of(target_id, PictureUse(each.use), bytes(each.webp)) for each in found],
+        )

@@ -7,7 +7,7 @@ from sns_site.rules.model.pictures import KEY_LENGTH
 from sns_site.tables.models import Table
 
 
-class Use(models.TextChoices):
+class PictureUse(models.TextChoices):
     PORTRAIT = "portrait"
     BACKDROP = "backdrop"
 
@@ -17,7 +17,7 @@ class Picture(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="pictures", db_index=False)
     key = models.CharField(max_length=KEY_LENGTH)
-    use = models.CharField(max_length=10, choices=Use)
+    use = models.CharField(max_length=10, choices=PictureUse)
     # When it was last found in use. Of those that no longer are, the oldest go first.
     needed = models.DateTimeField(default=timezone.now)
     webp = models.BinaryField()
@@ -29,6 +29,6 @@ class Picture(models.Model):
         return f"{self.use} {self.key}"
 
     @classmethod
-    def of(cls, table_id: str, use: Use, webp: bytes) -> "Picture":
+    def of(cls, table_id: str, use: PictureUse, webp: bytes) -> "Picture":
         key = sha256(webp).hexdigest()[:KEY_LENGTH]
         return cls(table_id=table_id, key=key, use=use, webp=webp)

@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 from django.utils.translation import gettext as _
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from .models import Use
+from .models import PictureUse
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 # A JPEG is scaled down while it is read. Any other picture is in memory whole.
@@ -27,7 +27,7 @@ class Bounds(NamedTuple):
     size: int
 
 
-BOUNDS = {Use.PORTRAIT: Bounds(192, 20_000), Use.BACKDROP: Bounds(2048, 1_000_000)}
+BOUNDS = {PictureUse.PORTRAIT: Bounds(192, 20_000), PictureUse.BACKDROP: Bounds(2048, 1_000_000)}
 
 
 class Scaled(NamedTuple):
@@ -39,7 +39,7 @@ class BadPicture(Exception):
     """The message says why, in the user's language."""
 
 
-def scaled(file: IO[bytes], use: Use) -> Scaled:
+def scaled(file: IO[bytes], use: PictureUse) -> Scaled:
     """Raises `BadPicture`."""
     bounds = BOUNDS[use]
     with _one_at_a_time:
@@ -60,7 +60,7 @@ def scaled(file: IO[bytes], use: Use) -> Scaled:
     )
 
 
-def is_scaled(webp: bytes, use: Use) -> bool:
+def is_scaled(webp: bytes, use: PictureUse) -> bool:
     """Whether `scaled` could have made it. Such a file is a single chunk, so it has no metadata."""
     bounds, chunk = BOUNDS[use], int.from_bytes(webp[16:20], "little")
     if len(webp) > bounds.size or webp[12:16] != b"VP8 " or len(webp) != 20 + chunk + chunk % 2:
@@ -70,14 +70,14 @@ def is_scaled(webp: bytes, use: Use) -> bool:
     return False
 
 
-def _read(file: IO[bytes], use: Use) -> Image.Image:
+def _read(file: IO[bytes], use: PictureUse) -> Image.Image:
     side = BOUNDS[use].pixels
     with Image.open(file, formats=FORMATS) as original:
         _check_size(original)
         original.draft(None, (side, side))
         ImageOps.exif_transpose(original, in_place=True)
         picture = _in_8_bits(original)
-        if use is Use.PORTRAIT:
+        if use is PictureUse.PORTRAIT:
             # Faces are above the middle of an upright photo.
             picture = ImageOps.fit(picture, (side, side), centering=(0.5, 0.25))
         elif (factor := side / max(picture.size)) < 1:

@@ -29,7 +29,7 @@ from sns_site.tables.wording import reason, word
 from .backdrop import BackdropPreview, laid, under_everyone
 from .forms import PictureForm, PlacementForm, TokenForm
 from .keeping import keep, keys_in
-from .models import Picture, Use
+from .models import Picture, PictureUse
 
 FOR_GOOD = "private, max-age=31536000, immutable"
 
@@ -55,7 +55,10 @@ def fighter_token(caller: Caller, who: Id) -> HttpResponse:
     too = namesakes if form.cleaned_data["namesakes"] else ()
     try:
         with caller.locked():
-            icon, portrait = form.cleaned_data["icon"], _keep_upload(caller, form, Use.PORTRAIT)
+            icon, portrait = (
+                form.cleaned_data["icon"],
+                _keep_upload(caller, form, PictureUse.PORTRAIT),
+            )
             caller.submit(SetToken(who=who, icon=icon, portrait=portrait, too=too))
     except Refused as refusal:
         if refusal.reason is not Reason.NO_CHANGE:
@@ -81,7 +84,7 @@ def _token_dialog(caller: Caller, fighter: Fighter, namesakes: tuple[Id, ...] = 
     return dialog(caller, "combat/pictures/token.html", context)
 
 
-def _keep_upload(caller: Caller, form: PictureForm, use: Use) -> str:
+def _keep_upload(caller: Caller, form: PictureForm, use: PictureUse) -> str:
     """Its key, if there is one."""
     if (upload := form.cleaned_data["file"]) is None:
         return ""
@@ -105,11 +108,11 @@ def backdrop(caller: Caller) -> HttpResponse:
 @require_POST
 @gm_only
 def upload_backdrop(caller: Caller) -> HttpResponse:
-    form = PictureForm(caller.request, Use.BACKDROP)
+    form = PictureForm(caller.request, PictureUse.BACKDROP)
     if not (form.is_valid() and form.cleaned_data["file"]):
         return notice(form.complaint() or _("Choose a file first."))
     with caller.locked():
-        key, state = _keep_upload(caller, form, Use.BACKDROP), caller.view.state
+        key, state = _keep_upload(caller, form, PictureUse.BACKDROP), caller.view.state
         new = under_everyone(state, key, form.cleaned_data["file"].pixels)
         with suppress(Refused):  # It lies there already.
             caller.submit(SetBackdrop(new))

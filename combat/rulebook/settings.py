@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from sns_site.rules.actions.edit import shown
+from sns_site.rules.actions.changes import shown
 from sns_site.rules.actions.table_rules import ENTRY_NAMES, SetRules
 from sns_site.rules.model.house_rules import HOUSE_WORDS, HouseRules
 from sns_site.rules.model.state import Options

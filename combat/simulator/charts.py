@@ -42,7 +42,7 @@ def charts(trial: Trial, tally: Tally) -> dict[str, object]:
         "win": _chance("", summary.win),
         "interval": [_percent(summary.win.low), _percent(summary.win.high)],
         "outcomes": [(style, label, _percent(n / tally.runs)) for style, label, n in counts],
-        "downs": [_chance(fate.name, fate.down) for fate in summary.characters],
+        "downs": [_chance(character.name, character.down) for character in summary.characters],
         "columns": columns,
         "tallest": max((column.fights for column in columns), default=0),
         "ammunition": _costs(summary.characters, "spent"),
@@ -70,18 +70,22 @@ def _chance(label: str, chance: Chance) -> ShareBar:
 
 
 def _costs(characters: list[CharacterResult], kind: str) -> list[ShareBar]:
-    means = [(fate, cost, getattr(cost, kind)) for fate in characters for cost in fate.costs]
-    highest = max((mean for _fate, _cost, mean in means), default=0)
+    means = [
+        (character, cost, getattr(cost, kind))
+        for character in characters
+        for cost in character.costs
+    ]
+    highest = max((mean for _character, _cost, mean in means), default=0)
     return [
         ShareBar(
-            f"{fate.name} · {cost.item}",
+            f"{character.name} · {cost.item}",
             mean / highest,
             decimal(mean),
             note=_("destroyed in {share} of fights").format(share=_percent(cost.destroyed))
             if kind == "wear" and cost.destroyed
             else "",
         )
-        for fate, cost, mean in means
+        for character, cost, mean in means
         if mean
     ]
 

@@ -13,7 +13,8 @@ from msgspec.structs import asdict, replace
 from sns_site.rules.actions.add_item import AddItem, RemoveItem
 from sns_site.rules.actions.appraise import Appraise
 from sns_site.rules.actions.base import Command
-from sns_site.rules.actions.edit import SetItem, reading
+from sns_site.rules.actions.changes import reading
+from sns_site.rules.actions.edit_item import SetItem
 from sns_site.rules.actions.hand_over import Drop, Give, MoveItem, Split, Take
 from sns_site.rules.actions.salvage import Salvage
 from sns_site.rules.conditions import listed_conditions

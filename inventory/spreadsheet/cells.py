@@ -9,7 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from sns_site.rules.actions.edit import reading
+from sns_site.rules.actions.changes import reading
 from sns_site.rules.model.conditions import Usual, condition_name
 from sns_site.rules.model.items import Item, Kind, Material, Mode, RepairClass, Speed, material_name
 from sns_site.rules.wording.event_kinds import Field

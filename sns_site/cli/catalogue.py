@@ -5,7 +5,7 @@ from argparse import Namespace
 from inventory.spreadsheet.reader import read_items
 from inventory.spreadsheet.sheets import MAX_BYTES, BadFile
 from inventory.spreadsheet.vocabulary import FIELDS
-from sns_site.rules.actions.edit import reading
+from sns_site.rules.actions.changes import reading
 
 from . import CommandFailed
 from .files import read

@@ -10,7 +10,7 @@ from .model.events import Event, Term, add_up, event
 from .model.fighters import Fighter, Skill
 from .model.limits import Id
 from .model.state import State
-from .play import Play
+from .play import Play, pool_of
 from .protocols import Feature, Preset
 from .wording.event_kinds import EventKind, Part
 from .wording.labels import Labelled, Word
@@ -69,8 +69,7 @@ def roll_check(
         face = play.dice.roll(replace(roll, sides=fighter.die))
         total = add_up(fighter.keeper, Term(face, sides=fighter.die), *terms)
         return total.total, (event(EventKind.ROLL, sum=total),)
-    dice = add_up(None, *terms, least=0)
-    dice = replace(dice, total=min(dice.total, house.max_pool))
+    dice = pool_of(house, *terms)
     successes, pool = play.throw(
         replace(roll, sides=house.pool_die, pool=dice.total, lowest_success=house.lowest_success),
         event(EventKind.POOL, keeper=fighter.keeper, dice=dice),

@@ -10,7 +10,8 @@ from .actions.charge import Charge
 from .actions.check import AnswerCheck, AskCheck, Check, CloseCheck, FinishCheck
 from .actions.condition import AddCondition, Afflict, Cripple, RemoveCondition
 from .actions.done import Done, Lapse
-from .actions.edit import Set, SetItem
+from .actions.edit import Set
+from .actions.edit_item import SetItem
 from .actions.equip import Equip, Unequip
 from .actions.fight import (
     Deploy,

@@ -5,7 +5,7 @@ from .model.items import Item
 from .model.limits import MAX_MONEY, Id
 from .model.state import STASH
 from .play import Play
-from .wording.refusals import Reason, Refused
+from .wording.refusals import Refused
 from .wording.trade import NoDeal
 
 
@@ -36,8 +36,3 @@ def change_money(play: Play, holder: Id, amount: int) -> None:
 def move_money(play: Play, source: Id, to: Id, amount: int) -> None:
     change_money(play, source, -amount)
     change_money(play, to, amount)
-
-
-def check_no_fight(play: Play) -> None:
-    if play.state.fight:
-        raise Refused(Reason.IN_FIGHT)

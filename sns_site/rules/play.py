@@ -186,7 +186,12 @@ def _pool_size(
 ) -> Sum:
     if modifier:
         terms += (Term(modifier, Part.MODIFIER.word),)
-    dice = add_up(None, Term(fighter.skills[skill], skill.word), *terms, least=0)
+    return pool_of(house, Term(fighter.skills[skill], skill.word), *terms)
+
+
+def pool_of(house: HouseRules, *terms: Term) -> Sum:
+    """How many dice these add up to: at least none, and at most the house's limit (P1)."""
+    dice = add_up(None, *terms, least=0)
     return replace(dice, total=house.max_pool) if dice.total > house.max_pool else dice
 
 

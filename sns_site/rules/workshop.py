@@ -75,8 +75,7 @@ class Bench(Struct, frozen=True):
 
     @classmethod
     def for_salvage(cls, state: State, worker: Fighter, item: Item) -> "Bench":
-        if state.fight:
-            raise Refused(Reason.IN_FIGHT)
+        state.check_no_fight()
         _check_known(item)
         if item.kind is Kind.PART:
             raise Refused(Reason.ALREADY_A_PART, item=item.name)

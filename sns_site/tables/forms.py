@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from sns_site.rules.actions.base import Command
-from sns_site.rules.actions.edit import Setting
+from sns_site.rules.actions.changes import Setting
 from sns_site.rules.presets import read_command
 
 from .fields import Change, CounterField

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Raw, Struct
 
 from combat.models import MAX_ENCOUNTERS, MAX_ENEMIES, MAX_GROUPS
-from combat.pictures.models import Use
+from combat.pictures.models import PictureUse
 from combat.post.transfer import ExportedPosts, ExportedSettings
 from inventory.models import MAX_ENTRIES
 from sns_site.rules.model.limits import (
@@ -79,7 +79,7 @@ class ExportedEncounter(Record, frozen=True):
 class ExportedPicture(Record, frozen=True):
     """`webp` is in Base64. Its key follows from it."""
 
-    use: Use
+    use: PictureUse
     webp: bytes
 
 

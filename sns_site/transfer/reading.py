@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from combat.models import Encounter, Enemy, Group, settings_of
-from combat.pictures.models import Picture, Use
+from combat.pictures.models import Picture, PictureUse
 from combat.pictures.scaling import is_scaled
 from combat.post.models import Post
 from combat.post.transfer import import_settings, imported_post
@@ -146,7 +146,7 @@ def _check_pictures(export: Export) -> None:
         with _reading(f"pictures[{place}]"):
             require(is_scaled(picture.webp, picture.use), "it is no picture that this app has made")
     with _reading("pictures"):
-        backdrops = sum(picture.use is Use.BACKDROP for picture in export.pictures)
+        backdrops = sum(picture.use is PictureUse.BACKDROP for picture in export.pictures)
         require(backdrops <= 1, "more than one lies under the field")
 
 

@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from combat.models import Encounter, Group, settings_of
 from combat.pictures.keeping import keys_in
-from combat.pictures.models import Use
+from combat.pictures.models import PictureUse
 from combat.post.transfer import exported_posts, exported_settings
 from sns_site.rules.history import History
 from sns_site.tables.journal.storage import FORMAT, unpack_events
@@ -76,7 +76,7 @@ def _all_but_the_log(table_id: str) -> tuple[Export, History]:
         ],
         ready=[_raw(sheet) for sheet in ready],
         notes=notes,
-        pictures=[ExportedPicture(Use(each.use), bytes(each.webp)) for each in pictures],
+        pictures=[ExportedPicture(PictureUse(each.use), bytes(each.webp)) for each in pictures],
         by_post=by_post,
         posts=posts,
         log=[],

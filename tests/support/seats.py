@@ -53,12 +53,14 @@ class Browser(Client):
         brought = re.search('data-odds="(.*?)"', draft)
         return json.loads(unescape(brought[1])) if brought else {}
 
-    def figures(self, region):
+    def calculation(self, region):
         """What would follow a push of this region."""
         snapshot = current(self.table)
         scene, listed = Renderer(snapshot).scene(snapshot.viewer(self.identity)), REGIONS[region]
-        calculation = (fragment := listed.present(scene)) and listed.figures(scene, fragment)
-        return calculation.run() if calculation else {}
+        return (fragment := listed.present(scene)) and listed.figures(scene, fragment)
+
+    def figures(self, region):
+        return calculation.run() if (calculation := self.calculation(region)) else {}
 
 
 def carry_token(browser):

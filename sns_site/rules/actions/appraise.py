@@ -10,7 +10,6 @@ from ..model.fighters import Fighter, Skill
 from ..model.items import Item
 from ..model.limits import Id, Signed
 from ..model.trader import TRADER
-from ..money import check_no_fight
 from ..play import Play
 from ..stacks import change_item
 from ..wording.event_kinds import EventKind, Part
@@ -64,7 +63,7 @@ class Appraise(_Appraisal, tag="appraise", frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         fighter = play.fighter(self.who)
         item = play.state.item(self.holder, self.item)
-        check_no_fight(play)
+        play.state.check_no_fight()
         if item.wear_known:
             raise Refused(Reason.NO_CHANGE)
         if fighter.id in item.appraised_by:
@@ -91,7 +90,7 @@ class AppraiseAll(_Appraisal, tag="appraise_all", frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         fighter, items = play.fighter(self.who), play.state.items_of(self.holder)
-        check_no_fight(play)
+        play.state.check_no_fight()
         tried = {item.id: self._try(play, fighter, item)[0] for item in untried(fighter, items)}
         if not tried:
             raise Refused(NoDeal.NOTHING_TO_APPRAISE, who=fighter.name)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sns_site.rules.model.state import State
-
 from ..field import after_walking, measured, metres_to, point_text, walk_up
 from ..gear import check_usable, move
 from ..model.events import GM_ONLY, Event, Term, event, plain
@@ -14,7 +12,7 @@ from ..model.house_rules import HouseRules
 from ..model.items import THROWING_MODES, Item, Kind, Mode, Speed
 from ..model.limits import Id, Number, PerFighter, Signed
 from ..model.points import Point, distance
-from ..model.state import STASH
+from ..model.state import STASH, State
 from ..play import Play
 from ..protocols import AttackPlan, Feature, ModeRule, Price, Quote, Resolution
 from ..roster import bring_out

@@ -73,6 +73,11 @@ def check_room_in_pack(play: Play, who: Id) -> None:
         raise Refused(Reason.TOO_MANY_OWN_ITEMS, limit=MAX_OWN_ITEMS)
 
 
+def check_not_rolling(play: Play, fighter: Fighter) -> None:
+    if fighter.id in play.state.rolling and not play.resumed:
+        raise Refused(Reason.ROLL_FIRST, who=fighter.name)
+
+
 def _check_not_paused(state: State) -> None:
     if state.fight and state.fight.paused:
         raise Refused(Reason.PAUSED)
@@ -137,8 +142,7 @@ class Action(Command, frozen=True, kw_only=True):
         if not fighter.active:
             why = Reason.DOWN if fighter.down else Reason.PARKED if fighter.parked else Reason.OUT
             raise Refused(why, who=fighter.name)
-        if play.state.pending_rolls and fighter.id in play.state.rolling and not play.resumed:
-            raise Refused(Reason.ROLL_FIRST, who=fighter.name)
+        check_not_rolling(play, fighter)
 
 
 class TimedAction(Action, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from ..wording.event_kinds import EventKind
 from ..wording.labels import Labelled
 from ..wording.labels import gettext_noop as _
 from ..wording.refusals import Reason, Refused
-from .base import Action, Command
+from .base import Action, Command, check_not_rolling
 
 
 class CheckLine(Labelled, stored_as="CheckLine"):
@@ -44,7 +44,8 @@ class Check(Action, tag="check", frozen=True, kw_only=True):
         super().authorise(play)
 
     def check_able(self, play: Play) -> None:
-        _check_not_rolling(play, self.who)
+        """Nothing else stops a check: even who is down may have one to make."""
+        check_not_rolling(play, play.fighter(self.who))
 
     def run(self, play: Play) -> None:
         fighter, skill = play.fighter(self.who), skill_named(play, self.skill)
@@ -120,7 +121,7 @@ class AnswerCheck(Action, tag="answer_check", frozen=True, kw_only=True):
             raise Refused(Reason.NOT_YOURS)
 
     def check_able(self, play: Play) -> None:
-        _check_not_rolling(play, self.who)
+        check_not_rolling(play, play.fighter(self.who))
 
     def run(self, play: Play) -> None:
         _answer(play, self.check, play.fighter(self.who))
@@ -146,13 +147,6 @@ class CloseCheck(Command, tag="close_check", frozen=True):
         check = _asked(play, self.check)
         play.change(checks=tuple(each for each in play.state.checks if each is not check))
         play.log(event(CheckLine.CLOSED, keeper=GM_ONLY, skill=check.name))
-
-
-def _check_not_rolling(play: Play, who: Id) -> None:
-    """Nothing else stops a check: even who is down may have one to make."""
-    fighter = play.fighter(who)
-    if who in play.state.rolling and not play.resumed:
-        raise Refused(Reason.ROLL_FIRST, who=fighter.name)
 
 
 def _asked(play: Play, check_id: Id) -> AskedCheck:

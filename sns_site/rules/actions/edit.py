@@ -1,31 +1,32 @@
-"""Changing fighters and items by hand (H1). The log names every change."""
+"""Changing a fighter by hand (H1). The log names every change."""
 
 from collections.abc import Mapping
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from ..field import check_on_field, point_text, stop_running
-from ..gear import check_load
 from ..health import help_up, lapse_attacks_on, put_down
-from ..model.events import GM_ONLY, Event, Value, event
+from ..model.events import event
 from ..model.fighters import Answers, Fighter, Limbs, Side, Skill
-from ..model.items import Item, Mode, fitted
-from ..model.limits import Few, Id, Keyed, Money, Name, Number, Positive, Text, Tick
+from ..model.limits import Id, Keyed, Money, Name, Number, Positive, Tick
 from ..model.own_values import Count
 from ..model.points import Point
 from ..names import provisional_name, public_name
 from ..own_values import own_changes, with_own
 from ..play import Play
 from ..roster import bring_out
-from ..stacks import change_item
-from ..wording.event_kinds import EventKind, Field, Part
-from ..wording.labels import Labelled
+from ..wording.event_kinds import EventKind, Field
 from ..wording.refusals import Reason, Refused
 from .base import Edit
-
-TURN_FIELDS = frozenset({Field.NEXT, Field.ACTIONS, Field.ATTACKED})
-
+from .changes import (
+    TURN_FIELDS,
+    Setting,
+    change_event,
+    check_maximum,
+    check_unchanged,
+    differing,
+    reading,
+)
 
 GM_FIELDS = TURN_FIELDS | {
     Field.SIDE,
@@ -50,9 +51,6 @@ _PUBLIC_FIELDS = TURN_FIELDS | {
 _APART = frozenset({Field.DOWN, Field.HIDDEN, Field.AT})
 
 _TRACKS = {Field.HEALTH: Field.MAX_HEALTH, Field.FOCUS: Field.MAX_FOCUS}
-
-
-Setting = bool | int | Text | Few[Text] | None
 
 
 class Set(Edit, tag="set", frozen=True, kw_only=True):
@@ -97,9 +95,9 @@ class Set(Edit, tag="set", frozen=True, kw_only=True):
         if TURN_FIELDS & given.keys() and not play.state.fight:
             raise Refused(Reason.NO_FIGHT)
         fields: list[Field | Skill] = [*given, *self.skills]
-        _check_unchanged(before, fields, self.was)
+        check_unchanged(before, fields, self.was)
         for track, full in _TRACKS.items():
-            _check_maximum(track, given.get(track), full, given.get(full, reading(before, full)))
+            check_maximum(track, given.get(track), full, given.get(full, reading(before, full)))
         # Hiding comes first and revealing last, so that players see none of the other changes.
         if self.hidden and not before.hidden:
             play.log(event(EventKind.LEAVES, who=before))
@@ -120,58 +118,10 @@ class Set(Edit, tag="set", frozen=True, kw_only=True):
             raise Refused(Reason.NO_CHANGE)
 
 
-class SetItem(Edit, tag="set_item", frozen=True, kw_only=True):
-    item: Id
-    changes: dict[Field, Setting]
-    was: Keyed[Id, Setting] = {}
-
-    @property
-    def is_for_the_gm(self) -> bool:
-        return Field.EQUIPPED in self.changes
-
-    def run(self, play: Play) -> None:
-        before = play.state.item(self.who, self.item)
-        fields: list[Field | Skill] = list(self.changes)
-        if not (play.actor.gm or before.wear_known):
-            raise Refused(Reason.WEAR_UNKNOWN, item=before.name)
-        try:
-            changes = {str(field): value for field, value in self.changes.items()}
-            after = fitted(msgspec.convert(asdict(before) | changes, Item), play.house)
-        except msgspec.ValidationError as error:
-            raise Refused(Reason.BAD_VALUE, cause=str(error)) from None
-        _check_unchanged(before, fields, self.was)
-        _check_maximum(Field.WEAR, self.changes.get(Field.WEAR), Field.MAX_WEAR, after.wear_limit)
-        _check_maximum(Field.LOADED, self.changes.get(Field.LOADED), Field.MAGAZINE, after.magazine)
-        if not (fields := _differing(before, after, _ITEM_FIELDS)):
-            raise Refused(Reason.NO_CHANGE)
-        change_item(play, self.who, before, **asdict(after))
-        if self.who in play.state.fighters:
-            check_load(play.house, play.state.fighters[self.who])
-        elif after.equipped:
-            raise Refused(Reason.NOT_EQUIPPABLE, item=after.name)
-        details = [_change(before, after, field, None) for field in fields]
-        keeper = play.keeper(self.who) if after.wear_known else GM_ONLY
-        holder = play.holder(self.who)
-        play.log(event(EventKind.ITEM_CHANGED, *details, keeper=keeper, who=holder, item=after))
-
-
 _SHEET_FIELDS: list[Field | Skill] = [
     *(f for f in Field if f in Set.__struct_fields__ and f not in _APART),
     *Skill,
 ]
-
-
-_ITEM_FIELDS: list[Field | Skill] = [field for field in Field if field in Item.__struct_fields__]
-
-
-def reading(subject: Fighter | Item, field: Field | Skill) -> Setting:
-    source: object = subject
-    if isinstance(subject, Fighter) and isinstance(field, Skill):
-        source = subject.skills
-    elif isinstance(subject, Fighter) and field in TURN_FIELDS:
-        source = subject.turn
-    value: Setting | frozenset[Mode] = getattr(source, field)
-    return tuple(mode for mode in Mode if mode in value) if isinstance(value, frozenset) else value
 
 
 def given_fields(command: Set) -> dict[Field, Setting]:
@@ -189,13 +139,6 @@ def _place(play: Play, fighter: Fighter, at: Point) -> None:
     play.log(
         event(EventKind.PLACED, who=play.change_fighter(fighter.id, at=at), point=point_text(at))
     )
-
-
-def _check_maximum(field: Field, value: Setting, maximum: Field, limit: Setting) -> None:
-    if isinstance(value, int) and isinstance(limit, int) and value > limit:
-        raise Refused(
-            Reason.ABOVE_MAXIMUM, field=field.word, value=value, maximum=maximum.word, limit=limit
-        )
 
 
 def _write(play: Play, before: Fighter, command: Set, given: Mapping[Field, Setting]) -> Fighter:
@@ -228,20 +171,14 @@ def _write(play: Play, before: Fighter, command: Set, given: Mapping[Field, Sett
 
 def _log_changes(play: Play, before: Fighter, after: Fighter) -> None:
     changes = [
-        _change(before, after, field, None if field in _PUBLIC_FIELDS else after.keeper)
-        for field in _differing(before, after, _SHEET_FIELDS)
+        change_event(before, after, field, None if field in _PUBLIC_FIELDS else after.keeper)
+        for field in differing(before, after, _SHEET_FIELDS)
     ]
     changes += own_changes(play.state.options, before, after)
     if changes:
         public = any(change.keeper is None for change in changes)
         keeper = None if public else after.keeper
         play.log(event(EventKind.SHEET_CHANGED, *changes, keeper=keeper, who=after))
-
-
-def _differing(
-    before: Fighter | Item, after: Fighter | Item, fields: list[Field | Skill]
-) -> list[Field | Skill]:
-    return [field for field in fields if reading(before, field) != reading(after, field)]
 
 
 def _update_down(play: Play, before: Fighter, after: Fighter, command: Set) -> None:
@@ -252,29 +189,3 @@ def _update_down(play: Play, before: Fighter, after: Fighter, command: Set) -> N
         put_down(play, after.id)
     elif command.down is False or (healed and play.actor.gm):
         help_up(play, after.id)
-
-
-def _check_unchanged(
-    subject: Fighter | Item, fields: list[Field | Skill], was: Mapping[str, Setting]
-) -> None:
-    for field in fields:
-        now = reading(subject, field)
-        if field in was and was[field] != now:
-            raise Refused(Reason.CHANGED_MEANWHILE, field=field.word, value=shown(now))
-
-
-def _change(
-    before: Fighter | Item, after: Fighter | Item, field: Field | Skill, keeper: str | None
-) -> Event:
-    old, new = shown(reading(before, field)), shown(reading(after, field))
-    return event(EventKind.CHANGE, keeper=keeper, field=field, old=old, new=new)
-
-
-def shown(value: Setting) -> Value:
-    if isinstance(value, bool):
-        return (Part.YES if value else Part.NO).word
-    if value is None or value in ("", ()):
-        return Part.NOTHING.word
-    if isinstance(value, tuple):
-        return tuple(each.word if isinstance(each, Labelled) else each or "?" for each in value)
-    return value.word if isinstance(value, Labelled) else value

@@ -30,8 +30,7 @@ class Start(Command, tag="start", frozen=True):
     has_cover: bool = True
 
     def run(self, play: Play) -> None:
-        if play.state.fight:
-            raise Refused(Reason.IN_FIGHT)
+        play.state.check_no_fight()
         if not play.state.standing:
             raise Refused(Reason.NOBODY_STANDS)
         surprise = event(EventKind.SURPRISED, side=self.surprised) if self.surprised else None

@@ -34,7 +34,7 @@ class Offer(Struct, frozen=True):
     hint: Event | None = None
 
 
-class Destination(Struct, frozen=True):
+class OfferedPoint(Struct, frozen=True):
     """A point that is near a `fighter` or, without one, away from the nearest foe."""
 
     point: Point
@@ -58,7 +58,7 @@ class PointInput(Struct, frozen=True):
 
     name: str
     label: str
-    offers: tuple[Destination, ...] | None = None
+    offers: tuple[OfferedPoint, ...] | None = None
     farthest: int | None = None
 
 
@@ -76,7 +76,7 @@ def walking(play: Play, fighter: Fighter) -> Iterator[Input]:
 
 def destinations(
     play: Play, fighter: Fighter, most: int | None = None, count: int = MOST_DESTINATIONS
-) -> tuple[Destination, ...]:
+) -> tuple[OfferedPoint, ...]:
     """To `count` others at most, the nearest foe first, and last away from that one."""
     start, found = fighter.at, dict[Point, Fighter | None]()
     assert start is not None
@@ -89,4 +89,4 @@ def destinations(
     if threat := next((f.at for f in others if f.side is not fighter.side), None):
         found.setdefault(away(start, threat, FLIGHT if most is None else most), None)
     found.pop(start, None)
-    return tuple(Destination(point, distance(start, point), to) for point, to in found.items())
+    return tuple(OfferedPoint(point, distance(start, point), to) for point, to in found.items())

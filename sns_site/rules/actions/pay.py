@@ -7,7 +7,7 @@ from msgspec import Meta
 from ..model.events import event
 from ..model.limits import MAX_MONEY, Id, Money
 from ..model.state import STASH
-from ..money import check_no_fight, move_money
+from ..money import move_money
 from ..play import Play
 from ..wording.event_kinds import EventKind, Field, Part
 from ..wording.refusals import Reason, Refused
@@ -29,7 +29,7 @@ class Pay(Action, tag="pay", frozen=True, kw_only=True):
             raise Refused(Reason.GM_ONLY)
 
     def run(self, play: Play) -> None:
-        check_no_fight(play)
+        play.state.check_no_fight()
         if self.to == self.who:
             raise Refused(Reason.NO_CHANGE)
         payer = play.fighter(self.who)
@@ -48,7 +48,7 @@ class TakeMoney(Action, tag="take_money", frozen=True, kw_only=True):
     amount: Amount
 
     def run(self, play: Play) -> None:
-        check_no_fight(play)
+        play.state.check_no_fight()
         move_money(play, STASH, self.who, self.amount)
         play.log(event(Deal.WITHDRAWS, who=play.fighter(self.who), amount=self.amount))
 
@@ -57,7 +57,7 @@ class ShareMoney(Action, tag="share_money", frozen=True, kw_only=True):
     """The stash's purse goes to the party in equal shares. What does not divide stays."""
 
     def run(self, play: Play) -> None:
-        check_no_fight(play)
+        play.state.check_no_fight()
         party = [f.id for f in play.state.fighters.values() if f.is_companion and not f.parked]
         share = play.state.stash_money // len(party) if party else 0
         if not share:

@@ -8,7 +8,6 @@ from ..model.fighters import Fighter, Side
 from ..model.limits import Positive
 from ..play import Play
 from ..wording.event_kinds import EventKind, Field
-from ..wording.refusals import Reason, Refused
 from .base import Command
 
 
@@ -21,8 +20,7 @@ class Rest(Command, tag="rest", frozen=True):
     limbs: bool = False
 
     def run(self, play: Play) -> None:
-        if play.state.fight:
-            raise Refused(Reason.IN_FIGHT)
+        play.state.check_no_fight()
         play.log(event(EventKind.RESTS))
         for before in list(play.state.fighters.values()):
             if before.side is Side.PARTY:

@@ -20,7 +20,7 @@ from ..wording.event_kinds import EventKind, Option, Part
 from ..wording.labels import Labelled, Word
 from ..wording.refusals import Reason, Refused
 from .base import Command
-from .edit import shown
+from .changes import shown
 
 ENTRY_NAMES: Mapping[type[Struct], type[Labelled]] = {WeaponIp: Speed, RepairLevels: RepairClass}
 """For the house rules that are tables, what their entries are called."""
@@ -59,8 +59,7 @@ class SetRules(Command, tag="set_options", frozen=True):
 
 
 def _take_effect(play: Play) -> None:
-    if play.state.fight:
-        raise Refused(Reason.IN_FIGHT)
+    play.state.check_no_fight()
     play.house.check()
     for holder in (STASH, *play.state.fighters, *([TRADER] if play.state.trader else [])):
         items = play.state.items_of(holder)

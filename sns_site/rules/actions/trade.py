@@ -9,7 +9,7 @@ from ..model.items import Item, fitted
 from ..model.limits import Id, Money, OptionalName, Positive
 from ..model.state import STASH
 from ..model.trader import TRADER, Trader, Wares
-from ..money import asking_price, change_money, check_no_fight, offered_price
+from ..money import asking_price, change_money, offered_price
 from ..play import Play
 from ..stacks import counted, put_in, take_out
 from ..wording.event_kinds import EventKind, Field
@@ -25,7 +25,7 @@ class SetTrader(Command, tag="set_trader", frozen=True, kw_only=True):
     open: bool | None = None
 
     def run(self, play: Play) -> None:
-        check_no_fight(play)
+        play.state.check_no_fight()
         before = play.state.trader or Trader()
         after = replace(
             before,
@@ -61,7 +61,7 @@ class Stock(Command, tag="stock", frozen=True):
     items: Wares
 
     def run(self, play: Play) -> None:
-        check_no_fight(play)
+        play.state.check_no_fight()
         if not self.items:
             raise Refused(Reason.NO_CHANGE)
         trader = play.state.trader or Trader()

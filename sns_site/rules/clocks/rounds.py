@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from sns_site.rules.protocols import TimeUnit
-
 from ..actions.answer import Answer, Choice
 from ..actions.base import finish_work
 from ..model.events import cost_in_actions, event
@@ -14,7 +12,7 @@ from ..model.limits import Id
 from ..model.state import Blow, OpenAttack, State
 from ..passing_time import bring_in_reinforcements, pass_time
 from ..play import Play
-from ..protocols import Feature, Price, Quote
+from ..protocols import Feature, Price, Quote, TimeUnit
 from ..wording.event_kinds import EventKind, Field, Option
 from ..wording.refusals import Reason, Refused
 from .automatic import answer_one, open_attacks

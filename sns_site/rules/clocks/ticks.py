@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from sns_site.rules.protocols import TimeUnit
-
 from ..actions.answer import Answer
 from ..actions.base import finish_work
 from ..field import advance_sprinters, metres_to, set_off, slowed
@@ -14,7 +12,7 @@ from ..model.limits import MAX_EVENTS, Id
 from ..model.state import Blow, Fight, OpenAttack, State
 from ..passing_time import bring_in_reinforcements, next_change, pass_time
 from ..play import Play
-from ..protocols import Feature, Price, Quote
+from ..protocols import Feature, Price, Quote, TimeUnit
 from ..wording.event_kinds import EventKind, Field, Option, Part
 from ..wording.refusals import Reason, Refused
 from .answers import meet_attack, standing_answers

@@ -223,8 +223,7 @@ class State(Record, frozen=True, kw_only=True):
 
     @property
     def present_trader(self) -> Trader:
-        if self.fight:
-            raise Refused(Reason.IN_FIGHT)
+        self.check_no_fight()
         if self.trader is None:
             raise Refused(NoDeal.NO_TRADER)
         return self.trader
@@ -259,6 +258,10 @@ class State(Record, frozen=True, kw_only=True):
         if holder == TRADER:
             return self.present_trader.wares
         return self.stash if holder == STASH else self.fighter(holder).items
+
+    def check_no_fight(self) -> None:
+        if self.fight:
+            raise Refused(Reason.IN_FIGHT)
 
     def check_trading(self) -> None:
         """To a player, a closed trader is as absent as none."""

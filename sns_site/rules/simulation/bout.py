@@ -21,7 +21,7 @@ from ..presets import PRESETS
 from ..tactics import ready_to_attack
 from ..visibility.viewer import GM
 from ..wording.refusals import Refused
-from .choices import Decision
+from .decisions import Decision
 from .trial import Trial
 
 # A stretch is so many actions for each fighter. One in which nobody is hurt ends the fight.

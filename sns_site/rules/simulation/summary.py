@@ -7,10 +7,9 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
-from sns_site.rules.protocols import TimeUnit
-
 from ..model.fighters import Side
 from ..presets import PRESETS
+from ..protocols import TimeUnit
 from .tally import Tally
 from .trial import Trial
 

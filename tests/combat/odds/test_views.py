@@ -160,3 +160,14 @@ def test_in_a_crowd_the_chosen_attack_keeps_its_odds(sit):
 )
 def test_only_certainty_is_shown_as_certain(chance, text):
     assert percent(Fraction(chance)) == f"{text}\xa0%"
+
+
+def test_odds_follow_an_ally_who_is_the_only_target(sit):
+    table = Table("rounds", hero("Al", gun()), hero("Cy")).start()
+    sitting = sit(table)
+    al = sitting.player("Al")
+    before = al.calculation("panel")
+    sitting.gm.press(c.Set(who=sitting["Cy"].id, skills={"dodge": 4}))
+    after = al.calculation("panel")
+    assert before.run() != after.run()
+    assert before.basis != after.basis

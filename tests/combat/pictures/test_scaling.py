@@ -9,14 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
-from combat.pictures.models import Use
+from combat.pictures.models import PictureUse
 from combat.pictures.scaling import BOUNDS, BadPicture, is_scaled, scaled
 from tests.support.pictures import BLUE, HEIC, RED, looks, opened, photo, plain, saved
 
 PAPER = (0xD9, 0xD2, 0xC0)
 
 
-def made(content, use=Use.BACKDROP):
+def made(content, use=PictureUse.BACKDROP):
     result = scaled(BytesIO(content), use)
     assert is_scaled(result.webp, use)
     assert opened(result.webp).size == result.pixels
@@ -24,7 +24,7 @@ def made(content, use=Use.BACKDROP):
 
 
 @pytest.mark.parametrize(
-    ("use", "size"), [(Use.PORTRAIT, (192, 192)), (Use.BACKDROP, (1536, 2048))]
+    ("use", "size"), [(PictureUse.PORTRAIT, (192, 192)), (PictureUse.BACKDROP, (1536, 2048))]
 )
 def test_a_cameras_photo_is_turned_upright_scaled_down_and_stripped(use, size):
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
@@ -67,15 +67,15 @@ def test_each_format_is_turned_upright(kind, options):
         (Image.new("RGB", (9000, 1), RED), "PNG", {}, RED),
     ],
 )
-@pytest.mark.parametrize("use", Use)
+@pytest.mark.parametrize("use", PictureUse)
 def test_colours_survive_each_way_of_storing_them(picture, kind, options, colour, use):
     assert looks(opened(made(saved(picture, kind, **options), use)).getpixel((0, 0)), colour)
 
 
 def test_even_noise_is_made_to_fit():
     noise = Image.frombytes("RGB", (192, 192), Random(1).randbytes(192 * 192 * 3))
-    assert len(saved(noise, "WEBP", quality=80)) > BOUNDS[Use.PORTRAIT].size
-    made(saved(noise, "PNG"), Use.PORTRAIT)
+    assert len(saved(noise, "WEBP", quality=80)) > BOUNDS[PictureUse.PORTRAIT].size
+    made(saved(noise, "PNG"), PictureUse.PORTRAIT)
 
 
 @pytest.mark.parametrize(
@@ -107,10 +107,10 @@ def test_a_damaged_file_is_used_or_refused(content, chance):
     for _ in range(chance.randint(1, 4)):
         damaged[chance.randrange(len(damaged))] = chance.randrange(256)
     with suppress(BadPicture):
-        made(damaged, Use.PORTRAIT)
+        made(damaged, PictureUse.PORTRAIT)
 
 
 def test_only_its_own_work_passes_as_scaled():
     small, large = Image.new("RGB", (9, 9)), Image.new("RGB", (193, 9))
     others = plain(), saved(large, "WEBP"), saved(small, "WEBP", xmp=b"x"), made(plain()) + b"xx"
-    assert not any(is_scaled(content, Use.PORTRAIT) for content in others)
+    assert not any(is_scaled(content, PictureUse.PORTRAIT) for content in others)

@@ -10,7 +10,7 @@ from django.conf import settings
 from combat.models import Enemy
 from combat.pictures import forms, keeping
 from combat.pictures.backdrop import backdrop_of
-from combat.pictures.models import Picture, Use
+from combat.pictures.models import Picture, PictureUse
 from combat.preparation.copying import Copy
 from sns_site.rules import commands as c
 from sns_site.rules.model.icons import Icon
@@ -137,7 +137,7 @@ def test_a_backdrop_starts_under_all_in_sight_and_is_scaled_shifted_and_removed(
 
 
 def test_undo_brings_a_picture_back_and_only_the_longest_unused_go(sitting, monkeypatch):
-    monkeypatch.setitem(keeping.SPARE, Use.PORTRAIT, 1)
+    monkeypatch.setitem(keeping.SPARE, PictureUse.PORTRAIT, 1)
     oldest_in_use, backdrop = portray(sitting, "Boris", BLUE), lay(sitting)
     annas = [portray(sitting, "Anna", (shade, 0, 0)) for shade in (50, 100, 150, 200)]
     sitting.gm.press(c.Remove(sitting["Boris"].id))

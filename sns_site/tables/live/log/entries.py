@@ -35,7 +35,7 @@ class Line(Struct, frozen=True):
     arithmetic: str
 
 
-class Summary(Struct, frozen=True, kw_only=True, cache_hash=True):
+class ActionSummary(Struct, frozen=True, kw_only=True, cache_hash=True):
     """One action in short. `recalled` are an earlier step's lines, which its fold repeats."""
 
     who: str
@@ -60,7 +60,7 @@ class LogEntry(ListItem, frozen=True):
     template = "tables/log_entry.html"
 
     version: int
-    summaries: tuple[Summary, ...]
+    summaries: tuple[ActionSummary, ...]
     by_gm: bool
     undone: bool
     starts_or_ends_fight: bool
@@ -122,13 +122,13 @@ def _log_entry(entry: LoggedStep, viewer: Viewer, _language: str) -> LogEntry | 
     )
 
 
-def summaries_of(events: Sequence[Event]) -> tuple[Summary, ...]:
+def summaries_of(events: Sequence[Event]) -> tuple[ActionSummary, ...]:
     return tuple(map(_summary, actions_in(events)))
 
 
-def _summary(action: LoggedAction) -> Summary:
+def _summary(action: LoggedAction) -> ActionSummary:
     result = attack_result(action) if action.is_attack else result_of(action)
-    return Summary(
+    return ActionSummary(
         who=action.who,
         sentence=_sentence(action, result),
         outcome=result.outcome if result else _plain_outcome(action),

@@ -12,7 +12,7 @@ from ...wording import word
 from ..fragments import Listing, ListItem, Unchanged
 from ..scene import Scene
 from ..tokens import Token
-from .entries import Cast, Line, LogEntry, Summary
+from .entries import ActionSummary, Cast, Line, LogEntry
 from .results import Outcome, Result
 
 MAX_TARGETS = 6
@@ -85,7 +85,7 @@ def _shot(result: Result) -> object:
     return result.who, result.means, result.throws[:1], tuple(dict(result.targets))
 
 
-def _card(entry: LogEntry, summary: Summary, result: Result, cast: Cast) -> Card:
+def _card(entry: LogEntry, summary: ActionSummary, result: Result, cast: Cast) -> Card:
     # Those who were hit matter most.
     targets = sorted(result.targets, key=lambda target: target[0] not in result.hit)
     return Card(

@@ -4,8 +4,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from sns_site.rules.tactics import after_its_run
-
 from ..actions.attack import Attack, attack_price, has_range
 from ..actions.base import Action
 from ..actions.task import Task
@@ -17,7 +15,7 @@ from ..model.items import Mode
 from ..model.points import along
 from ..play import Play
 from ..protocols import Price
-from ..tactics import USUAL_DISTANCE, closing_in, usual_action
+from ..tactics import USUAL_DISTANCE, after_its_run, closing_in, usual_action
 from ..wording.refusals import Refused
 from .trial import Trial
 
