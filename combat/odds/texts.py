@@ -53,7 +53,8 @@ def mode_texts(odds: AttackOdds, mode: Mode) -> list[str]:
     if effect := odds.effect:
         first = f"{percent(effect.hit)} · Ø\xa0{decimal(effect.damage)}"
     elif odds.reach == 1 and odds.total:
-        first = _total(odds.total)
+        # The mean is much the same for all modes, and a low screen shows only the first piece.
+        return [*_wear(odds, mode), _total(odds.total)]
     elif odds.successes is None:
         first = _("{chance} reach").format(chance=percent(odds.reach))
     else:

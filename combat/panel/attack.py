@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from inventory.labels import held_label, item_name
 from sns_site.rules.actions.attack import can_aim
 from sns_site.rules.model.fighters import Aim
+from sns_site.rules.model.items import Item, Kind
 from sns_site.rules.model.limits import MAX_NUMBER, Id
 from sns_site.rules.protocols import Feature, RangeBand
 from sns_site.rules.wording.event_kinds import Part
@@ -58,9 +59,13 @@ def _summary(choices: Choices) -> str:
     return " · ".join(filter(None, parts))
 
 
+def _packed_hint(item: Item) -> str:
+    return "" if item.equipped or item.kind is Kind.GRENADE else _("in the pack: throw only")
+
+
 def _add_weapons(tab: Tab, choices: Choices) -> None:
     draft = choices.draft
-    chips = [Chip(item.id, held_label(item)) for item in choices.ready.values()]
+    chips = [Chip(item.id, held_label(item), _packed_hint(item)) for item in choices.ready.values()]
     chips.append(Chip(BARE_HANDS, word(Part.BARE_HANDS)))
     if choices.pack.keys() - choices.ready.keys() or draft.weapon == FROM_PACK:
         chips.append(Chip(FROM_PACK, _("Throw something else")))

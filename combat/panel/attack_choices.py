@@ -8,7 +8,7 @@ from sns_site.rules.field import measured
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.items import Item, Kind, Mode, Speed
 from sns_site.rules.model.limits import Id
-from sns_site.rules.protocols import ModeRule
+from sns_site.rules.protocols import Feature, ModeRule
 from sns_site.rules.tactics import usual_distance, usual_mode, usual_weapon
 
 from .attack_form import BARE_HANDS, FROM_PACK, NOBODY, SAME_TARGET, AttackForm, Draft
@@ -62,7 +62,9 @@ def complete_draft(filling: Filling, draft: Draft) -> Choices:
 
     others = [other for other in view.state.standing if other.id != fighter.id]
     others.sort(key=lambda other: (other.hidden, other.side is fighter.side))
-    draft = _with_targets(filling, draft, rule, others)
+    must_touch = not (has_range(weapon, mode) or Feature.WALKING in view.preset.offers)
+    near = [o for o in others if must_touch and _is_foe_in_reach(filling, o)]
+    draft = _with_targets(filling, draft, rule, near or others)
     first = view.state.fighters.get(draft.targets[0]) if draft.targets else None
     is_measured = fighter.at is not None and (first is None or first.at is not None)
     if is_measured:
@@ -88,6 +90,12 @@ def complete_draft(filling: Filling, draft: Draft) -> Choices:
     )
 
 
+def _is_foe_in_reach(filling: Filling, other: Fighter) -> bool:
+    """Who has just moved up to one foe does not mean the one that it struck last."""
+    metres, reach = measured(filling.fighter, other), filling.view.state.house.reach
+    return other.side is not filling.fighter.side and metres is not None and metres <= reach
+
+
 def _made_for_throwing(item: Item) -> bool:
     suits = item.kind is Kind.GRENADE or item.speed is Speed.THROWN or Mode.THROW in item.modes
     return item.is_weapon and suits and not item.destroyed
@@ -106,7 +114,7 @@ def _with_weapon(
 
 def _with_targets(filling: Filling, draft: Draft, rule: ModeRule, others: list[Fighter]) -> Draft:
     # A chosen target that has fallen stays chosen, so that no shot goes elsewhere unasked.
-    is_chosen = "turn" in filling.typed and "spot" not in filling.typed
+    is_chosen = draft.targets or ("turn" in filling.typed and "spot" not in filling.typed)
     chosen = draft.targets if is_chosen else _usual_targets(filling.fighter, others)
     later = (*draft.later_shots, *[SAME_TARGET] * rule.shots)[: rule.shots - 1]
     return replace(draft, targets=chosen if rule.area else chosen[:1], later_shots=later)

@@ -120,6 +120,8 @@ class Tab(Struct, kw_only=True):
     # Whether the command's `to` is a walk on the field that may be left out.
     may_walk: bool = False
     sketch: Sketch = Sketch()
+    # What must be read before the big button is tapped, and so never scrolls away.
+    remark: Remark | None = None
 
 
 def point_value(point: Point | None) -> str:

@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from combat.odds.figures import draft_figures
-from sns_site.rules.actions.aid import FirstAid
+from sns_site.rules.actions.aid import FirstAid, needs_aid, patients
 from sns_site.rules.actions.attack import Attack
 from sns_site.rules.actions.base import Action, tag_of
 from sns_site.rules.actions.move import Move
 from sns_site.rules.actions.reload import Reload
 from sns_site.rules.actions.task import Task
+from sns_site.rules.engine import Preview
+from sns_site.rules.field import measured
 from sns_site.rules.model.fighters import Fighter, Side, Turn
 from sns_site.rules.model.limits import Id
 from sns_site.rules.protocols import Feature
@@ -29,7 +31,7 @@ from ..odds.slots import slot_id
 from ..regions.alerts import Alert, alerts_of
 from .attack import AttackTab, attack_tab
 from .buttons import Submit, big_button, charge_button, side_buttons, without_echo
-from .controls import Chip, Chips, Filling, Hidden, Tab
+from .controls import Chip, Chips, Filling, Hidden, Remark, Tab
 from .declared import declared_tab
 from .walking import add_walk
 
@@ -53,6 +55,7 @@ class Panel(Fragment, frozen=True, kw_only=True):
     main: tuple[Fragment, ...]
     more: tuple[Fragment, ...]
     summary: str
+    remark: Remark | None
     # The id of the slot for the attack's odds, if there are any.
     odds: str
     # Its odds as JSON, unless they follow in a push of their own.
@@ -111,6 +114,7 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
         main=(*tab.main, Hidden(hidden)),
         more=tuple(tab.more),
         summary=tab.summary,
+        remark=tab.remark,
         odds=slot_id(fighter.turn.id) if has_odds else "",
         figures=_figures(scene, filling, is_draft=drafted is not None) if has_odds else "",
         targets=(*tab.in_sight, *tab.sketch.targets) if isinstance(tab, AttackTab) else (),
@@ -122,8 +126,13 @@ def panel(scene: Scene, sent: QueryDict) -> Panel | None:
         lands=submit.lands,
         sketch=_sketch(tab, submit) if fighter.at else "",
     )
-    is_spent = isinstance(outcome, Refused) and outcome.reason is Reason.NO_ACTIONS
-    return _folded(form) if is_spent and not drafted else form
+    return _folded(form) if _lacks_actions(outcome) and not drafted else form
+
+
+def _lacks_actions(outcome: Preview | Refused | None) -> bool:
+    if isinstance(outcome, Refused):
+        return outcome.reason is Reason.NO_ACTIONS
+    return outcome is not None and outcome.quote.in_vain
 
 
 def _folded(form: Panel) -> Panel:
@@ -132,6 +141,7 @@ def _folded(form: Panel) -> Panel:
         form,
         main=(),
         more=(),
+        remark=None,
         odds="",
         submit=Submit(form.submit.value, _("No action left"), allowed=False),
         extras=(),
@@ -161,13 +171,29 @@ def _offered(view: View, fighter: Fighter) -> list[type[Action]]:
 
 
 def _usual_action(view: View, fighter: Fighter, offered: list[type[Action]]) -> type[Action]:
-    if FirstAid in offered and all(each.side is fighter.side for each in view.state.standing):
+    has_won = all(each.side is fighter.side for each in view.state.standing)
+    if FirstAid in offered and (has_won or _has_come_to_help(view, fighter)):
         return FirstAid
     if not fighter.turn.attacked or fighter.turn.second_weapon:
         return Attack
     spent = any(w.jammed or (w.magazine and not w.loaded) for w in fighter.weapons)
     wanted = (*[Reload] * spent, Move, Task)
     return next((action for action in wanted if action in offered), Attack)
+
+
+def _has_begun(view: View, fighter: Fighter) -> bool:
+    """Whether it has spent an action of this round on something else, and may still attack."""
+    turn, in_rounds = fighter.turn, Feature.ROUNDS in view.preset.offers
+    return in_rounds and 0 < turn.actions < view.state.house.actions_per_round and not turn.attacked
+
+
+def _has_come_to_help(view: View, fighter: Fighter) -> bool:
+    """The first aid tab offers whoever is worst off, so that is the one who must be in reach."""
+    if not _has_begun(view, fighter):
+        return False
+    patient = next(filter(needs_aid, patients(view.play(), fighter)))
+    metres = measured(fighter, patient)
+    return patient.down and metres is not None and metres <= view.state.house.reach
 
 
 def _figures(scene: Scene, filling: Filling, *, is_draft: bool) -> str:
@@ -205,6 +231,7 @@ def _rank(scene: Scene, fighter: Fighter) -> tuple[bool, ...]:
         has_player,
         not turn.second_weapon,
         turn.attacked,
+        not _has_begun(view, fighter),
         fighter.hidden,
     )
 

@@ -151,7 +151,7 @@ def add_spot(filling: Filling, tab: Tab, choices: Choices) -> None:
         friends_first = sorted(met, key=lambda each: each.side is not fighter.side)
         names = ", ".join(each.name for each in friends_first) or _("nobody in sight")
         hurts_friends = any(each.side is fighter.side for each in met)
-        tab.main.append(Remark(_("The blast meets: {names}").format(names=names), hurts_friends))
+        tab.remark = Remark(_("The blast meets: {names}").format(names=names), hurts_friends)
     blast = blast_of(view.state.house, choices.weapon)
     targets = tuple(each.id for each in met)
     tab.sketch = replace(tab.sketch, picks=entry.id, spot=spot, blast=blast, targets=targets)

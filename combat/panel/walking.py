@@ -9,9 +9,10 @@ from sns_site.rules.actions.base import Action
 from sns_site.rules.actions.inputs import OfferedPoint, destinations
 from sns_site.rules.actions.sprint import Sprint
 from sns_site.rules.engine import Preview
+from sns_site.rules.field import meeting_point
 from sns_site.rules.model.fighters import Fighter
 from sns_site.rules.model.points import Point, distance
-from sns_site.rules.tactics import meeting_point, quickest_way
+from sns_site.rules.tactics import quickest_way
 from sns_site.rules.wording.refusals import Reason, Refused
 from sns_site.tables.wording import in_metres
 
@@ -25,7 +26,8 @@ def destination_chip(filling: Filling, place: OfferedPoint) -> Chip:
     other, way = place.fighter, in_metres(place.metres)
     if other is None:
         return Chip(point_value(place.point), _("Away"), way=way)
-    label = _("To {name}").format(name=other.name)
+    arrives = other.at and distance(place.point, other.at) <= filling.view.state.house.reach
+    label = (_("To {name}") if arrives else _("Towards {name}")).format(name=other.name)
     return Chip(
         point_value(place.point), label, token=filling.token(other), way=way, about=other.id
     )
@@ -67,7 +69,7 @@ def way_there(filling: Filling, tab: Tab, refusal: Refused) -> tuple[str, Action
     play, fighter = filling.view.play(), filling.fighter
     point: Point | None = getattr(tab.command, "to", None)
     target = play.state.fighters.get(tab.sketch.targets[0]) if tab.sketch.targets else None
-    goal = point or (meeting_point(play, fighter, target) if target else None)
+    goal = point or (meeting_point(play.house, fighter, target) if target else None)
     if refusal.reason not in _TOO_DISTANT or fighter.at is None or goal is None:
         return None
     action = replace(quickest_way(play, fighter, goal), turn=fighter.turn.id)

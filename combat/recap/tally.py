@@ -165,7 +165,8 @@ class Recap:
         if kind in HITS:
             _count_hit(happened, who, self._named(happened, "whom"), now)
         elif kind is EventKind.LEAVES:
-            who.left = now
+            # What follows the fight's end has no time of its own.
+            who.left = max(now, self.end)
         elif kind in (EventKind.WEARS, EventKind.BREAKS, EventKind.JAMS, EventKind.DUD):
             wear = who.wear[text_in(happened, "item")]
             wear.points += number_in(happened, "amount")

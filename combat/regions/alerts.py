@@ -14,7 +14,7 @@ from sns_site.rules.actions.leave import Return
 from sns_site.rules.actions.reload import Reload
 from sns_site.rules.model.fighters import Fighter, Skills
 from sns_site.rules.model.items import Item, Kind
-from sns_site.rules.visibility.view import View
+from sns_site.rules.visibility.view import View, Vigour
 from sns_site.rules.wording.refusals import Refused
 from sns_site.rules.workshop import Bench
 from sns_site.tables.addresses import url
@@ -66,6 +66,8 @@ def alerts_of(view: View, table: str, fighter: Fighter) -> Iterator[Alert]:
         return None if locked else Button(label=label, dialog=url(name, table, who, *field))
 
     who, turn, locked = fighter.id, fighter.turn.id, edit_obstacle(view)
+    if fighter.down:
+        yield Alert(_("{who} is {vigour}").format(who=fighter.name, vigour=word(Vigour.DOWN)), None)
     if fighter.skills == Skills() and not (view.viewer.gm or fighter.habit):
         text = " ".join((_("Your sheet has no skills yet."), locked)).strip()
         yield Alert(text, edit(_("Fill it in"), "fighter"))

@@ -6,8 +6,10 @@ from django.utils.translation import gettext as _
 from combat.post.strip import next_round_warning
 from combat.reinforcements import reinforcement_buttons
 from sns_site.rules.actions.fight import End, NextRound, Pause, Resume, SetScene, Start, StepClock
+from sns_site.rules.actions.loot import WrapUp
 from sns_site.rules.actions.marker import RemoveMarker
 from sns_site.rules.model.fighters import Side
+from sns_site.rules.presets import read_command
 from sns_site.tables.addresses import url
 from sns_site.tables.live.fragments import Button, Fragment, encoded
 from sns_site.tables.live.offers import plain_offer
@@ -76,6 +78,9 @@ def _in_a_fight(scene: Scene, add: Button, afflict: Button) -> Controls:
         dialog=url("wrap-up", scene.table),
         style="primary" if decided else "",
     )
+    # Ending it a second time would drop the rest whose dice are falling.
+    if any(isinstance(read_command(each.command), WrapUp) for each in state.pending_rolls):
+        end = Button(label=end.label)
     stepper, *rare = _steppers(scene, urgent=not decided)
     marker = Button(label=_("+ Marker"), dialog=url("add-marker", scene.table), key="m")
     lull = not decided and all(fighter.side is Side.PARTY for fighter in state.standing)

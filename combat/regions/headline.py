@@ -79,7 +79,7 @@ def _call(scene: Scene) -> Announcement:
     if fight.paused:
         return Announcement(_("Paused"))
     call = _own_turn(view)
-    if not view.waiting and (text := verdict(view.state)):
+    if not (view.waiting or rolling) and (text := verdict(view.state)):
         # A player's turn still counts, since a hidden enemy may be left.
         return replace(call, text=f"{call.text} · {text}") if call else Announcement(text)
     if call:

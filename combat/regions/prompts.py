@@ -129,6 +129,10 @@ def _answer_prompt(scene: Scene, fighter: Fighter, attack: OpenAttack) -> Answer
     situation = [word(blow.weapon), _("Attack: {sum}").format(sum=totals)]
     if blow.aim:
         situation.append(word(blow.aim))
+    waiting = sum(each.target == fighter.id for each in scene.view.state.running.attacks)
+    if waiting > 1:
+        text = ngettext("{count} attack open", "{count} attacks open", waiting)
+        situation.append(text.format(count=waiting))
     if work:
         doing = _("{job} until tick {tick}")
         situation.append(doing.format(job=word(work.name or work.job), tick=fighter.turn.next))

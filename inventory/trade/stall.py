@@ -70,13 +70,15 @@ class Stall:
         return Shelf(shown, rows, list(self._appraise_all(holders)))
 
     def _page(self, holders: list[Id], page: str | None) -> Page[tuple[Id, Item]]:
-        found = [
-            (holder, item)
-            for holder in holders
-            for item in tidy(filter(self._matches, self._state.items_of(holder)))
-            if holder == TRADER or (item.price and not item.destroyed)
-        ]
+        found = [(holder, item) for holder in holders for item in tidy(self._on_offer(holder))]
         return Paginator(found, PAGE_SIZE).get_page(page)
+
+    def _on_offer(self, holder: Id) -> Iterable[Item]:
+        items = filter(self._matches, self._state.items_of(holder))
+        if holder == TRADER:
+            return items
+        priced = map(self._state.present_trader.priced, items)
+        return (item for item in priced if item.price and not item.destroyed)
 
     def _matches(self, item: Item) -> bool:
         return not self._query or matches(self._query, item_name(item), word(item.kind), item.note)

@@ -53,6 +53,17 @@ def beside(house: HouseRules, fighter: Fighter, other: Fighter) -> Point | None:
     return nearest_within(house.reach, other.at, fighter.at)
 
 
+def meeting_point(house: HouseRules, fighter: Fighter, other: Fighter) -> Point | None:
+    """Beside the other or, if it is sprinting, beside where it will stop."""
+    return beside(house, fighter, after_its_run(other)) or beside(house, fighter, other)
+
+
+def after_its_run(fighter: Fighter) -> Fighter:
+    """A sprinter at the end of its way, and anyone else as it is."""
+    work = fighter.turn.work
+    return replace(fighter, at=work.run.end) if work and work.run else fighter
+
+
 def walk_up(play: Play, fighter: Fighter, other: Fighter, to: Point | None) -> Point | None:
     """Where a fighter walks before touching another. Refuses if that is not near enough."""
     if not play.state.fight:

@@ -10,7 +10,7 @@ from .actions.move import Move, longest_move
 from .actions.reload import Reload
 from .actions.sprint import Sprint
 from .actions.task import Task
-from .field import beside, measured
+from .field import beside, measured, meeting_point
 from .gear import ammunition
 from .model.fighters import Fighter
 from .model.items import THROWING_MODES, Item, Mode
@@ -77,19 +77,10 @@ def closing_in(play: Play, fighter: Fighter, target: Fighter, price: Price) -> A
         return None
     walks = distance(start, goal) <= play.clock.farthest(play.state, fighter, price)
     return (
-        None if walks else quickest_way(play, fighter, meeting_point(play, fighter, target) or goal)
+        None
+        if walks
+        else quickest_way(play, fighter, meeting_point(play.house, fighter, target) or goal)
     )
-
-
-def meeting_point(play: Play, fighter: Fighter, target: Fighter) -> Point | None:
-    """Beside the target or, if it is sprinting, beside where it will stop."""
-    return beside(play.house, fighter, after_its_run(target)) or beside(play.house, fighter, target)
-
-
-def after_its_run(fighter: Fighter) -> Fighter:
-    """A sprinter at the end of its way, and anyone else as it is."""
-    work = fighter.turn.work
-    return replace(fighter, at=work.run.end) if work and work.run else fighter
 
 
 def quickest_way(play: Play, fighter: Fighter, goal: Point) -> Action:

@@ -198,7 +198,9 @@ const battlefield = (() => {
     if (!view.held) refit(fighters.map(({ at }) => at), focus?.at);
 
     project(fighters, focus);
-    fanOut(fighters);
+    // Beside a blast, a token that made way would seem to be inside or outside it.
+    if (actor && sketch().spot) fighters.forEach((fighter) => (fighter.shown = fighter.pixel));
+    else fanOut(fighters);
     for (const { piece, shown } of fighters) stage.moveTo(piece, ...shown);
     draw("ties", ...fighters.map(({ shown, pixel }) => shown !== pixel && line(shown, pixel)));
     draw("runs", ...fighters.map(({ shown, run }) => run && line(shown, toScreen(run))));

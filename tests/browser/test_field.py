@@ -127,6 +127,16 @@ def test_a_grenade_shows_whom_it_will_meet_and_nobody_hidden(server, laptop, pho
     assert "Lurker" not in anna.page.content()
 
 
+def test_on_a_small_phone_a_blasts_warning_stands_by_the_button(server, phone):
+    crowd = [enemy(f"Rat {n}", at=(4 + n, 6), reflexes=1) for n in range(6)]
+    links = server.demo(dock(more=crowd))
+    anna = phone(links["players"]["Anna"], viewport={"width": 360, "height": 640})
+    anna.tap("Sword", "#panel").choose("Bomb").choose("Rat 0")
+    warning = anna.page.locator(".note.problem", has_text="The blast meets: Boris")
+    expect(warning).to_be_in_viewport(ratio=1)
+    expect(anna.page.locator("#act")).to_be_in_viewport(ratio=1)
+
+
 def test_a_hidden_fighter_leaves_the_players_picture_as_it_is(server, phone):
     def picture(*more):
         anna = phone(server.demo(dock(more=more))["players"]["Anna"])

@@ -116,3 +116,14 @@ def test_players_pick_from_the_catalogue_only_where_allowed_and_for_themselves(m
     assert boris.send("add-item", "trader", entry=sabre).status_code in (403, 404)
     boris.send("add-item", who, entry=sabre)
     assert [weapon.name for weapon in market["Boris"].weapons] == ["Sabre"]
+
+
+def test_what_has_no_price_sells_at_that_of_the_traders_like_ware(market):
+    boris = market["Boris"].id
+    for name in ("Shot", "Pebbles"):
+        market.gm.press(c.AddItem(who=boris, item=Item(name=name, kind=Kind.AMMO, count=10)))
+    goods = market.player("Boris").read("trader").split('id="goods"')[1]
+    assert ("10 caps" in goods, "Pebbles" in goods) == (True, False)
+    sell = c.Sell(who=boris, item=market.item("Boris", "Shot").id, count=10, price=10)
+    market.player("Boris").press(sell)
+    assert market["Boris"].money == 10

@@ -111,7 +111,7 @@ def test_a_real_defence_on_the_round_clock_recalls_the_shot():
     table.real_dice = by_hand(table, "Clara")
     table.attack("Sniper", "Clara", [2], weapon="Gun", distance=5)
     table.do(c.Supply(cue=table.state.pending_rolls[0].cue, value=6))
-    assert table.lines() == [("Sniper misses Clara", "Dodged")]
+    assert table.lines() == [("Sniper attacks Clara", "Dodged")]
     assert table.result().means == ("Gun", "5 m")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ..field import beside, measured
+from ..field import measured, meeting_point
 from ..model.events import Event, Value
 from ..model.fighters import Fighter
 from ..model.points import Point, away, distance, towards
@@ -84,7 +84,7 @@ def destinations(
     others = [f for f in others if f.active or (f.down and f.side is fighter.side)]
     others.sort(key=lambda f: (f.hidden, f.side is fighter.side, measured(fighter, f)))
     for other in others:
-        if len(found) < count and (goal := beside(play.house, fighter, other)):
+        if len(found) < count and (goal := meeting_point(play.house, fighter, other)):
             found.setdefault(goal if most is None else towards(start, goal, most), other)
     if threat := next((f.at for f in others if f.side is not fighter.side), None):
         found.setdefault(away(start, threat, FLIGHT if most is None else most), None)

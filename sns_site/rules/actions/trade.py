@@ -146,7 +146,7 @@ class Sell(_Deal, tag="sell", frozen=True, kw_only=True):
         stack = play.state.item(holder, self.item)
         if not stack.wear_known:
             raise Refused(Reason.WEAR_UNKNOWN, item=stack.name)
-        item = take_out(play, holder, stack, self.count)
+        item = play.state.present_trader.priced(take_out(play, holder, stack, self.count))
         amount = offered_price(play.house, item, item.count)
         self._check_price(item, amount)
         if not amount:

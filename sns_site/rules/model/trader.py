@@ -48,3 +48,10 @@ class Trader(Record, frozen=True, kw_only=True):
             return replace(self, wares=msgspec.json.decode(json, type=Wares), packed=b"")
         except (zlib.error, msgspec.DecodeError) as error:
             raise ValueError(f"the trader's wares are damaged: {error}") from None
+
+    def priced(self, item: Item) -> Item:
+        """One without a price, such as a salvaged part, takes that of a ware of its name."""
+        like = (
+            ware.price for ware in self.wares if (ware.name, ware.kind) == (item.name, item.kind)
+        )
+        return item if item.price else replace(item, price=next(like, 0))

@@ -9,13 +9,13 @@ from ..actions.base import Action
 from ..actions.task import Task
 from ..actions.wait import Wait
 from ..engine import preview
-from ..field import beside, measured
+from ..field import after_its_run, beside, measured
 from ..model.fighters import Fighter
 from ..model.items import Mode
 from ..model.points import along
 from ..play import Play
 from ..protocols import Price
-from ..tactics import USUAL_DISTANCE, after_its_run, closing_in, usual_action
+from ..tactics import USUAL_DISTANCE, closing_in, usual_action
 from ..wording.refusals import Refused
 from .trial import Trial
 

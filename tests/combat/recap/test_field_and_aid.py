@@ -68,3 +68,10 @@ def test_a_sprint_that_is_cut_short_counts_as_far_as_it_got():
     table.do(c.Wait, "Thug", cost=3, to=(0, 7)).do(c.Set, "Anna", down=True)
     assert 0 < table["Anna"].at[0] < 20
     assert told(table) == {"Anna": [f"{table['Anna'].at[0]} m covered"], "Thug": ["2 m covered"]}
+
+
+def test_who_is_cleared_away_after_the_fight_was_there_to_its_end():
+    table = Journalled("ticks", hero("Anna"), enemy("Thug")).start().do(c.Wait, "Anna", cost=9)
+    table.do(c.Wait, "Thug", cost=20)
+    last = table.do(c.Withdraw, "Thug", how=Out.SURRENDERED).now
+    assert table.do(c.WrapUp()).tallies()["Thug"].left == last > 1

@@ -144,8 +144,9 @@ def _sentence(action: LoggedAction, result: Result | None) -> str:
         return say(action.events[-1])
     if not (result and action.is_attack) or action.lead.kind in ATTACKS:
         return say(action.lead)
-    kind = EventKind.HITS_UNSEEN if action.whom[0] in result.hit else EventKind.MISSES
-    return say(Event(kind, {"who": action.who, "whom": action.whom[0]}))
+    if action.whom[0] in result.hit:
+        return say(Event(EventKind.HITS_UNSEEN, {"who": action.who, "whom": action.whom[0]}))
+    return say(Event(EventKind.ATTACKS, {"who": action.who, "targets": action.whom[0]}))
 
 
 def _plain_outcome(action: LoggedAction) -> Outcome | None:
@@ -159,10 +160,15 @@ def _alarms(action: LoggedAction) -> tuple[tuple[str, str], ...]:
     words = {
         EventKind.JAMS: _("{item} jammed"),
         EventKind.BREAKS: _("{item} destroyed"),
-        EventKind.GOES_DOWN: _("down"),
+        EventKind.GOES_DOWN: _("{who} down"),
     }
-    alarming = (each for each in action.events[1:] if each.kind in words)
-    return tuple((words[e.kind].format(item=text_in(e, "item")), say(e)) for e in alarming)
+
+    def tag(event: Event) -> str:
+        """The line's own fighter is not named again."""
+        who = "" if (name := text_in(event, "who")) == action.who else name
+        return words[event.kind].format(who=who, item=text_in(event, "item")).strip()
+
+    return tuple((tag(each), say(each)) for each in action.events[1:] if each.kind in words)
 
 
 def title_of(entry: LoggedStep) -> str:
