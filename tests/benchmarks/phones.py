@@ -22,16 +22,24 @@ PAINTED = f"requestAnimationFrame(() => setTimeout(() => resolve({CLOCK})))"
 WATCH = f"""() => {{ window.changed = new Promise((resolve, reject) => {{
     document.addEventListener("table:changed", () => {PAINTED}, {{once: true}});
     setTimeout(() => reject(new Error("no push arrived")), 8000) }}) }}"""
-CHOOSE = f"""async () => {{
-    const chip = document.querySelector(".targets input:not(:checked)");
-    const form = chip.form, start = {CLOCK};
-    chip.click();
+LOADED = f"""window.loaded = new Promise(resolve =>
+    addEventListener("DOMContentLoaded", () => {PAINTED}))"""
+CHOICES = {
+    "target": ".targets input:not(:checked)",
+    "mode": "#chips-mode input:not(:checked)",
+    "point": ".ground",
+}
+CHOOSE = f"""async (selector) => {{
+    const control = document.querySelector(selector);
+    const form = document.querySelector(".panel"), start = {CLOCK};
+    if (control.form) control.click();
+    else control.dispatchEvent(new KeyboardEvent("keydown", {{key: "ArrowDown"}}));
     const shown = await new Promise(resolve => {PAINTED});
     const whole = await new Promise(resolve => new MutationObserver((_, observer) => {{
         if (!form.dataset.odds || form.querySelector("#act small").textContent === "…") return;
         observer.disconnect();
         {PAINTED};
-    }}).observe(form, {{subtree: true, childList: true}}));
+    }}).observe(form, {{subtree: true, childList: true, attributeFilter: ["data-sketch"]}}));
     return [shown - start, whole - start];
 }}"""
 TAPS = 15
@@ -52,10 +60,12 @@ def slow_phone(browser, server, *, slow_network=True):
 
 
 def first_load(browser, server, path):
-    """From the link until scripts have run and placed the timeline, and until the icons are in."""
-    phone = slow_phone(browser, server).open(path)
-    phone.page.wait_for_timeout(500)
-    script = """() => [performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd,
+    """From the link until all scripts have run and the timeline is painted, and its icons in."""
+    phone = slow_phone(browser, server)
+    phone.page.add_init_script(LOADED)
+    phone.page.wait_for_timeout(700)  # For its browser to finish starting.
+    phone.open(path).page.wait_for_timeout(500)
+    script = """async () => [await loaded - performance.timeOrigin,
         Math.max(...performance.getEntriesByType("resource")
             .filter(each => each.name.includes("/tokens/")).map(each => each.responseEnd))]"""
     ready, whole = phone.page.evaluate(script)
@@ -81,13 +91,13 @@ def tap_to_other_phone(browser, server, campaign):
     return statistics.median(durations), woken
 
 
-def choosing(browser, server, campaign):
-    """From a tap on a target until it is painted as chosen, and until cost and odds are too."""
+def choosing(browser, server, campaign, selector):
+    """From a choice until it is painted as chosen, and until cost and odds are too."""
     gm = slow_phone(browser, server).open(campaign.link("gm"))
     times = []
     for _ in range(7):
         gm.page.wait_for_timeout(500)
-        times.append(gm.page.evaluate(CHOOSE))
+        times.append(gm.page.evaluate(CHOOSE, selector))
     gm.context.close()
     shown, whole = (statistics.median(each) / 1000 for each in zip(*times, strict=True))
     return f"shown in {ms(shown)}, with cost and odds in {ms(whole)}"
@@ -125,14 +135,15 @@ def run():
                 campaign = Campaign(rules, SIZES[size])
                 campaign.play_to(20)
                 link = campaign.link(campaign.party[0])
-                load, icons, sent = sorted(first_load(browser, server, link) for _ in range(3))[1]
+                load, icons, sent = sorted(first_load(browser, server, link) for _ in range(5))[2]
                 tap, woken = tap_to_other_phone(browser, server, campaign)
                 figure = (
                     f"new phone {ms(load)} (icons {ms(icons)}), {sent / 1000:.0f} kB; "
                     f"tap to other phone {ms(tap)}; woken {ms(woken)}"
                 )
                 rows.append((f"{rules}, {size}", figure))
-            chosen = choosing(browser, server, Campaign(rules, SIZES["usual"]))
-            rows.append((f"{rules}, usual, choosing a target", chosen))
+            for choice, selector in CHOICES.items():
+                chosen = choosing(browser, server, Campaign(rules, SIZES["usual"]), selector)
+                rows.append((f"{rules}, usual, choosing a {choice}", chosen))
         pack = long_pack(browser, server, Campaign("mixed", 3, pack=300))
         return [*rows, ("A pack of 300 items on the slow phone", pack)]
