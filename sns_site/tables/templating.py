@@ -1,7 +1,7 @@
 """What every template may use."""
 
 import re
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any, cast
@@ -35,15 +35,9 @@ class Unindented(Extension):
             yield token._replace(value=re.sub(r"\n\s*", " ", token.value)) if is_text else token
 
 
-class FlatEnvironment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Every render copies these, which is slow for the usual chain of two mappings."""
-        return self.globals | dict(d or {})
-
-
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    made = FlatEnvironment(extensions=[Unindented], cache_size=-1, **options)
+    made = Environment(extensions=[Unindented], cache_size=-1, **options)
     made.globals = {
         "_": gettext,
         "bundle": bundle,

@@ -10,26 +10,6 @@ def nothing():
     pass
 
 
-def sql():
-    from sns_site.tables.journal import snapshot, writing
-    from sns_site.tables.journal.statements import Stamp
-    from sns_site.tables.journal.storage import FORMAT
-    from sns_site.tables.models import Checkpoint, Step, Table
-
-    def stamp_of(table_id, *, lock):
-        tables = Table.objects.select_for_update() if lock else Table.objects
-        return Stamp(*tables.values_list(*Stamp._fields).get(pk=table_id))
-
-    def append_step(table_id, history, stamp, *, state, **step):
-        row = {"table_id": table_id, "version": history.version, "format": FORMAT}
-        Step.objects.create(**row, **step, time=stamp.played)
-        Checkpoint.objects.create(**row, state=state)
-        columns = {name: getattr(history, name) for name in history.__struct_fields__}
-        Table.objects.filter(pk=table_id).update(**columns, **stamp._asdict())
-
-    snapshot.stamp_of, writing.append_step = stamp_of, append_step
-
-
 def handler():
     from django.core.handlers.asgi import ASGIHandler
 
@@ -44,7 +24,7 @@ def unindenting():
     patch("sns_site.tables.templating.Unindented.filter_stream", lambda _, tokens: tokens).start()
 
 
-DEPARTURES = {each.__name__: each for each in (nothing, sql, handler, kept_snapshot, unindenting)}
+DEPARTURES = {each.__name__: each for each in (nothing, handler, kept_snapshot, unindenting)}
 
 if __name__ == "__main__":
     open_database = serve.open_database

@@ -220,7 +220,7 @@ def test_the_storage_tests_pass_on_postgresql(cluster):
     tests = ["tests/tables/test_journal.py", "tests/tables/test_receipts.py", "tests/transfer"]
     tests += ["-k", "not mutation and not full"]
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests],
+        [sys.executable, "-m", "pytest", "-q", "-n0", "-p", "no:cacheprovider", *tests],
         cwd=Path(__file__).parents[2],
         env=environment(SNS_TEST_DATABASE_URL=cluster.postgres.url),
         capture_output=True,

@@ -12,8 +12,8 @@ from sns_site.rules.model.state import State
 from sns_site.rules.visibility.viewer import GM
 from sns_site.rules.wording.refusals import Refused
 from sns_site.tables.journal import writing
+from sns_site.tables.journal.rows import append_step
 from sns_site.tables.journal.snapshot import current, load
-from sns_site.tables.journal.statements import append_step
 from tests.support.strategies import chances, examples, some_command, tables
 from tests.support.table import hero
 

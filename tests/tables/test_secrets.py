@@ -13,8 +13,8 @@ from sns_site.rules.history import History
 from sns_site.rules.model.items import Item, Kind
 from sns_site.rules.visibility.viewer import GM, Viewer
 from sns_site.tables.journal.recent import LoggedStep
+from sns_site.tables.journal.rows import Stamp
 from sns_site.tables.journal.snapshot import Snapshot
-from sns_site.tables.journal.statements import Stamp
 from sns_site.tables.journal.storage import FORMAT, pack
 from sns_site.tables.live.renderer import Renderer
 from tests.browser.tables import blade, enemy, hero

@@ -12,7 +12,7 @@ from sns_site.rules.model.state import State
 from sns_site.rules.presets import DEFAULT_PRESET
 
 from ..models import Checkpoint, Milestone, Table
-from .statements import Stamp, append_step
+from .rows import Stamp, append_step
 from .storage import Loss, Unreadable, pack
 
 

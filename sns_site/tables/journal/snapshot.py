@@ -22,7 +22,7 @@ from ..caches import TableCache
 from ..models import Checkpoint, Device, DeviceStatus, Role, Status, Step, Table, device_name
 from .recent import LoggedStep, newest_first, recent
 from .recovery import recover
-from .statements import Stamp, stamp_of
+from .rows import Stamp, stamp_of
 from .storage import Unreadable
 
 

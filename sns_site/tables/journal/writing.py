@@ -23,8 +23,8 @@ from ..live.rooms import publish
 from ..models import Checkpoint, Milestone, Role, Seat, Step, Table
 from ..signals import committed
 from .recent import LoggedStep, recent
+from .rows import Stamp, append_step
 from .snapshot import Snapshot, current, keep, load
-from .statements import Stamp, append_step
 from .storage import FORMAT, as_stored, pack
 
 STEPS_BETWEEN_PRUNINGS = 25

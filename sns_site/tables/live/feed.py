@@ -15,7 +15,7 @@ from sns_site.rules.visibility.viewer import Viewer
 
 from ..access.browsers import COOKIE, digest
 from ..access.seating import confirm
-from ..journal.statements import Stamp
+from ..journal.rows import Stamp
 from .figures import FigureQueue, Figures
 from .fragments import Fragment, update
 from .renderer import Renderer

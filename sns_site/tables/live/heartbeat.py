@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from channels.db import database_sync_to_async
 
-from ..journal.statements import Stamp
+from ..journal.rows import Stamp
 from ..models import Table
 
 HEARTBEAT_SECONDS = 4
