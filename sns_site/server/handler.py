@@ -1,7 +1,7 @@
 """Django under ASGI, with all of a request's blocking work done in one go on a pool of threads.
 
 Django's own handler starts a thread and a database connection for every request, and changes
-threads for each signal and middleware. That would add a third to a tap's cost.
+threads for each signal and middleware. That would add a sixth to a tap's cost.
 """
 
 import asyncio
