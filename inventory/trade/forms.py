@@ -84,9 +84,10 @@ class LotForm(CommandForm):
     terms = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, state: State, deal: Buy | Sell, item: Item) -> None:
-        self._price = partial(asking_price, state.house, item)
-        if isinstance(deal, Sell):
-            self._price = partial(offered_price, state.house, state.present_trader.priced(item))
+        if isinstance(deal, Sell) and state.trader:
+            item = state.trader.priced(item)
+        pricing = asking_price if isinstance(deal, Buy) else offered_price
+        self._price = partial(pricing, state.house, item)
         self._deal, self._terms = deal, str(self._price(MAX_NUMBER))
         super().__init__(data, initial={"terms": self._terms})
         self.fields["count"].help_text = _("1 for {one}, all {count} for {all}").format(

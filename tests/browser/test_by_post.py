@@ -122,14 +122,19 @@ def test_notices_reach_those_who_are_away_also_after_a_restart(browser, hosted, 
     """
     wait_until(lambda: anna.page.evaluate(is_active) and registrations, 10)
     push = {"origin": hosted.url, "registrationId": registrations[0]["registrationId"]}
-    tools.send(
-        "ServiceWorker.deliverPushMessage", push | {"data": keys.decrypt(trial.body).decode()}
-    )
+    push["data"] = keys.decrypt(trial.body).decode()
     shown = """async () => {
         const [registration] = await navigator.serviceWorker.getRegistrations();
         return (await registration.getNotifications()).map((each) => each.body);
     }"""
-    wait_until(lambda: anna.page.evaluate(shown) == ["This is a test. Notices reach you here."], 10)
+
+    def deliver():
+        """Chromium now and then lists no notice for a push. One with the same tag replaces it."""
+        tools.send("ServiceWorker.deliverPushMessage", push)
+        anna.page.wait_for_timeout(500)
+        return anna.page.evaluate(shown)
+
+    wait_until(lambda: deliver() == ["This is a test. Notices reach you here."], 10)
 
     # Both are looking, so the new round sends nothing.
     gm.open_dialog("More", "nav").open_dialog("Notices").fill("Webhook URL", WEBHOOK)

@@ -46,6 +46,7 @@ def test_an_attack_with_no_action_left_asks_first(server, phone):
     links = server.demo(fight("rounds", hero("Anna", rifle()), enemy("Raider"), steps=steps))
     anna = phone(links["players"]["Anna"])
     before = anna.version
+    anna.sees("No action left", "#act").choose("Attack", ".tabs")
     anna.page.once("dialog", lambda question: question.dismiss())
     anna.tap("Attack with Rifle")
     anna.page.once("dialog", lambda question: question.accept())
