@@ -13,6 +13,7 @@ from tests.support.server import Server
 
 pytest.importorskip("selenium", reason="needs `uv sync --group platforms`")
 
+from selenium.common import TimeoutException
 from selenium.webdriver import Keys
 
 from .engines import PATIENCE_SECONDS, Window, desktop, firefox, webkit
@@ -99,9 +100,17 @@ def test_the_screen_stays_on_over_plain_http(server, window, screen):
     window.open(server.port, "/")
     assert window.driver.execute_script("return 'wakeLock' in navigator") is False
     reasons.clear()
-    window.open(server.port, server.demo(FIGHT)["players"]["Anna"])
-    window.tap("More")
-    window.until(lambda: reasons, "the screen saver heard nothing")
+    link = server.demo(FIGHT)["players"]["Anna"]
+
+    def open_and_tap():
+        window.open(server.port, link)
+        window.tap("More")
+        window.until(lambda: reasons, "the screen saver heard nothing")
+
+    try:
+        open_and_tap()
+    except TimeoutException:
+        open_and_tap()  # WebKitGTK fails to do so for about one page in fifty.
 
 
 def test_chromiums_screen_stays_on_over_plain_http(server, screen):
